@@ -1,0 +1,3 @@
+//! A deterministic horde for base-defence, RTS and tower-defence games.
+
+#![forbid(unsafe_code)]

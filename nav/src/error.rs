@@ -1,0 +1,36 @@
+//! Why a call was refused.
+
+use crate::{Cell, Grid, Mover};
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NavError {
+    /// A side of the grid is 0, or longer than [`Grid::MAX_SIDE`].
+    #[error("a grid of {0} by {1} cells is outside the limit of 1 to {max} a side", max = Grid::MAX_SIDE)]
+    Size(u32, u32),
+    /// The cell size is not a positive, finite number.
+    #[error("the cell size must be finite and above 0, not {0}")]
+    CellSize(f32),
+    /// The origin is not finite.
+    #[error("the origin must be finite, not {0:?}")]
+    Origin([f32; 2]),
+    /// The terrain is outside [`Grid::TERRAIN_RANGE`].
+    #[error("terrain must be from {min} to {max}, not {0}", min = Grid::TERRAIN_RANGE.start(), max = Grid::TERRAIN_RANGE.end())]
+    Terrain(f32),
+    /// The width is 0, or above [`Mover::MAX_WIDTH`].
+    #[error("a mover must be 1 to {max} cells wide, not {0}", max = Mover::MAX_WIDTH)]
+    Width(u32),
+    /// The cell is not on the grid.
+    #[error("cell {0} is off the map")]
+    OffMap(Cell),
+    /// The cell already holds rock or an obstacle.
+    #[error("cell {0} is already blocked")]
+    Occupied(Cell),
+    /// An obstacle was given no cells.
+    #[error("a footprint needs at least one cell")]
+    EmptyFootprint,
+    /// The obstacle has been removed, or belongs to another grid.
+    #[error("the obstacle no longer exists")]
+    StaleObstacle,
+}

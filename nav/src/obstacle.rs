@@ -1,0 +1,90 @@
+//! Obstacles, and the generational ids that name them.
+
+use crate::{Bounds, Cell, Doors};
+
+/// Names an obstacle. It never comes to name another, even after its own is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ObstacleId {
+    index: u32,
+    generation: u32,
+}
+
+impl ObstacleId {
+    /// A small number that no other standing obstacle has, for the host's side tables.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+/// Something of one or more cells that is placed and removed as a whole.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Obstacle {
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) bounds: Bounds,
+    pub(crate) doors: Doors,
+}
+
+impl Obstacle {
+    /// Its cells, in reading order.
+    #[inline]
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The smallest rectangle round it.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The movers that it lets through.
+    #[inline]
+    pub fn doors(&self) -> Doors {
+        self.doors
+    }
+}
+
+/// Its free list is plain data, so a restored grid hands out the same ids as the original.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Obstacles {
+    entries: Vec<(u32, Option<Obstacle>)>,
+    free: Vec<u32>,
+}
+
+impl Obstacles {
+    pub(crate) fn insert(&mut self, obstacle: Obstacle) -> ObstacleId {
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.entries.push((0, None));
+            self.entries.len() as u32 - 1
+        });
+        self.entries[index as usize].1 = Some(obstacle);
+        self.id_at(index)
+    }
+
+    pub(crate) fn remove(&mut self, id: ObstacleId) -> Option<Obstacle> {
+        self.get(id)?;
+        let (generation, obstacle) = &mut self.entries[id.index()];
+        *generation = generation.wrapping_add(1);
+        self.free.push(id.index);
+        obstacle.take()
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: ObstacleId) -> Option<&Obstacle> {
+        let (generation, obstacle) = self.entries.get(id.index())?;
+        obstacle.as_ref().filter(|_| *generation == id.generation)
+    }
+
+    #[inline]
+    pub(crate) fn id_at(&self, index: u32) -> ObstacleId {
+        ObstacleId { index, generation: self.entries[index as usize].0 }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle)> {
+        (0..).zip(&self.entries).filter_map(|(i, (_, slot))| Some((self.id_at(i), slot.as_ref()?)))
+    }
+}

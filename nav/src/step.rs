@@ -1,0 +1,71 @@
+//! The one rule for whether a step is legal, and what it costs.
+
+use crate::terrain::PLAIN;
+use crate::{Cell, Direction, Grid, Mover};
+
+/// The cost of a straight step on plain floor. With [`DIAGONAL_COST`] it gives √2 to six digits.
+pub const STRAIGHT_COST: u32 = 408;
+
+/// The cost of a diagonal step on plain floor.
+pub const DIAGONAL_COST: u32 = 577;
+
+/// When a diagonal step may pass a corner. No rule lets it squeeze between two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Corners {
+    /// Both of the straight steps beside it must be open, so no corner is cut.
+    #[default]
+    BothSidesOpen,
+    /// One of them is enough.
+    OneSideOpen,
+}
+
+impl Corners {
+    /// The step rule. `fits` says whether the body could stand one step away in a direction.
+    #[inline]
+    pub(crate) fn allow(self, direction: Direction, fits: impl Fn(Direction) -> bool) -> bool {
+        let (left, right) = (direction.turned(-1), direction.turned(1));
+        fits(direction)
+            && (!direction.is_diagonal()
+                || match self {
+                    Self::BothSidesOpen => fits(left) && fits(right),
+                    Self::OneSideOpen => fits(left) || fits(right),
+                })
+    }
+}
+
+impl Grid {
+    /// Whether the mover can stand at `cell`.
+    #[inline]
+    pub fn fits(&self, mover: Mover, cell: Cell) -> bool {
+        let open = |cell| self.is_open(cell, mover.doors());
+        open(cell) && (mover.width() == 1 || mover.square(cell).cells().all(open))
+    }
+
+    /// Whether the mover can stand at `from` and take one step.
+    #[inline]
+    pub fn can_step(&self, mover: Mover, from: Cell, direction: Direction) -> bool {
+        self.fits(mover, from)
+            && self.corners().allow(direction, |side| self.fits(mover, from.step(side)))
+    }
+
+    /// The step's length times the mean terrain under the mover's centre at its two ends, whether
+    /// or not the step is legal.
+    #[inline]
+    pub fn step_cost(&self, mover: Mover, from: Cell, direction: Direction) -> u32 {
+        let plain = if direction.is_diagonal() { DIAGONAL_COST } else { STRAIGHT_COST };
+        if self.is_uniform() {
+            return plain;
+        }
+        let half = mover.width() as i32 / 2;
+        let centre = from.offset(half, half);
+        let ends = [centre, centre.step(direction)].map(|cell| u32::from(self.thousandths(cell)));
+        (plain * (ends[0] + ends[1]) + u32::from(PLAIN)) / (2 * u32::from(PLAIN))
+    }
+
+    /// No step on this map costs less.
+    pub fn least_step_cost(&self) -> u32 {
+        STRAIGHT_COST * u32::from(self.terrain.least()) / u32::from(PLAIN)
+    }
+}
