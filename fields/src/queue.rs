@@ -1,0 +1,109 @@
+//! A priority queue that sorts only as finely as Dijkstra's algorithm needs.
+//!
+//! Cells whose costs differ by less than the cheapest step cannot improve one another, so a ring of
+//! buckets that wide need not be sorted inside. What falls beyond the ring, or into the bucket that
+//! is being emptied, goes to a heap.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::layer::Packed;
+
+/// The ring spans a step over the dearest terrain; only breaks and the like go beyond it.
+const BUCKETS: usize = 256;
+
+/// The end of a list.
+const END: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Node {
+    cost: u32,
+    cell: Packed,
+    next: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Queue {
+    /// The buckets are lists through one pool, so only their sum has a high-water mark.
+    nodes: Vec<Node>,
+    heads: Vec<u32>,
+    free: u32,
+    in_ring: u32,
+    /// A bucket is `1 << shift` wide.
+    shift: u32,
+    /// The bucket that is being emptied, counted from cost 0.
+    current: u32,
+    heap: BinaryHeap<Reverse<(u32, Packed)>>,
+}
+
+impl Queue {
+    /// Empties the queue. This comes before any other use.
+    pub(crate) fn clear(&mut self) {
+        if self.in_ring > 0 || self.heads.is_empty() {
+            self.heads.clear();
+            self.heads.resize(BUCKETS, END);
+        }
+        self.nodes.clear();
+        self.heap.clear();
+        (self.free, self.in_ring, self.current) = (END, 0, 0);
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.in_ring == 0 && self.heap.is_empty()
+    }
+
+    /// Fits the buckets to the cheapest step, unless they are in use.
+    pub(crate) fn fit(&mut self, least_step: u32) {
+        if self.in_ring == 0 {
+            (self.shift, self.current) = (least_step.max(1).ilog2(), 0);
+        }
+    }
+
+    /// Adds a cell at any cost.
+    pub(crate) fn seed(&mut self, cost: u32, cell: Packed) {
+        self.heap.push(Reverse((cost, cell)));
+    }
+
+    /// Adds a cell that costs no less than the last one taken.
+    #[inline]
+    pub(crate) fn push(&mut self, cost: u32, cell: Packed) {
+        let bucket = cost >> self.shift;
+        if !(1..BUCKETS as u32).contains(&bucket.wrapping_sub(self.current)) {
+            return self.seed(cost, cell);
+        }
+        let head = &mut self.heads[bucket as usize % BUCKETS];
+        let node = Node { cost, cell, next: *head };
+        if let Some(vacant) = self.nodes.get_mut(self.free as usize) {
+            *head = std::mem::replace(&mut self.free, vacant.next);
+            *vacant = node;
+        } else {
+            *head = self.nodes.len() as u32;
+            self.nodes.push(node);
+        }
+        self.in_ring += 1;
+    }
+
+    /// Takes a cell from the cheapest bucket.
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<(u32, Packed)> {
+        loop {
+            let head = &mut self.heads[self.current as usize % BUCKETS];
+            if let Some(node) = self.nodes.get_mut(*head as usize) {
+                let next = std::mem::replace(&mut node.next, self.free);
+                self.free = std::mem::replace(head, next);
+                self.in_ring -= 1;
+                return Some((node.cost, node.cell));
+            }
+            match self.heap.peek().map(|Reverse((cost, _))| cost >> self.shift) {
+                Some(bucket) if bucket <= self.current || self.in_ring == 0 => {
+                    self.current = self.current.max(bucket);
+                    return self.heap.pop().map(|Reverse(entry)| entry);
+                }
+                None if self.in_ring == 0 => return None,
+                _ => self.current += 1,
+            }
+        }
+    }
+}

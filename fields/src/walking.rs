@@ -1,0 +1,60 @@
+//! The step cost of a body that only walks.
+
+use breachwork_nav::{Cell, DIAGONAL_COST, Direction, Grid, STRAIGHT_COST, StepMap};
+
+use crate::{IMPASSABLE, StepCost};
+
+/// The cost of each step on plain floor, for every set of legal steps.
+static PLAIN: [[u32; 8]; 256] = {
+    let mut table = [[IMPASSABLE; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (legal, side) = (entry / 8, entry % 8);
+        if legal >> side & 1 == 1 {
+            let diagonal = Direction::ALL[side].is_diagonal();
+            table[legal][side] = if diagonal { DIAGONAL_COST } else { STRAIGHT_COST };
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// The grid's own step rule and terrain, for one mover. A straight step on plain floor costs
+/// [`STRAIGHT_COST`].
+#[derive(Clone, Copy, Debug)]
+pub struct Walking<'a> {
+    grid: &'a Grid,
+    steps: &'a StepMap,
+}
+
+impl<'a> Walking<'a> {
+    /// Walking by `steps`, which should be up to date with `grid`.
+    #[inline]
+    pub fn new(grid: &'a Grid, steps: &'a StepMap) -> Self {
+        Self { grid, steps }
+    }
+}
+
+impl StepCost for Walking<'_> {
+    #[inline]
+    fn step(&self, from: Cell, direction: Direction) -> u32 {
+        match self.steps.steps(from) >> direction.index() & 1 {
+            0 => IMPASSABLE,
+            _ => self.grid.step_cost(self.steps.mover(), from, direction),
+        }
+    }
+
+    /// Walking costs the same both ways, so the steps out of a cell serve for those into it.
+    #[inline]
+    fn steps_into(&self, to: Cell) -> [u32; 8] {
+        if self.grid.is_uniform() {
+            PLAIN[usize::from(self.steps.steps(to))]
+        } else {
+            Direction::ALL.map(|side| self.step(to, side))
+        }
+    }
+
+    fn least_step(&self) -> u32 {
+        self.grid.least_step_cost()
+    }
+}
