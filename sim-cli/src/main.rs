@@ -1,3 +1,5 @@
-//! The command line.
+//! Runs, explains and playtests sieges from scenario files.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sim_cli::main()
+}

@@ -1,0 +1,38 @@
+//! The command line: one module for each command.
+
+mod check;
+mod completions;
+mod schema;
+
+use clap::{Parser, Subcommand};
+
+use crate::{Exit, Result};
+
+/// Runs, explains and playtests sieges from scenario files
+#[derive(Debug, Parser)]
+#[command(name = "sim-cli", version, after_help = EXIT_STATUS)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 fine; 1 an expectation failed or faults were found; 2 bad input.";
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Check(check::Check),
+    Schema(schema::Schema),
+    Completions(completions::Completions),
+}
+
+impl Cli {
+    /// Carries out the command.
+    pub fn run(self) -> Result<Exit> {
+        match self.command {
+            Command::Check(command) => command.run(),
+            Command::Schema(command) => command.run(),
+            Command::Completions(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Edits to the map during a run.
+
+use breachwork_nav::Cell;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::file::MAX_SECONDS;
+use super::{Kind, Level};
+use crate::error::Under;
+use crate::{Error, Result};
+
+/// A tick of 1/60 s can only be typed rounded, as 0.0166 or 0.0167.
+const ROUNDED_TICK: f64 = 0.99;
+
+/// An edit, and when it is made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event {
+    /// Seconds from the start.
+    pub time: f64,
+    /// Seconds between repeats. It is at least a tick.
+    pub every: Option<f64>,
+    /// What is done.
+    pub edit: Edit,
+}
+
+/// A change to the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// Builds a structure of one cell, unless the cell is blocked.
+    Build {
+        /// A kind for which [`super::Legend::build`] has an answer, and not a core.
+        kind: Kind,
+        /// A cell of the map.
+        at: Cell,
+    },
+    /// Removes the structure that stands in this cell, if one does. It is never a core.
+    Remove(Cell),
+}
+
+/// An edit to the map: one of build and remove.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct EventTable {
+    /// Seconds from the start.
+    #[schemars(range(min = 0, max = MAX_SECONDS))]
+    time: f64,
+    /// Repeats it at this interval, in seconds.
+    #[schemars(range(max = MAX_SECONDS), extend("exclusiveMinimum" = 0))]
+    every: Option<f64>,
+    /// Builds a structure, unless the cell is blocked.
+    build: Option<BuildTable>,
+    /// Removes the structure that stands in this cell, if one does.
+    remove: Option<[i32; 2]>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct BuildTable {
+    /// The symbol of a structure.
+    kind: String,
+    /// The cell to build on.
+    at: [i32; 2],
+}
+
+impl EventTable {
+    pub(super) fn resolve(&self, level: &Level, tick_rate: u32) -> Result<Event> {
+        let tick = 1.0 / f64::from(tick_rate);
+        if let Some(every) = self.every.filter(|&every| every < tick * ROUNDED_TICK) {
+            let cause = format!("{every} s is shorter than a tick, which is 1/{tick_rate} s");
+            return Err(Error::new(cause).under("every"));
+        }
+        let edit = match (&self.build, self.remove) {
+            (Some(build), None) => build.resolve(level).under("build")?,
+            (None, Some(cell)) => removal(cell, level).under("remove")?,
+            _ => return Err(Error::new("an event needs exactly one of `build` and `remove`")),
+        };
+        Ok(Event { time: self.time, every: self.every.map(|every| every.max(tick)), edit })
+    }
+}
+
+impl BuildTable {
+    fn resolve(&self, level: &Level) -> Result<Edit> {
+        let kind = level.legend.structure_named(&self.kind).under("kind")?;
+        Ok(Edit::Build { kind, at: level.on_map(self.at).under("at")? })
+    }
+}
+
+fn removal(cell: [i32; 2], level: &Level) -> Result<Edit> {
+    match level.on_map(cell)? {
+        cell if level.kind(cell) == Kind::CORE => {
+            Err(Error::new(format!("{cell} is a core, which cannot be removed")))
+        }
+        cell => Ok(Edit::Remove(cell)),
+    }
+}

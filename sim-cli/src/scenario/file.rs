@@ -1,0 +1,100 @@
+//! The top level of a scenario file, and the schema of the whole.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::Deserialize;
+
+use super::event::EventTable;
+use super::group::{GuardTable, WaveTable};
+use super::legend::EntryTable;
+use super::map::MapTable;
+use super::{Expect, Stats, Tuning};
+
+/// The newest format that this release reads.
+pub const FORMAT: i64 = 1;
+
+/// The latest time that a scenario may name, in seconds. At any tick rate its ticks fit 32 bits.
+pub(super) const MAX_SECONDS: f64 = 1e6;
+
+/// A siege: a map, who attacks it and who defends it.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "breachwork scenario")]
+pub(super) struct ScenarioFile {
+    /// The version of this file's format.
+    #[schemars(range(min = 1, max = FORMAT))]
+    #[expect(dead_code, reason = "it is checked before the rest is read")]
+    pub format: i64,
+    /// A title. The default is the file's name.
+    pub name: Option<String>,
+    /// The seed of everything random.
+    #[serde(default)]
+    pub seed: u64,
+    /// Ticks a second.
+    #[serde(default = "default_tick_rate")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub tick_rate: u32,
+    /// Seconds after which the run ends.
+    #[serde(default = "default_time_limit")]
+    #[schemars(range(max = MAX_SECONDS), extend("exclusiveMinimum" = 0))]
+    pub time_limit: f64,
+    pub map: MapTable,
+    /// What each symbol of the map stands for, besides the built-in . # S C W.
+    #[serde(default)]
+    pub legend: BTreeMap<String, EntryTable>,
+    #[serde(default)]
+    pub core: CoreTable,
+    /// The kinds of unit, by name.
+    #[serde(default)]
+    pub profiles: BTreeMap<String, Stats>,
+    /// The attackers.
+    #[schemars(length(min = 1))]
+    pub waves: Vec<WaveTable>,
+    /// The mobile defenders.
+    #[serde(default)]
+    pub guards: Vec<GuardTable>,
+    /// Edits to the map during the run.
+    #[serde(default)]
+    pub events: Vec<EventTable>,
+    #[serde(default)]
+    pub tuning: Tuning,
+    #[serde(default)]
+    pub expect: Expect,
+}
+
+fn default_tick_rate() -> u32 {
+    60
+}
+
+fn default_time_limit() -> f64 {
+    600.0
+}
+
+/// What the attackers have come for. C cells that share an edge are one core.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct CoreTable {
+    /// The health of each core; inf never falls.
+    #[schemars(extend("exclusiveMinimum" = 0, "x-inf" = true))]
+    pub health: f32,
+    /// Whether a unit leaves the map when it arrives, so that the core never falls.
+    pub absorbs: bool,
+}
+
+impl Default for CoreTable {
+    fn default() -> Self {
+        Self { health: super::Legend::DEFAULT_HEALTH, absorbs: false }
+    }
+}
+
+/// The JSON Schema of a scenario. A number marked `x-inf` may be `inf`, which JSON cannot say.
+pub fn schema() -> &'static serde_json::Value {
+    static SCHEMA: LazyLock<serde_json::Value> = LazyLock::new(|| {
+        let settings = SchemaSettings::draft07().with(|it| it.inline_subschemas = true);
+        settings.into_generator().into_root_schema_for::<ScenarioFile>().to_value()
+    });
+    &SCHEMA
+}

@@ -1,0 +1,215 @@
+//! Waves and guards: which units appear, and where.
+
+use std::collections::BTreeSet;
+
+use breachwork_nav::Cell;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::file::MAX_SECONDS;
+use super::profile::{GRUNT, Roster};
+use super::{Edit, Event, Faction, Kind, Level, Profile, Role};
+use crate::error::Under;
+use crate::{Error, Result};
+
+/// The most units in a scenario, waves and guards together.
+pub const MAX_UNITS: u32 = 2_000_000;
+
+/// Attackers that appear together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wave {
+    /// Its place in [`super::Scenario::profiles`].
+    pub profile: usize,
+    /// How many units. It may be 0, though not in every wave.
+    pub count: u32,
+    /// Where they appear.
+    pub at: Spawn,
+    /// When they appear, in seconds.
+    pub time: f64,
+    /// A cell of the core to go for, and otherwise the one soonest reached.
+    pub goal: Option<Cell>,
+}
+
+/// Mobile defenders that share a post.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Guard {
+    /// Its place in [`super::Scenario::profiles`].
+    pub profile: usize,
+    /// How many units. It may be 0.
+    pub count: u32,
+    /// Where they appear.
+    pub at: Spawn,
+    /// The cells that they walk between, if any.
+    pub patrol: Vec<Cell>,
+}
+
+/// Where units appear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Spawn {
+    /// At all the `S` cells.
+    Marked,
+    /// At one cell.
+    Cell(Cell),
+}
+
+impl Spawn {
+    /// The cells, in reading order. There is at least one.
+    pub fn cells<'a>(&'a self, level: &'a Level) -> &'a [Cell] {
+        match self {
+            Self::Marked => level.spawns(),
+            Self::Cell(cell) => std::slice::from_ref(cell),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(untagged)]
+enum At {
+    Marked(Mark),
+    Cell([i32; 2]),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+enum Mark {
+    S,
+}
+
+/// Attackers that appear together.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct WaveTable {
+    /// The name of their profile.
+    profile: String,
+    /// How many units.
+    #[schemars(range(max = MAX_UNITS))]
+    count: u32,
+    /// "S" for all the S cells, or one cell.
+    at: At,
+    /// When they appear, in seconds.
+    #[schemars(range(min = 0, max = MAX_SECONDS))]
+    time: f64,
+    /// A cell of the core to go for. The default is the core soonest reached.
+    goal: Option<[i32; 2]>,
+}
+
+impl Default for WaveTable {
+    fn default() -> Self {
+        Self { profile: grunt(), count: one(), at: At::Marked(Mark::S), time: 0.0, goal: None }
+    }
+}
+
+/// Mobile defenders that share a post.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct GuardTable {
+    /// The name of their profile.
+    #[serde(default = "grunt")]
+    profile: String,
+    /// How many units.
+    #[serde(default = "one")]
+    #[schemars(range(max = MAX_UNITS))]
+    count: u32,
+    /// The cell of their post, or "S" for all the S cells.
+    at: At,
+    /// Cells to walk between, round and round.
+    #[serde(default)]
+    patrol: Vec<[i32; 2]>,
+}
+
+fn grunt() -> String {
+    GRUNT.to_owned()
+}
+
+fn one() -> u32 {
+    1
+}
+
+pub(super) fn check_counts(waves: &[WaveTable], guards: &[GuardTable]) -> Result<()> {
+    let attackers = waves.iter().enumerate().map(|(index, it)| ("waves", index, it.count));
+    let defenders = guards.iter().enumerate().map(|(index, it)| ("guards", index, it.count));
+    let mut total = 0;
+    for (list, index, count) in attackers.chain(defenders) {
+        total += count;
+        if total > MAX_UNITS {
+            let cause = format!("this makes {total} units in all, and the limit is {MAX_UNITS}");
+            return Err(Error::new(cause).under("count").under(index).under(list));
+        }
+    }
+    if waves.iter().all(|wave| wave.count == 0) {
+        return Err(Error::new("no wave has any units").under("count").under(0).under("waves"));
+    }
+    Ok(())
+}
+
+/// Where a unit may be put.
+pub(super) struct Ground<'a> {
+    level: &'a Level,
+    /// The kinds of structure of which an event removes one.
+    cleared: BTreeSet<Kind>,
+}
+
+impl<'a> Ground<'a> {
+    pub(super) fn new(level: &'a Level, events: &[Event]) -> Self {
+        let cleared = events.iter().filter_map(|event| match event.edit {
+            Edit::Remove(cell) => Some(level.kind(cell)),
+            Edit::Build { .. } => None,
+        });
+        Self { level, cleared: cleared.collect() }
+    }
+
+    fn spawn(&self, at: At, profile: &Profile) -> Result<Spawn> {
+        match at {
+            At::Cell(cell) => self.footing(cell, profile).map(Spawn::Cell),
+            At::Marked(_) if self.level.spawns().is_empty() => {
+                Err(Error::new("the map has no spawn cell `S`")
+                    .help("draw an `S`, or name a cell with at = [x, y]"))
+            }
+            At::Marked(_) => Ok(Spawn::Marked),
+        }
+    }
+
+    fn footing(&self, cell: [i32; 2], profile: &Profile) -> Result<Cell> {
+        let cell = self.level.on_map(cell)?;
+        let entry = self.level.entry(cell);
+        let obstacle = match entry.role {
+            _ if profile.stats.flying => return Ok(cell),
+            Role::Floor => return Ok(cell),
+            Role::Structure(build) if build.doors.admit(profile.mover.doors()) => return Ok(cell),
+            Role::Structure(_) if self.cleared.contains(&self.level.kind(cell)) => return Ok(cell),
+            Role::Rock => "rock".to_owned(),
+            Role::Hidden | Role::Structure(_) => format!("a `{}`", entry.symbol),
+        };
+        Err(Error::new(format!("{cell} is inside {obstacle}"))
+            .help("choose an open cell; a cell is [column, row], from 0 at the top left"))
+    }
+}
+
+impl WaveTable {
+    pub(super) fn resolve(&self, ground: &Ground, roster: &mut Roster) -> Result<Wave> {
+        let (profile, picked) = roster.pick(&self.profile, Faction::ATTACKERS).under("profile")?;
+        let at = ground.spawn(self.at, picked).under("at")?;
+        let goal = self.goal.map(|cell| core_cell(cell, ground.level)).transpose().under("goal")?;
+        Ok(Wave { profile, count: self.count, at, time: self.time, goal })
+    }
+}
+
+impl GuardTable {
+    pub(super) fn resolve(&self, ground: &Ground, roster: &mut Roster) -> Result<Guard> {
+        let (profile, picked) = roster.pick(&self.profile, Faction::DEFENDERS).under("profile")?;
+        let at = ground.spawn(self.at, picked).under("at")?;
+        let patrol =
+            super::each(&self.patrol, |&cell| ground.footing(cell, picked)).under("patrol")?;
+        Ok(Guard { profile, count: self.count, at, patrol })
+    }
+}
+
+fn core_cell(cell: [i32; 2], level: &Level) -> Result<Cell> {
+    let cell = level.on_map(cell)?;
+    if level.kind(cell) == Kind::CORE {
+        return Ok(cell);
+    }
+    let distance = |other: &Cell| (other.x - cell.x).pow(2) + (other.y - cell.y).pow(2);
+    let nearest = level.cores().flat_map(|core| core.cells).copied().min_by_key(distance);
+    Err(Error::new(format!("{cell} is not a cell of a core"))
+        .help(format!("the nearest is {}", nearest.unwrap_or(cell))))
+}

@@ -1,0 +1,122 @@
+//! The `[map]` table: where the cells come from.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use breachwork_nav::Cell;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::profile::{MAX_REACH_CELLS, check_length};
+use super::{Kind, Legend, Level, Names};
+use crate::error::Under;
+use crate::levels::{self, Drawing};
+use crate::{Error, Result};
+
+/// The level: rows drawn here, or a file.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct MapTable {
+    /// The map, one line a row and one symbol a cell.
+    rows: Option<String>,
+    /// A level file, relative to the scenario: .map, .tmx, .ldtk, .csv, .tsv, .png or .txt.
+    file: Option<String>,
+    /// Which level of an LDtk project, if it has several.
+    level: Option<String>,
+    /// The side of a cell, in world units.
+    #[schemars(range(min = 1e-3, max = 1e6))]
+    cell_size: f32,
+    /// The world position of the top left corner.
+    #[schemars(inner(range(min = -1e9, max = 1e9)))]
+    origin: [f32; 2],
+    /// The symbol for each name in the file. What is not named is floor.
+    symbols: BTreeMap<String, String>,
+    /// Drawn over the map, in order.
+    overlays: Vec<OverlayTable>,
+}
+
+impl Default for MapTable {
+    fn default() -> Self {
+        let (rows, file, level, symbols, overlays) = Default::default();
+        Self { rows, file, level, cell_size: 1.0, origin: [0.0; 2], symbols, overlays }
+    }
+}
+
+/// Rows drawn over the map.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct OverlayTable {
+    /// The cell of its top left corner.
+    at: [i32; 2],
+    /// One line a row; "." keeps what is beneath.
+    rows: String,
+}
+
+impl MapTable {
+    pub(super) fn resolve(
+        &self,
+        folder: &Path,
+        legend: Legend,
+        materials: &mut Names,
+    ) -> Result<Level> {
+        let mut drawing = self.draw(folder, &legend)?;
+        super::each(&self.overlays, |it| it.draw(&mut drawing, &legend)).under("overlays")?;
+        if !drawing.kinds().contains(&Kind::CORE) {
+            return Err(Error::new("the map has no core").help(match self.file {
+                None => "draw a `C` where the attackers should go",
+                Some(_) => {
+                    "give a name the symbol \"C\" under [map.symbols], or draw one in an overlay"
+                }
+            }));
+        }
+        Level::new(drawing, legend, self.cell_size, self.origin, materials).under("file")
+    }
+
+    /// A tower's range is in world units, so it can be judged only beside the size of a cell.
+    pub(super) fn check_towers(&self, legend: &Legend) -> Result<()> {
+        legend.entries().try_for_each(|(kind, entry)| {
+            let range = legend.build(kind).and_then(|it| it.tower).map_or(0.0, |it| it.range);
+            check_length(range, self.cell_size, 0.0..=MAX_REACH_CELLS)
+                .under("range")
+                .under(entry.symbol)
+        })
+    }
+
+    fn draw(&self, folder: &Path, legend: &Legend) -> Result<Drawing> {
+        match (&self.rows, &self.file) {
+            (Some(_), Some(_)) => Err(Error::new("give `rows` or `file`, not both").under("file")),
+            (None, None) => Err(Error::new("the map needs `rows` or `file`")),
+            (Some(_), None) if self.level.is_some() || !self.symbols.is_empty() => {
+                let key = if self.level.is_some() { "level" } else { "symbols" };
+                Err(Error::new("this applies only to a map that is read from a `file`").under(key))
+            }
+            (Some(rows), None) => levels::read_rows(rows, legend).under("rows"),
+            (None, Some(file)) => {
+                // A scenario that was written on Windows should load everywhere.
+                let path = folder.join(file.replace('\\', "/"));
+                levels::read(&path, self.level.as_deref(), &self.symbols, legend)
+            }
+        }
+    }
+}
+
+impl OverlayTable {
+    fn draw(&self, map: &mut Drawing, legend: &Legend) -> Result<()> {
+        let overlay = levels::read_rows(&self.rows, legend).under("rows")?;
+        let at = Cell::from(self.at);
+        let far = overlay.bounds().max;
+        if !map.bounds().contains(at) || !map.bounds().contains(at.offset(far.x, far.y)) {
+            let size = |it: &Drawing| format!("{} × {}", it.width(), it.height());
+            let cause = format!(
+                "an overlay of {} at {at} runs off the map of {}",
+                size(&overlay),
+                size(map)
+            );
+            return Err(Error::new(cause).under("at"));
+        }
+        for cell in overlay.bounds().cells().filter(|&cell| overlay.kind(cell) != Kind::FLOOR) {
+            map.set(at.offset(cell.x, cell.y), overlay.kind(cell));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! From a scenario's TOML to checked, plain data.
+//!
+//! A key is a field of the struct for its table. The field's doc comment and `schemars` range make
+//! the JSON Schema, and every file is held to that schema, so one field is all that a new key needs.
+//! Rules that involve two keys, or the map, are checked as each table is resolved.
+
+mod document;
+mod event;
+mod expect;
+mod file;
+mod group;
+mod legend;
+mod level;
+mod map;
+mod names;
+mod overrides;
+mod profile;
+mod shape;
+mod tuning;
+
+use std::path::{Path, PathBuf};
+
+pub use event::{Edit, Event};
+pub use expect::{Eta, Expect, Outcome, Span};
+pub use file::{FORMAT, schema};
+pub use group::{Guard, MAX_UNITS, Spawn, Wave};
+pub use legend::{Build, Entry, Kind, Legend, Role, Tower};
+pub use level::{Level, Structure};
+pub use names::{Faction, MAX_FACTIONS, MAX_MATERIALS, Material, Names};
+pub use overrides::Override;
+pub use profile::{Fire, Profile, Stats};
+pub use tuning::Tuning;
+
+use crate::error::Under;
+use crate::{Result, input};
+use document::Document;
+use file::ScenarioFile;
+use profile::Roster;
+
+/// A siege as a designer wrote it, with every value checked and every name resolved.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// The file that it was read from.
+    pub path: PathBuf,
+    /// Its title. This is a user's text: escape it before it is shown.
+    pub name: String,
+    /// The seed of everything random.
+    pub seed: u64,
+    /// Ticks a second.
+    pub tick_rate: u32,
+    /// Seconds after which the run ends.
+    pub time_limit: f64,
+    /// Whether a unit leaves the map when it arrives, so that no core ever falls.
+    pub absorbs: bool,
+    /// The map, and all that stands on it at the start.
+    pub level: Level,
+    /// The names of the materials, by [`Material::index`].
+    pub materials: Names,
+    /// The names of the factions, by [`Faction::index`].
+    pub factions: Names,
+    /// Every profile. One that waves and guards both use, with no faction of its own, is here twice.
+    pub profiles: Vec<Profile>,
+    /// The attackers, in the file's order. There is at least one wave.
+    pub waves: Vec<Wave>,
+    /// The mobile defenders.
+    pub guards: Vec<Guard>,
+    /// Edits to the map, in the file's order.
+    pub events: Vec<Event>,
+    /// Settings of the AI.
+    pub tuning: Tuning,
+    /// What a run should come to.
+    pub expect: Expect,
+    /// What is allowed but has no effect. These hold a user's text.
+    pub warnings: Vec<String>,
+}
+
+impl Scenario {
+    /// Reads the scenario at `path`.
+    pub fn load(path: &Path, overrides: &[Override]) -> Result<Self> {
+        Self::from_text(&input::read_text(path)?, path, overrides)
+    }
+
+    /// Reads a scenario from text. `path` names it in errors, and a map file is looked for beside it.
+    pub fn from_text(text: &str, path: &Path, overrides: &[Override]) -> Result<Self> {
+        let document = Document { path, text, overrides };
+        document.read().and_then(|file| Self::resolve(file, path)).map_err(|e| document.place(e))
+    }
+
+    /// The place in [`Scenario::profiles`] of the profile with this name, as a wave would use it.
+    pub fn profile_named(&self, name: &str) -> Result<usize> {
+        let names = || self.profiles.iter().map(|profile| profile.name.as_str());
+        names().position(|other| other == name).ok_or_else(|| {
+            let distinct: std::collections::BTreeSet<_> = names().collect();
+            crate::suggest::unknown("profile", name, distinct)
+        })
+    }
+
+    /// How many units the waves bring in all.
+    pub fn attackers(&self) -> u32 {
+        self.waves.iter().map(|wave| wave.count).sum()
+    }
+
+    fn resolve(file: ScenarioFile, path: &Path) -> Result<Self> {
+        group::check_counts(&file.waves, &file.guards)?;
+        let mut materials = Names::materials();
+        let mut warnings = Vec::new();
+        let factions = profile::factions(&file.profiles).under("profiles")?;
+        let legend = Legend::resolve(
+            &file.legend,
+            file.core.health,
+            &mut materials,
+            &factions,
+            &mut warnings,
+        )
+        .under("legend")?;
+        file.map.check_towers(&legend).under("legend")?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let level = file.map.resolve(folder, legend, &mut materials).under("map")?;
+        let mut roster = Roster::new(file.profiles, &level, &materials, &factions, &mut warnings)
+            .under("profiles")?;
+        let events = each(&file.events, |it| it.resolve(&level, file.tick_rate)).under("events")?;
+        let ground = group::Ground::new(&level, &events);
+        let waves = each(&file.waves, |it| it.resolve(&ground, &mut roster)).under("waves")?;
+        let guards = each(&file.guards, |it| it.resolve(&ground, &mut roster)).under("guards")?;
+        file.expect.check(&level, &events).under("expect")?;
+        let file_name = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self {
+            path: path.to_owned(),
+            name: file.name.unwrap_or_else(file_name),
+            seed: file.seed,
+            tick_rate: file.tick_rate,
+            time_limit: file.time_limit,
+            absorbs: file.core.absorbs,
+            level,
+            materials,
+            factions,
+            profiles: roster.into_profiles(),
+            waves,
+            guards,
+            events,
+            tuning: file.tuning,
+            expect: file.expect,
+            warnings,
+        })
+    }
+}
+
+/// Resolves every item of a list, and blames an error on its index.
+fn each<T, U>(items: &[T], mut resolve: impl FnMut(&T) -> Result<U>) -> Result<Vec<U>> {
+    items.iter().enumerate().map(|(index, item)| resolve(item).under(index)).collect()
+}

@@ -1,0 +1,257 @@
+//! Kinds of unit.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use breachwork_nav::Mover;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::file::MAX_SECONDS;
+use super::{Faction, Kind, Level, MAX_MATERIALS, Names};
+use crate::error::Under;
+use crate::{Error, Result, suggest};
+
+/// The profile that every scenario has.
+pub(super) const GRUNT: &str = "grunt";
+
+const MAX_PROFILES: usize = 256;
+
+/// Range and sight set the area that is searched for targets.
+pub(super) const MAX_REACH_CELLS: f32 = 64.0;
+
+/// Below the least, one cell takes a quarter of an hour; at the most, any map is crossed in a blink.
+const SPEED_CELLS: RangeInclusive<f32> = 0.001..=100_000.0;
+
+const RADIUS_CELLS: RangeInclusive<f32> = 0.001..=Mover::MAX_WIDTH as f32 / 2.0;
+
+/// A kind of unit. What is left out has the built-in default, whatever was done to "grunt".
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stats {
+    /// World units a second.
+    #[schemars(extend("exclusiveMinimum" = 0))]
+    pub speed: f32,
+    /// In world units; at most 8 cells.
+    #[schemars(extend("exclusiveMinimum" = 0))]
+    pub radius: f32,
+    /// The damage that kills it; inf never dies.
+    #[schemars(extend("exclusiveMinimum" = 0, "x-inf" = true))]
+    pub health: f32,
+    /// Damage a second.
+    #[schemars(range(min = 0))]
+    pub dps: f32,
+    /// Seconds between blows; 0 deals a little every tick.
+    #[schemars(range(min = 0, max = MAX_SECONDS))]
+    pub attack_interval: f32,
+    /// In world units from its rim; 0 is melee. At most 64 cells.
+    #[schemars(range(min = 0))]
+    pub range: f32,
+    /// Whether its shots need a clear line.
+    pub fire: Fire,
+    /// How near a hostile unit must be to draw an attack, in world units. At most 64 cells.
+    #[schemars(range(min = 0))]
+    pub sight: f32,
+    /// Scales break time when it chooses: 0 goes straight through, inf breaks nothing.
+    #[schemars(range(min = 0), extend("x-inf" = true))]
+    pub reluctance: f32,
+    /// Whether it passes over structures, rock and terrain.
+    pub flying: bool,
+    /// How strongly it matches its neighbours' heading.
+    #[schemars(range(min = 0, max = 10))]
+    pub alignment: f32,
+    /// How strongly it keeps with its neighbours.
+    #[schemars(range(min = 0, max = 10))]
+    pub cohesion: f32,
+    /// Seconds that it will walk to reach a hostile unit.
+    #[schemars(range(min = 0, max = MAX_SECONDS))]
+    pub leash: f32,
+    /// Whether it turns on whoever strikes it.
+    pub hits_back: bool,
+    /// Seconds of detour that are worth one point of tower damage avoided.
+    #[schemars(range(min = 0, max = MAX_SECONDS))]
+    pub caution: f32,
+    /// How readily a hurt or outnumbered guard retreats.
+    #[schemars(range(min = 0, max = 1))]
+    pub fall_back: f32,
+    /// The default is "attackers" in a wave and "defenders" for a guard.
+    faction: Option<String>,
+    /// A multiplier of its damage for each material; a core's is "core".
+    #[schemars(extend("additionalProperties" = { "type": "number", "format": "float", "minimum": 0 }))]
+    damage: BTreeMap<String, f32>,
+    /// The symbols of structures that it destroys before it goes for the core.
+    raids: Vec<String>,
+}
+
+impl Default for Stats {
+    fn default() -> Self {
+        Self {
+            speed: 3.0,
+            radius: 0.35,
+            health: 100.0,
+            dps: 10.0,
+            attack_interval: 0.0,
+            range: 0.0,
+            fire: Fire::Direct,
+            sight: 6.0,
+            reluctance: 1.0,
+            flying: false,
+            alignment: 0.0,
+            cohesion: 0.0,
+            leash: 4.0,
+            hits_back: false,
+            caution: 0.0,
+            fall_back: 0.0,
+            faction: None,
+            damage: BTreeMap::new(),
+            raids: Vec::new(),
+        }
+    }
+}
+
+/// How a shot travels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Fire {
+    /// In a straight line, which must be clear.
+    Direct,
+    /// Over walls and rock.
+    Indirect,
+}
+
+/// A kind of unit, with its names resolved.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    /// Its key in the file. This is a user's text.
+    pub name: String,
+    /// Its plain values. Lengths are in world units.
+    pub stats: Stats,
+    /// Whom it belongs to.
+    pub faction: Faction,
+    /// The multiplier of its damage, by [`super::Material::index`].
+    pub damage: [f32; MAX_MATERIALS],
+    /// The kinds of structure that it destroys before it goes for the core.
+    pub raids: Vec<Kind>,
+    /// Its square on the grid, and its doors.
+    pub mover: Mover,
+}
+
+impl Profile {
+    fn resolve(
+        name: &str,
+        stats: Stats,
+        level: &Level,
+        materials: &Names,
+        factions: &Names,
+    ) -> Result<Self> {
+        let lengths = [
+            ("speed", stats.speed, SPEED_CELLS),
+            ("radius", stats.radius, RADIUS_CELLS),
+            ("range", stats.range, 0.0..=MAX_REACH_CELLS),
+            ("sight", stats.sight, 0.0..=MAX_REACH_CELLS),
+        ];
+        for (key, length, cells) in lengths {
+            check_length(length, level.cell_size, cells).under(key)?;
+        }
+        let mut damage = [1.0; MAX_MATERIALS];
+        for (material, &multiplier) in &stats.damage {
+            if let Some(index) = materials.refer(material).under(material).under("damage")? {
+                damage[usize::from(index)] = multiplier;
+            }
+        }
+        let raids =
+            super::each(&stats.raids, |it| level.legend.structure_named(it)).under("raids")?;
+        let own = stats.faction.as_deref().and_then(|name| factions.find(name));
+        let faction = own.map_or(Faction::ATTACKERS, Faction);
+        let mover = Mover::for_radius(stats.radius / level.cell_size)?.with_doors(faction.doors());
+        Ok(Self { name: name.to_owned(), stats, faction, damage, raids, mover })
+    }
+}
+
+/// Checks a length in world units against its limits in cells.
+pub(super) fn check_length(length: f32, cell_size: f32, cells: RangeInclusive<f32>) -> Result<()> {
+    let measured = length / cell_size;
+    if cells.contains(&measured) {
+        return Ok(());
+    }
+    let limit = measured.clamp(*cells.start(), *cells.end());
+    let side = if measured > limit { "over" } else { "under" };
+    Err(Error::new(format!("{length:?} is {side} the limit of {limit} cells"))
+        .help(format!("with a cell_size of {cell_size}, the limit is {}", limit * cell_size)))
+}
+
+/// The built-in factions, and those that profiles name.
+pub(super) fn factions(tables: &BTreeMap<String, Stats>) -> Result<Names> {
+    let mut factions = Names::factions();
+    for (name, stats) in tables {
+        if let Some(faction) = &stats.faction {
+            factions.intern(faction).under("faction").under(name)?;
+        }
+    }
+    Ok(factions)
+}
+
+/// The profiles, while waves and guards take their pick.
+pub(super) struct Roster(Vec<Profile>);
+
+impl Roster {
+    pub(super) fn new(
+        mut tables: BTreeMap<String, Stats>,
+        level: &Level,
+        materials: &Names,
+        factions: &Names,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self> {
+        if tables.len() > MAX_PROFILES {
+            return Err(Error::new(format!("the limit is {MAX_PROFILES} profiles")));
+        }
+        let mut profiles = Vec::new();
+        let built_in = !tables.contains_key(GRUNT);
+        tables.entry(GRUNT.to_owned()).or_default();
+        for (name, stats) in tables {
+            let strangers = stats.damage.keys().filter(|key| materials.find(key).is_none());
+            warnings.extend(strangers.map(|material| {
+                format!("profiles.{name}.damage: nothing is made of `{material}`")
+            }));
+            match Profile::resolve(&name, stats, level, materials, factions) {
+                Ok(profile) => profiles.push(profile),
+                // Cells may be of a size that the built-in grunt does not suit. That matters only
+                // if it is used.
+                Err(_) if built_in && name == GRUNT => {}
+                Err(error) => return Err(error.under(name)),
+            }
+        }
+        Ok(Self(profiles))
+    }
+
+    /// The profile called `name`, for a unit that belongs to `side` unless the profile says otherwise.
+    pub(super) fn pick(&mut self, name: &str, side: Faction) -> Result<(usize, &Profile)> {
+        let Some(named) = self.0.iter().find(|profile| profile.name == name) else {
+            return Err(self.missing(name));
+        };
+        let faction = if named.stats.faction.is_some() { named.faction } else { side };
+        let found = self.0.iter().position(|it| it.name == name && it.faction == faction);
+        let index = found.unwrap_or(self.0.len());
+        if found.is_none() {
+            let mover = named.mover.with_doors(faction.doors());
+            self.0.push(Profile { faction, mover, ..named.clone() });
+        }
+        Ok((index, &self.0[index]))
+    }
+
+    fn missing(&self, name: &str) -> Error {
+        if name == GRUNT {
+            return Error::new(
+                "the built-in grunt is past the limits on cells of this `cell_size`",
+            )
+            .help("give it a speed, radius and sight to suit them, under [profiles.grunt]");
+        }
+        let names: std::collections::BTreeSet<_> =
+            self.0.iter().map(|it| it.name.as_str()).collect();
+        suggest::unknown("profile", name, names)
+    }
+
+    pub(super) fn into_profiles(self) -> Vec<Profile> {
+        self.0
+    }
+}

@@ -1,0 +1,48 @@
+//! The `[tuning]` table.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::file::MAX_SECONDS;
+
+/// Settings of the AI. What is left out has the library's default.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tuning {
+    /// If false, each unit plans as if alone: no crews, queues, idle hands or grudge.
+    pub teamwork: bool,
+    /// Whether a unit counts on others to help it break a structure.
+    pub crews: Option<bool>,
+    /// Whether a unit that the crowd holds up strikes what is beside it.
+    pub idle_hands: Option<bool>,
+    /// How much a second lost in a queue counts against a way.
+    #[schemars(range(min = 0, max = 1e6))]
+    pub queue_weight: Option<f32>,
+    /// How much cheaper breaking seems for each second that edits have cost the horde.
+    #[schemars(range(min = 0, max = 1e6))]
+    pub grudge: Option<f32>,
+    /// A new plan must take at most this share of the old plan's time.
+    #[schemars(range(min = 0, max = 1))]
+    pub switch_ratio: Option<f32>,
+    /// A new plan must also save this many seconds.
+    #[schemars(range(min = 0, max = MAX_SECONDS))]
+    pub switch_margin: Option<f32>,
+    /// How many routes a horde may spread over.
+    #[schemars(range(min = 1, max = 8))]
+    pub spread: Option<u32>,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            teamwork: true,
+            crews: None,
+            idle_hands: None,
+            queue_weight: None,
+            grudge: None,
+            switch_ratio: None,
+            switch_margin: None,
+            spread: None,
+        }
+    }
+}
