@@ -1,3 +1,33 @@
-//! The command line.
+//! `cargo xtask`: is the workspace fit to release, and how fast is it?
 
-fn main() {}
+mod bench;
+mod tidy;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  tidy                                 Check the layout, the order of crates and the library rules
+  bench [GROUP] [--json] [--maps DIR]  Measure beside other libraries";
+
+type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    let root = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let outcome = match arguments.split_first().map(|(command, rest)| (command.to_str(), rest)) {
+        Some((Some("tidy"), [])) => tidy::run(root),
+        Some((Some("bench"), rest)) => bench::run(root, rest),
+        Some((Some("help" | "--help" | "-h"), _)) => {
+            println!("{USAGE}");
+            Ok(ExitCode::SUCCESS)
+        }
+        _ => Err(format!("no such command\n\n{USAGE}").into()),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        ExitCode::from(2)
+    })
+}

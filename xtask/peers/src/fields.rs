@@ -1,0 +1,94 @@
+//! A field beside `pathfinding`'s `dijkstra_all`, and a repair beside a rebuild.
+
+use anyhow::{Result, ensure};
+use breachwork_fields::{CostField, Walking};
+use breachwork_nav::{Cell, Direction, Grid, Mover, StepMap};
+use fastrand::Rng;
+use pathfinding::prelude::dijkstra_all;
+
+use crate::generated;
+use crate::maps::{Map, Maps};
+use crate::race::{Times, median, race, seconds};
+use crate::row::Row;
+
+const PEER: &str = "pathfinding";
+const ROUNDS: usize = 3;
+const EDITS_A_ROUND: usize = 40;
+
+pub(crate) fn run(maps: &Maps) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    let (mut builds, mut repairs) = (Vec::new(), Vec::new());
+    for map in &maps.all {
+        let times = build(&map.grid, goal(map))?;
+        rows.push(Row::ratio(format!("field on {}", map.name), PEER, times));
+        builds.push(times);
+        repairs.push(repair(map.grid.clone(), goal(map))?);
+    }
+    let build_note = "`dijkstra_all` reads the same table of legal steps, through an iterator \
+        that allocates nothing, with four-byte nodes. It returns a new map each time, as it must; \
+        our field reuses its memory. Every cost is compared.";
+    let repair_note = "an edit blocks a random reachable cell, or opens it again. The time \
+        includes updating the table of steps, and the result is compared with a rebuild.";
+    let [builds, repairs] = [builds, repairs].map(|times| Times::geometric_mean(&times));
+    rows.extend([
+        Row::ratio("field, geometric mean", PEER, builds).at_least(12.0).with_note(build_note),
+        Row::ratio("median repair, geometric mean", "our rebuild", repairs)
+            .at_least(100.0)
+            .with_note(repair_note),
+    ]);
+    if let Some(map) = maps.all.iter().min_by_key(|map| map.grid.width().abs_diff(512)) {
+        let times = build(&generated::weighted(&map.grid)?, goal(map))?;
+        rows.push(Row::ratio(format!("field on {} with terrain", map.name), PEER, times));
+    }
+    Ok(rows)
+}
+
+fn goal(map: &Map) -> Cell {
+    map.queries[map.queries.len() / 2].goal
+}
+
+fn build(grid: &Grid, goal: Cell) -> Result<Times> {
+    let steps = &StepMap::new(grid, Mover::default());
+    let node = |cell: Cell| (cell.y as u32) << 16 | cell.x as u32;
+    let cell = |node: u32| Cell::new((node & 0xFFFF) as i32, (node >> 16) as i32);
+    let successors = |&from: &u32| {
+        let (from, legal) = (cell(from), steps.steps(cell(from)));
+        let sides = Direction::ALL.into_iter().filter(move |side| legal >> side.index() & 1 == 1);
+        sides.map(move |side| (node(from.step(side)), grid.step_cost(steps.mover(), from, side)))
+    };
+    let mut field = CostField::new(grid);
+    let peer = || dijkstra_all(&node(goal), successors);
+    let times = race(ROUNDS, || field.rebuild(&Walking::new(grid, steps), [goal]), peer);
+    let theirs = peer();
+    for cell in grid.bounds().cells().filter(|&cell| cell != goal) {
+        let expected = theirs.get(&node(cell)).map(|&(_, cost)| cost);
+        ensure!(field.cost(cell) == expected, "the peer disagrees at {cell}");
+    }
+    Ok(times)
+}
+
+fn repair(mut grid: Grid, goal: Cell) -> Result<Times> {
+    let mut steps = StepMap::new(&grid, Mover::default());
+    let mut field = CostField::new(&grid);
+    field.rebuild(&Walking::new(&grid, &steps), [goal]);
+    let mut rebuilt = field.clone();
+    let open: Vec<_> = grid.bounds().cells().filter(|&it| field.direction(it).is_some()).collect();
+    let mut rng = Rng::with_seed(1);
+    let (mut repairs, mut rebuilds) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        let cells = rng.choose_multiple(open.iter().copied(), EDITS_A_ROUND / 2);
+        for rock in [true, false] {
+            for &cell in &cells {
+                grid.set_rock(cell, rock)?;
+                repairs.push(seconds(|| {
+                    steps.update(&grid);
+                    field.repair(&Walking::new(&grid, &steps), &[cell.into()], &mut { u32::MAX })
+                }));
+            }
+            rebuilds.push(seconds(|| rebuilt.rebuild(&Walking::new(&grid, &steps), [goal])));
+            let same = open.iter().all(|&cell| field.cost(cell) == rebuilt.cost(cell));
+            ensure!(same, "a repaired field differs from a rebuilt one");
+        }
+    }
+    Ok(Times { ours: median(repairs), peer: median(rebuilds) })
+}

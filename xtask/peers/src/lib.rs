@@ -1,0 +1,22 @@
+//! Benchmarks of breachwork beside other libraries. `cargo xtask bench` runs them.
+//!
+//! A group is a module with a `run` function, and a line in [`GROUPS`].
+
+#![forbid(unsafe_code)]
+
+pub mod generated;
+pub mod maps;
+pub mod race;
+pub mod report;
+pub mod row;
+
+mod fields;
+
+/// Measures one group. It fails if ours and a peer disagree on an answer.
+pub type Group = fn(&maps::Maps) -> anyhow::Result<Vec<row::Row>>;
+
+/// Every group by name, in the order of the report.
+#[rustfmt::skip]
+pub const GROUPS: &[(&str, Group)] = &[
+    ("fields", fields::run),
+];

@@ -1,0 +1,70 @@
+//! The command line of `cargo xtask bench`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
+use peers::GROUPS;
+use peers::maps::Maps;
+use peers::report::{self, Entry};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+const PAGE: &str = "docs/performance.md";
+const DEFAULT_MAPS: &str = "../shared/data/movingai";
+
+/// Measures breachwork beside other libraries. A plain run of every group also rewrites the
+/// figures in docs/performance.md.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Options {
+    /// Run only this group
+    #[arg(value_parser = PossibleValuesParser::new(GROUPS.iter().map(|group| group.0)))]
+    group: Option<String>,
+    /// Print the comparisons as JSON
+    #[arg(long)]
+    json: bool,
+    /// A folder of Moving AI maps [default: ../shared/data/movingai, or else generated maps]
+    #[arg(long, value_name = "DIR")]
+    maps: Option<PathBuf>,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let default = Some(Path::new(ROOT).join(DEFAULT_MAPS)).filter(|folder| folder.is_dir());
+    let maps = options.maps.or(default).map_or_else(Maps::generated, |it| Maps::load(&it))?;
+    let mut entries = Vec::new();
+    for &(name, run) in GROUPS {
+        if options.group.as_ref().is_none_or(|group| group == name) {
+            eprintln!("Measuring {name}");
+            entries.extend(run(&maps).context(name)?.into_iter().map(|row| (name, row)));
+        }
+    }
+    if options.json {
+        println!("{:#}", report::json(&entries));
+        return Ok(());
+    }
+    print!("{}", report::table(&entries));
+    if options.group.is_none() {
+        rewrite_page(&entries, &maps).context(PAGE)?;
+        eprintln!("Rewrote the figures in {PAGE}");
+    }
+    Ok(())
+}
+
+fn rewrite_page(entries: &[Entry], maps: &Maps) -> Result<()> {
+    let (table, hardware) = (report::table(entries), hardware()?);
+    let figures = format!("`cargo xtask bench` with {}, on {hardware}:\n\n{table}", maps.source);
+    let path = Path::new(ROOT).join(PAGE);
+    Ok(fs::write(&path, report::with_figures(&fs::read_to_string(&path)?, &figures)?)?)
+}
+
+fn hardware() -> Result<String> {
+    let mut system = sysinfo::System::new()?;
+    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
+    let processor = system.cpus().first().context("no processor is listed")?.brand().trim();
+    let threads = std::thread::available_parallelism()?;
+    let (os, arch) = (std::env::consts::OS, std::env::consts::ARCH);
+    Ok(format!("{processor} ({threads} threads, {os}, {arch})"))
+}
