@@ -1,0 +1,95 @@
+//! A disc that moves.
+
+use breachwork_nav::Doors;
+use glam::Vec2;
+
+/// A disc that [`Steering`](crate::Steering) moves. Lengths are in cells, and times in seconds.
+///
+/// No value is an error. A body whose position is not finite, or that walks and is off the map, is
+/// left where it is and unseen by the rest. A `desired` that is not finite counts as zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Body {
+    /// Its centre.
+    pub position: [f32; 2],
+    /// Out: how it really moved in the last step. Neighbours that flock align with it.
+    pub velocity: [f32; 2],
+    /// In: the velocity that it wants, already slowed by terrain. Zero means at rest.
+    pub desired: [f32; 2],
+    /// Taken to lie between [`Body::MIN_RADIUS`] and [`Body::MAX_RADIUS`].
+    pub radius: f32,
+    /// Its top speed, which bounds how fast others can push it.
+    pub speed: f32,
+    /// The doors that open for it.
+    pub doors: Doors,
+    /// A flyer ignores walls and walkers, keeps apart from other flyers, and stays over the map.
+    pub flying: bool,
+    /// A planted body does not walk, whatever it desires, and is hard to shove out of its place.
+    pub planted: bool,
+    /// How strongly it turns the way that nearby flocking bodies go. 0 is off; 1 is as strong as
+    /// its own wish.
+    pub alignment: f32,
+    /// How strongly it turns toward the middle of nearby flocking bodies, on the same scale.
+    pub cohesion: f32,
+    /// Out: the share of `desired`, from 0 to 1, that the crowd ahead allowed.
+    pub pace: f32,
+}
+
+impl Body {
+    /// A smaller body is treated as being of this radius.
+    pub const MIN_RADIUS: f32 = 0.01;
+
+    /// A larger body is treated as being of this radius.
+    pub const MAX_RADIUS: f32 = 8.0;
+
+    /// Keeps the square of any speed finite.
+    const MAX_SPEED: f32 = 1e9;
+
+    /// A walker at rest that no door opens for.
+    pub fn new(position: impl Into<[f32; 2]>, radius: f32, speed: f32) -> Self {
+        Self {
+            position: position.into(),
+            velocity: [0.0; 2],
+            desired: [0.0; 2],
+            radius,
+            speed,
+            doors: Doors::NONE,
+            flying: false,
+            planted: false,
+            alignment: 0.0,
+            cohesion: 0.0,
+            pace: 1.0,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn top_speed(&self) -> f32 {
+        within(self.speed, 0.0, Self::MAX_SPEED)
+    }
+
+    /// The velocity that it sets out to walk at.
+    #[inline]
+    pub(crate) fn wish(&self) -> Vec2 {
+        let desired = Vec2::from(self.desired);
+        let walks = !self.planted && desired.length_squared() <= Self::MAX_SPEED * Self::MAX_SPEED;
+        if walks { desired } else { Vec2::ZERO }
+    }
+
+    #[inline]
+    pub(crate) fn flocks(&self) -> bool {
+        self.alignment > 0.0 || self.cohesion > 0.0
+    }
+}
+
+#[inline]
+pub(crate) fn usable_radius(radius: f32) -> f32 {
+    within(radius, Body::MIN_RADIUS, Body::MAX_RADIUS)
+}
+
+/// Like `clamp`, but NaN gives `least`, and the sign of a zero is the same on every target.
+#[inline]
+pub(crate) fn within(value: f32, least: f32, most: f32) -> f32 {
+    let raised = if value > least { value } else { least };
+    if raised < most { raised } else { most }
+}

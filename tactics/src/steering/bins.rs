@@ -1,0 +1,196 @@
+//! Puts the bodies in bin order. Each thread sorts a band of rows of its own.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use glam::Vec2;
+
+use super::contact::Presence;
+use super::heap::{MOST_SEEN_IN_A_BIN, identity};
+use super::key::{ABSENT, Entry, LAST_BIN, LAYERS, first_above, first_from, key_of, layer_of};
+use super::share::{MOST_PARTS, set_len, share, take};
+use super::sort::{TABLE_LEN, sort_into};
+use super::{BODIES_PER_TASK, Worker};
+use crate::Body;
+use crate::body::{usable_radius, within};
+
+/// Bodies looked at to choose the bands, which then differ in size by a few percent.
+const SAMPLES: usize = 256;
+
+/// The most that one body adds to the crowd's haste, in radii a second.
+const MOST_HASTE: f32 = 256.0;
+
+/// What one look at every body finds. Nothing in it depends on their order.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Census {
+    /// The largest radius in each layer, and 0 in an empty one.
+    pub(super) radii: [f32; LAYERS],
+    /// The sum of the top speeds, in sixteenths of the body's own radius a second.
+    haste: u64,
+    pub(super) flocking: bool,
+    band_sizes: [usize; MOST_PARTS],
+}
+
+impl Census {
+    fn count(&mut self, bodies: &[Body], keys: &mut [u32], map: Vec2, bands: &[u32]) {
+        let (mut haste, mut flocking) = (0, false);
+        for (body, key) in bodies.iter().zip(keys.iter_mut()) {
+            *key = key_of(body, map);
+            let (radius, largest) = (usable_radius(body.radius), &mut self.radii[layer_of(*key)]);
+            if radius > *largest && *key != ABSENT {
+                *largest = radius;
+            }
+            haste += (within(body.speed / radius, 0.0, MOST_HASTE) * 16.0) as i32 as u64;
+            flocking |= body.flocks();
+        }
+        self.haste += haste;
+        self.flocking |= flocking;
+        let mut before = 0;
+        for (size, &last) in self.band_sizes.iter_mut().zip(bands) {
+            let so_far = keys.iter().map(|&key| u32::from(key <= last)).sum::<u32>() as usize;
+            *size += so_far - std::mem::replace(&mut before, so_far);
+        }
+    }
+
+    fn merged(self, other: Self) -> Self {
+        Self {
+            radii: std::array::from_fn(|layer| self.radii[layer].max(other.radii[layer])),
+            haste: self.haste + other.haste,
+            flocking: self.flocking | other.flocking,
+            band_sizes: std::array::from_fn(|band| self.band_sizes[band] + other.band_sizes[band]),
+        }
+    }
+}
+
+/// The columns in bin order. A body's place in them is its *rank*.
+#[derive(Debug, Default)]
+pub(super) struct Bins {
+    pub(super) census: Census,
+    pub(super) entries: Vec<Entry>,
+    pub(super) presences: Vec<Presence>,
+    pub(super) order: Vec<u32>,
+    /// By body. They are atomic only so that every band may write its own, wherever they lie.
+    pub(super) ranks: Vec<AtomicU32>,
+    keys: Vec<u32>,
+    unsorted: Vec<Entry>,
+}
+
+/// One thread's part of the columns.
+struct Band<'a> {
+    keys: (u32, u32),
+    first_rank: usize,
+    unsorted: &'a mut [Entry],
+    entries: &'a mut [Entry],
+    presences: &'a mut [Presence],
+    order: &'a mut [u32],
+}
+
+impl Bins {
+    pub(super) fn rebuild(&mut self, bodies: &[Body], map: Vec2, workers: &mut [Worker]) {
+        self.set_len(bodies.len());
+        let last_keys = &choose_bands(bodies, map, workers.len())[..workers.len()];
+        workers.iter_mut().for_each(|worker| worker.census = Census::default());
+        let tasks = bodies.chunks(BODIES_PER_TASK).zip(self.keys.chunks_mut(BODIES_PER_TASK));
+        share(workers, tasks, |worker, (bodies, keys)| {
+            worker.census.count(bodies, keys, map, last_keys);
+        });
+        self.census = workers.iter().map(|it| it.census).fold(Census::default(), Census::merged);
+
+        let (mut unsorted, mut entries) = (&mut self.unsorted[..], &mut self.entries[..]);
+        let (mut presences, mut order) = (&mut self.presences[..], &mut self.order[..]);
+        let mut first_key = 0;
+        let bands = last_keys.iter().zip(self.census.band_sizes).map(|(&last_key, size)| Band {
+            keys: (std::mem::replace(&mut first_key, last_key.wrapping_add(1)), last_key),
+            first_rank: bodies.len() - entries.len(),
+            unsorted: take(&mut unsorted, size),
+            entries: take(&mut entries, size),
+            presences: take(&mut presences, size),
+            order: take(&mut order, size),
+        });
+        share(workers, bands, |worker, mut band| {
+            worker.table.resize(TABLE_LEN, 0);
+            band.pick(&self.keys);
+            sort_into(band.unsorted, band.entries, &mut worker.table);
+            band.order_heaps(bodies);
+            band.gather(bodies, &self.ranks);
+        });
+    }
+
+    /// The mean of the top speeds, in the body's own radii a second.
+    pub(super) fn haste(&self) -> f32 {
+        (self.census.haste / self.entries.len().max(1) as u64) as f32 / 16.0
+    }
+
+    /// How many bodies are on the map. They come first.
+    pub(super) fn present(&self) -> usize {
+        first_from(&self.entries, 0, ABSENT)
+    }
+
+    /// The ranks from `start` to the end of the row that holds `start + count - 1`, or to `end`.
+    pub(super) fn whole_rows(&self, start: usize, count: usize, end: usize) -> Range<usize> {
+        let last = (start + count).min(end) - 1;
+        start..first_above(&self.entries[..end], last, self.entries[last].key() | LAST_BIN)
+    }
+
+    fn set_len(&mut self, len: usize) {
+        set_len(&mut self.keys, len);
+        set_len(&mut self.unsorted, len);
+        set_len(&mut self.entries, len);
+        set_len(&mut self.presences, len);
+        set_len(&mut self.order, len);
+        set_len(&mut self.ranks, len);
+    }
+}
+
+/// The last key of each band.
+fn choose_bands(bodies: &[Body], map: Vec2, bands: usize) -> [u32; MOST_PARTS] {
+    let mut last_keys = [ABSENT; MOST_PARTS];
+    if bands > 1 {
+        let stride = bodies.len() / SAMPLES;
+        let mut sample: [u32; SAMPLES] = std::array::from_fn(|i| key_of(&bodies[i * stride], map));
+        sample.sort_unstable();
+        for (band, last_key) in last_keys[..bands - 1].iter_mut().enumerate() {
+            *last_key = sample[(band + 1) * SAMPLES / bands];
+        }
+    }
+    last_keys
+}
+
+impl Band<'_> {
+    /// Every entry is written and only the band's own are kept, which needs no branch.
+    fn pick(&mut self, keys: &[u32]) {
+        let (first, last) = self.keys;
+        let mut count = 0;
+        for (index, &key) in keys.iter().enumerate() {
+            let Some(entry) = self.unsorted.get_mut(count) else { break };
+            *entry = Entry::new(key, index as u32);
+            count += usize::from((first <= key) & (key <= last));
+        }
+    }
+
+    /// Which bodies of an overfull bin are seen must not depend on their order.
+    fn order_heaps(&mut self, bodies: &[Body]) {
+        const STRIDE: usize = MOST_SEEN_IN_A_BIN / 2;
+        let mut rank = 0;
+        while let Some(ahead) = self.entries.get(rank + STRIDE) {
+            let key = ahead.key();
+            if self.entries[rank].key() == key && key != ABSENT {
+                let start = first_from(self.entries, rank.saturating_sub(STRIDE), key);
+                rank = first_above(self.entries, rank, key);
+                let heap = &mut self.entries[start..rank];
+                heap.sort_unstable_by_key(|entry| (identity(&bodies[entry.index()]), *entry));
+            } else {
+                rank += STRIDE;
+            }
+        }
+    }
+
+    fn gather(&mut self, bodies: &[Body], ranks: &[AtomicU32]) {
+        let columns = self.presences.iter_mut().zip(self.order.iter_mut());
+        for (offset, (entry, (presence, index))) in self.entries.iter().zip(columns).enumerate() {
+            *presence = Presence::of(&bodies[entry.index()]);
+            *index = entry.index() as u32;
+            ranks[entry.index()].store((self.first_rank + offset) as u32, Relaxed);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The settings of steering, and its counters.
+
+use crate::body::within;
+
+/// The settings of a [`Steering`](crate::Steering).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct SteeringConfig {
+    flock_range: f32,
+    max_substeps: u32,
+    simd: bool,
+}
+
+impl Default for SteeringConfig {
+    fn default() -> Self {
+        Self { flock_range: 8.0, max_substeps: 8, simd: true }
+    }
+}
+
+impl SteeringConfig {
+    /// How far a flocking body looks for its flock, in its own radii: from 2 to 64, and 8 by
+    /// default. The cost of flocking grows with the square of this.
+    #[must_use]
+    pub fn with_flock_range(self, radii: f32) -> Self {
+        Self { flock_range: radii, ..self }
+    }
+
+    /// The most parts that a step is cut into: from 1 to 64, and 8 by default.
+    ///
+    /// A step is cut when the average body could cross more than about half its radius in it. With
+    /// 1 the cost of a step is fixed, but fast or tiny bodies sink deeper into each other. Walls
+    /// hold either way.
+    #[must_use]
+    pub fn with_max_substeps(self, max_substeps: u32) -> Self {
+        Self { max_substeps, ..self }
+    }
+
+    /// Whether to work on four bodies at once, as by default. The results are the same bits either
+    /// way, so this is for measuring the gain and for targets without vector instructions.
+    #[must_use]
+    pub fn with_simd(self, simd: bool) -> Self {
+        Self { simd, ..self }
+    }
+
+    pub(super) fn flock_range(self) -> f32 {
+        within(self.flock_range, 2.0, 64.0)
+    }
+
+    pub(super) fn max_substeps(self) -> u32 {
+        self.max_substeps.clamp(1, 64)
+    }
+
+    pub(super) fn simd(self) -> bool {
+        self.simd
+    }
+}
+
+/// The work of the last step. It is the same on any number of threads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct SteeringCounters {
+    /// How often one body was tested against another.
+    pub pairs_tested: u64,
+    /// The parts that the step was cut into.
+    pub substeps: u32,
+}

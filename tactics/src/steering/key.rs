@@ -1,0 +1,93 @@
+//! The bin of a body, as one number to sort by.
+//!
+//! Bodies fall into layers, by whether they fly and by size, each size twice the last. A layer is
+//! cut into rows about as high as its bodies can sense, and a row into bins a quarter of a cell
+//! wide. No table of bins is kept, so empty ground costs nothing.
+
+use glam::Vec2;
+
+use crate::Body;
+use crate::body::{usable_radius, within};
+
+/// Sizes of body. The layers of flyers come after those of walkers.
+pub(super) const SIZES: usize = 8;
+pub(super) const LAYERS: usize = 2 * SIZES;
+
+/// Bits of a key for the bin within a row, and as many for the row within a layer.
+pub(super) const AXIS_BITS: u32 = 14;
+pub(super) const LAST_BIN: u32 = (1 << AXIS_BITS) - 1;
+pub(super) const BINS_PER_CELL: f32 = 4.0;
+
+/// The largest radius of the smallest size, whose rows are a quarter of a cell high. Bodies of
+/// radius 0.19 to 0.38 then get rows of one cell, which is just what they sense.
+const SMALLEST_SIZE: f32 = 0.095;
+
+/// The key of a body that is nowhere. It sorts last, in a row that no map has.
+pub(super) const ABSENT: u32 = u32::MAX;
+
+#[inline]
+pub(super) fn key_of(body: &Body, map: Vec2) -> u32 {
+    let [x, y] = body.position;
+    if !(x >= 0.0 && y >= 0.0 && x <= map.x && y <= map.y) {
+        return ABSENT;
+    }
+    let exponent = (usable_radius(body.radius) * (2.0 / SMALLEST_SIZE)).to_bits() >> 23;
+    let size = (exponent as usize).saturating_sub(127).min(SIZES - 1);
+    let layer = size + SIZES * usize::from(body.flying);
+    row_key(layer, y) | quarter(x)
+}
+
+/// The first key of the layer's row that holds this height.
+#[inline]
+pub(super) fn row_key(layer: usize, y: f32) -> u32 {
+    ((layer as u32) << AXIS_BITS | quarter(y) >> (layer % SIZES)) << AXIS_BITS
+}
+
+#[inline]
+pub(super) fn layer_of(key: u32) -> usize {
+    (key >> (2 * AXIS_BITS)) as usize
+}
+
+#[inline]
+fn quarter(coordinate: f32) -> u32 {
+    within(coordinate * BINS_PER_CELL, 0.0, LAST_BIN as f32) as i32 as u32
+}
+
+/// A key above the index of its body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Entry(u64);
+
+impl Entry {
+    #[inline]
+    pub(super) fn new(key: u32, index: u32) -> Self {
+        Self(u64::from(key) << 32 | u64::from(index))
+    }
+
+    #[inline]
+    pub(super) fn key(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
+/// The first place at or after `from` whose key is above `key`. It gallops, so near is cheap.
+#[inline]
+pub(super) fn first_above(entries: &[Entry], mut from: usize, key: u32) -> usize {
+    let mut stride = 1;
+    while entries.get(from + stride - 1).is_some_and(|entry| entry.key() <= key) {
+        from += stride;
+        stride *= 2;
+    }
+    let rest = &entries[from..(from + stride - 1).min(entries.len())];
+    from + rest.partition_point(|entry| entry.key() <= key)
+}
+
+/// The first place at or after `from` whose key is `key` or above.
+#[inline]
+pub(super) fn first_from(entries: &[Entry], from: usize, key: u32) -> usize {
+    key.checked_sub(1).map_or(from, |below| first_above(entries, from, below))
+}

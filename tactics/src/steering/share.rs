@@ -1,0 +1,54 @@
+//! Shares work out among threads.
+
+/// The most pieces that a pass is cut into.
+pub(super) const MOST_PARTS: usize = 32;
+
+/// Waking a thread costs about as much as moving this many bodies.
+const LEAST_BODIES_PER_PART: usize = 512;
+
+/// How many pieces are worth making.
+pub(super) fn parts_for(bodies: usize, threads: usize) -> usize {
+    let threads = if cfg!(feature = "rayon") { threads } else { 1 };
+    threads.min(bodies / LEAST_BODIES_PER_PART).clamp(1, MOST_PARTS)
+}
+
+/// Does `work` on every item, on as many threads as there are `workers`. Each takes the next item
+/// when it is free, so a slow piece holds nobody up.
+pub(super) fn share<W: Send, T>(
+    workers: &mut [W],
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(&mut W, T) + Sync,
+) {
+    match workers {
+        [] => {}
+        #[cfg(feature = "rayon")]
+        [_, _, ..] => {
+            let items = std::sync::Mutex::new(items);
+            let next = || items.lock().ok()?.next();
+            fork(workers, &|worker| std::iter::from_fn(next).for_each(|item| work(worker, item)));
+        }
+        [worker, ..] => items.for_each(|item| work(worker, item)),
+    }
+}
+
+#[cfg(feature = "rayon")]
+fn fork<W: Send>(workers: &mut [W], run: &(impl Fn(&mut W) + Sync)) {
+    if let [worker] = workers {
+        return run(worker);
+    }
+    let (left, right) = workers.split_at_mut(workers.len() / 2);
+    rayon::join(|| fork(left, run), || fork(right, run));
+}
+
+/// Cuts the first `count` items off a slice.
+pub(super) fn take<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    rest.split_off_mut(..count).unwrap_or_default()
+}
+
+/// Sets a column's length. It grows by a sixteenth more than it must, where `Vec` would double.
+pub(super) fn set_len<T: Default>(column: &mut Vec<T>, len: usize) {
+    if len > column.capacity() {
+        column.reserve_exact(len + len / 16 - column.len());
+    }
+    column.resize_with(len, T::default);
+}

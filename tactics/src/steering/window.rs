@@ -1,0 +1,118 @@
+//! Finds the neighbours of the bodies of one row, from left to right.
+
+use std::ops::Range;
+
+use super::bins::Bins;
+use super::heap::MOST_SEEN_IN_A_BIN;
+use super::key::{
+    BINS_PER_CELL, Entry, LAST_BIN, LAYERS, SIZES, first_above, first_from, layer_of, row_key,
+};
+
+/// Covers the rounding of a position plus a range, so that no neighbour is missed.
+const ROUNDING: f32 = 2e-3;
+
+/// The stretch of one nearby row that is in range.
+#[derive(Clone, Debug)]
+struct Stretch {
+    row_key: u32,
+    row_end: usize,
+    range_in_bins: u32,
+    ranks: Range<usize>,
+}
+
+/// A stretch of each row in range, in each layer. They only ever move to the right.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Window {
+    stretches: Vec<Stretch>,
+    /// For each layer, the key last sought and where it was found.
+    hints: [(u32, usize); LAYERS],
+}
+
+impl Window {
+    /// Forgets the last sort.
+    pub(super) fn reset(&mut self) {
+        self.hints = Default::default();
+        // Enough for all but a giant among midgets, so that a warm crowd does not allocate.
+        self.stretches.reserve(64_usize.saturating_sub(self.stretches.len()));
+    }
+
+    /// Starts on a row whose bodies lie between two heights. `range` is how far apart two centres
+    /// can matter, given the other's radius.
+    pub(super) fn open(
+        &mut self,
+        bins: &Bins,
+        own_key: u32,
+        [top, bottom]: [f32; 2],
+        range: impl Fn(f32) -> f32,
+    ) {
+        self.stretches.clear();
+        let first_layer = layer_of(own_key) / SIZES * SIZES;
+        for layer in (first_layer..first_layer + SIZES).filter(|&it| bins.census.radii[it] > 0.0) {
+            let range = range(bins.census.radii[layer]) + ROUNDING;
+            let (first, last) = (row_key(layer, top - range), row_key(layer, bottom + range));
+            let (sought, found) = self.hints[layer];
+            let mut start =
+                first_from(&bins.entries, if sought <= first { found } else { 0 }, first);
+            self.hints[layer] = (first, start);
+            while let Some(entry) = bins.entries.get(start).filter(|it| it.key() <= last | LAST_BIN)
+            {
+                let row_end = first_above(&bins.entries, start, entry.key() | LAST_BIN);
+                self.stretches.push(Stretch {
+                    row_key: entry.key() & !LAST_BIN,
+                    row_end,
+                    range_in_bins: (range * BINS_PER_CELL) as u32 + 1,
+                    ranks: start..start,
+                });
+                start = row_end;
+            }
+        }
+    }
+
+    /// Moves on to the bodies from one key to another, and returns how many others are in range.
+    #[inline]
+    pub(super) fn advance(&mut self, entries: &[Entry], first: u32, last: u32) -> usize {
+        let mut count = 0;
+        for stretch in &mut self.stretches {
+            let row = &entries[..stretch.row_end];
+            let left = (first & LAST_BIN).saturating_sub(stretch.range_in_bins);
+            let right = ((last & LAST_BIN) + stretch.range_in_bins).min(LAST_BIN);
+            let start = skip_below(row, stretch.ranks.start, stretch.row_key + left);
+            let end = skip_below(row, stretch.ranks.end.max(start), stretch.row_key + right + 1);
+            stretch.ranks = start..end;
+            count += end - start;
+        }
+        count
+    }
+
+    /// Lists the ranks in range, leaving out the unseen part of any heap.
+    #[inline]
+    pub(super) fn list(&self, entries: &[Entry], runs: &mut Vec<Range<usize>>) {
+        runs.clear();
+        for stretch in &self.stretches {
+            let Range { mut start, end } = stretch.ranks;
+            while end - start > MOST_SEEN_IN_A_BIN {
+                let bin_end = first_above(&entries[..end], start, entries[start].key());
+                let seen = start..bin_end.min(start + MOST_SEEN_IN_A_BIN);
+                match runs.last_mut() {
+                    Some(run) if run.end == start => run.end = seen.end,
+                    _ => runs.push(seen),
+                }
+                start = bin_end;
+            }
+            runs.push(start..end);
+        }
+    }
+}
+
+/// A window mostly moves by a few bodies. Counting them has no branch to mispredict.
+#[inline(always)]
+fn skip_below(row: &[Entry], from: usize, key: u32) -> usize {
+    const AT_ONCE: usize = 8;
+    let bound = Entry::new(key, 0);
+    if let Some(next) = row[from..].first_chunk::<AT_ONCE>()
+        && next[AT_ONCE - 1] >= bound
+    {
+        return from + next[..AT_ONCE - 1].iter().filter(|&&entry| entry < bound).count();
+    }
+    first_from(row, from, key)
+}

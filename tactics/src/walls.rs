@@ -1,0 +1,189 @@
+//! How walls stop a disc, and turn it aside.
+
+use breachwork_nav::{Bounds, Cell, Doors, Grid};
+use glam::Vec2;
+
+use crate::body::{usable_radius, within};
+
+/// The share of its radius by which a wedged disc may sink into walls. Without it, one that is
+/// exactly as wide as a door would never find the way in.
+const GIVE: f32 = 0.03;
+
+/// Enough to settle in a corner or between two door posts.
+const PUSH_OUTS: usize = 4;
+
+/// A walker keeps its full speed along a wall that it meets at up to 48°. More would make it skid
+/// along a wall that it means to press on.
+const MOST_GAIN_ALONG_A_WALL: f32 = 1.5;
+
+/// Where a disc ends up that tries to go from `from` to `to`, sliding along the walls in its way.
+///
+/// It never passes through a wall, or between two that touch at a corner, however far `to` is. It
+/// stays at `from` if its centre is in a blocked cell (see
+/// [`nearest_open_ground`](crate::nearest_open_ground)) or if `to` is not finite.
+pub fn slide(
+    grid: &Grid,
+    from: impl Into<[f32; 2]>,
+    to: impl Into<[f32; 2]>,
+    radius: f32,
+    doors: Doors,
+) -> [f32; 2] {
+    Disc::new(grid, radius, doors).travel(from.into().into(), to.into().into(), Gait::Pushed).into()
+}
+
+/// What becomes of the part of a move that a wall takes away.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Gait {
+    /// It is lost.
+    Pushed,
+    /// It is spent along the wall.
+    Walking,
+}
+
+/// A size of body on a map.
+#[derive(Clone, Copy)]
+pub(crate) struct Disc<'a> {
+    grid: &'a Grid,
+    radius: f32,
+    doors: Doors,
+}
+
+/// The nearest wall that a disc overlaps.
+struct Contact {
+    /// From the wall to the centre.
+    offset: Vec2,
+    distance: f32,
+}
+
+impl<'a> Disc<'a> {
+    #[inline]
+    pub(crate) fn new(grid: &'a Grid, radius: f32, doors: Doors) -> Self {
+        Self { grid, radius: usable_radius(radius), doors }
+    }
+
+    /// How deep the disc is in the nearest wall.
+    pub(crate) fn depth(&self, at: Vec2) -> f32 {
+        if !self.is_open(Cell::containing(at)) {
+            return self.radius;
+        }
+        self.contact(at).map_or(0.0, |contact| self.radius - contact.distance)
+    }
+
+    #[inline]
+    pub(crate) fn travel(&self, from: Vec2, to: Vec2, gait: Gait) -> Vec2 {
+        if self.is_short_and_clear(from, to) { to } else { self.travel_in_hops(from, to, gait) }
+    }
+
+    /// The common case: all that the move sweeps lies in an open square of two cells by two.
+    #[inline]
+    fn is_short_and_clear(&self, from: Vec2, to: Vec2) -> bool {
+        let (low, high) = (from.min(to) - self.radius, from.max(to) + self.radius);
+        let side = Grid::MAX_SIDE as f32;
+        if !(to.is_finite() & from.is_finite() & (low.min_element() >= 0.0)) {
+            return false;
+        }
+        let cell = |value: f32| within(value, 0.0, side) as i32;
+        let [left, top, right, bottom] = [low.x, low.y, high.x, high.y].map(cell);
+        let open = |x, y| self.is_open(Cell::new(x, y));
+        (right - left <= 1 && bottom - top <= 1)
+            && (open(left, top) && open(right, top) && open(left, bottom) && open(right, bottom))
+    }
+
+    fn travel_in_hops(&self, from: Vec2, to: Vec2, gait: Gait) -> Vec2 {
+        let length = (to - from).length();
+        if !(length.is_normal() && self.is_open(Cell::containing(from))) {
+            return from;
+        }
+        let direction = (to - from) / length;
+        let mut left = length.min(2.0 * Grid::MAX_SIDE as f32);
+        let (mut at, mut deflected) = (from, left < length);
+        while left > 0.0 {
+            let mut reach = left.min(1.0);
+            let clear = self.sweep(at, at + direction * reach).cells().all(|c| self.is_open(c));
+            if !clear {
+                // The centre must stay out of the wall, or it could be pushed out of the far side.
+                reach = reach.min(self.radius / 2.0);
+            }
+            let aim =
+                if deflected { at + direction * reach } else { to - direction * (left - reach) };
+            let next = if clear { aim } else { self.hop(at, aim, gait) };
+            deflected |= next != aim;
+            if deflected && next == at {
+                break;
+            }
+            at = next;
+            left -= reach;
+        }
+        at
+    }
+
+    /// One move of at most half the radius.
+    fn hop(&self, from: Vec2, to: Vec2, gait: Gait) -> Vec2 {
+        let Some(contact) = self.contact(to) else { return to };
+        let length = (to - from).length();
+        let mut end = self.pushed_out(from, to, &contact);
+        if gait == Gait::Walking
+            && let Some(aim) = Self::aim_along(from, end, length, &contact)
+        {
+            end = self.contact(aim).map_or(aim, |contact| self.pushed_out(from, aim, &contact));
+        }
+        from + (end - from).clamp_length_max(length)
+    }
+
+    /// A walker's second try, in the direction that the wall turned its first.
+    fn aim_along(from: Vec2, end: Vec2, length: f32, contact: &Contact) -> Option<Vec2> {
+        let moved = (end - from).length();
+        let at_corner = contact.offset.x != 0.0 && contact.offset.y != 0.0;
+        let gain = if at_corner { f32::INFINITY } else { MOST_GAIN_ALONG_A_WALL };
+        (moved > 0.0 && moved < length).then(|| from + (end - from) * (length / moved).min(gain))
+    }
+
+    /// `to`, moved out of the walls; or `from`, if there is no room there.
+    fn pushed_out(&self, from: Vec2, to: Vec2, first: &Contact) -> Vec2 {
+        let mut at = to;
+        let (mut offset, mut distance) = (first.offset, first.distance);
+        for _ in 0..PUSH_OUTS {
+            if distance == 0.0 {
+                return from;
+            }
+            at += offset * (self.radius / distance - 1.0);
+            match self.contact(at) {
+                Some(next) if next.distance < self.radius * (1.0 - GIVE / 8.0) => {
+                    (offset, distance) = (next.offset, next.distance);
+                }
+                _ => return at,
+            }
+        }
+        let depth = self.radius - distance;
+        if depth <= GIVE * self.radius || depth < self.depth(from) { at } else { from }
+    }
+
+    /// Only the nearest wall counts, so the seams of a flat wall catch nothing.
+    fn contact(&self, at: Vec2) -> Option<Contact> {
+        let Bounds { min, max } = self.sweep(at, at);
+        let (mut least, mut nearest) = (self.radius * self.radius, None);
+        for y in min.y..max.y + 1 {
+            for x in min.x..max.x + 1 {
+                let cell = Cell::new(x, y);
+                if !self.is_open(cell) {
+                    let offset = at - Vec2::from(cell.nearest_point(at));
+                    if offset.length_squared() < least {
+                        (least, nearest) = (offset.length_squared(), Some(offset));
+                    }
+                }
+            }
+        }
+        nearest.map(|offset| Contact { offset, distance: least.sqrt() })
+    }
+
+    #[inline]
+    fn sweep(&self, from: Vec2, to: Vec2) -> Bounds {
+        let (low, high) = (from.min(to) - self.radius, from.max(to) + self.radius);
+        Bounds::new(Cell::containing(low), Cell::containing(high))
+    }
+
+    #[inline]
+    fn is_open(&self, cell: Cell) -> bool {
+        self.grid.is_open(cell, self.doors)
+    }
+}
