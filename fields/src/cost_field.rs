@@ -107,8 +107,8 @@ impl CostField {
         true
     }
 
-    /// Mends the field after a change to the steps from or into the cells of `changed`, and
-    /// subtracts what it used from `*budget`.
+    /// Mends the field after a change to steps that start in or next to the cells of `changed`,
+    /// and subtracts what it used from `*budget`.
     ///
     /// False, with every cost and direction as it was, if the budget is too small: rebuild then. A
     /// change to more than about a tenth of the map needs a budget for all of its cells.

@@ -44,9 +44,13 @@ pub(crate) fn at(layer: &Layer, costs: &impl StepCost, cell: Cell) -> Option<[f3
     let flank = if right.total < left.total { right } else { left };
     let [along, aside] = weights(layer, costs, cell, main, flank).unwrap_or([1.0, 0.0]);
     let (a, b) = (direction.offset(), flank.direction.offset());
-    let [x, y] = [0, 1].map(|axis| along * a[axis] as f32 + aside * b[axis] as f32);
+    Some(unit([0, 1].map(|axis| along * a[axis] as f32 + aside * b[axis] as f32)))
+}
+
+/// The same direction at length 1, for a vector that is not zero.
+pub(crate) fn unit([x, y]: [f32; 2]) -> [f32; 2] {
     let length = (x * x + y * y).sqrt();
-    Some([x / length, y / length])
+    [x / length, y / length]
 }
 
 /// How much of each step goes into the heading, unless the flank is of no use.

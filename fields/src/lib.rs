@@ -1,10 +1,47 @@
-//! How far is the goal from every cell?
+//! How far is the goal from every cell, and which way is it?
+//!
+//! One field serves any number of units, at a few array reads each.
+//!
+//! - [`FlowField`] is for walking. Give it goals, and it follows the grid's edits by itself.
+//! - [`CostField`] is what lies underneath, over any [`StepCost`] of your own.
+//!
+//! ```
+//! use breachwork_fields::FlowField;
+//! use breachwork_nav::{Grid, Mover};
+//!
+//! let mut grid = Grid::from_rows(&[
+//!     ".....",
+//!     ".###.",
+//!     ".....",
+//! ])?;
+//! let mut field = FlowField::new(&grid, Mover::default());
+//! field.set_goals([[4, 0]]);
+//! field.update(&grid, &mut 1000);
+//! assert_eq!(field.distance([0.5, 0.5]), Some(4.0));
+//! assert_eq!(field.heading(&grid, [0.5, 0.5]), Some([1.0, 0.0]));
+//!
+//! grid.set_rock([2, 0], true)?;
+//! field.update(&grid, &mut 1000);
+//! assert_eq!(field.distance([0.5, 0.5]), Some(8.0));
+//! # Ok::<(), breachwork_nav::NavError>(())
+//! ```
+//!
+//! # Invariants
+//!
+//! - A built or repaired field has the same costs as Dijkstra's algorithm gives.
+//! - Readers never see half-done work, and directions never form a cycle.
+//! - Budgets count cells, not time, so the same calls give the same bits on every machine.
+//! - A sliced rebuild always ends, however many edits arrive meanwhile.
+//! - A field takes 5 bytes a cell, 10 once it has been rebuilt in slices, and at most 16 with its
+//!   queues. It allocates only to make room for larger work than it has done before.
 
 #![forbid(unsafe_code)]
 
+mod avoided;
 mod cost_field;
 mod counters;
 mod flood;
+mod flow_field;
 mod goal;
 mod heading;
 mod layer;
@@ -16,6 +53,7 @@ mod walking;
 
 pub use cost_field::CostField;
 pub use counters::FieldCounters;
+pub use flow_field::FlowField;
 pub use goal::Goal;
 pub use step_cost::{IMPASSABLE, StepCost};
 pub use walking::Walking;
