@@ -61,6 +61,17 @@ impl Cell {
         let [dx, dy] = direction.offset();
         self.offset(dx, dy)
     }
+
+    /// A cell of the map in 32 bits.
+    #[inline]
+    pub(crate) const fn packed(self) -> u32 {
+        (self.y as u32) << 16 | self.x as u32
+    }
+
+    #[inline]
+    pub(crate) const fn unpacked(bits: u32) -> Self {
+        Self::new((bits & 0xffff) as i32, (bits >> 16) as i32)
+    }
 }
 
 impl From<[i32; 2]> for Cell {

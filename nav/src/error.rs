@@ -1,6 +1,6 @@
 //! Why a call was refused.
 
-use crate::{Cell, Grid, Mover};
+use crate::{Cell, Grid, Mover, Query};
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -33,4 +33,7 @@ pub enum NavError {
     /// The obstacle has been removed, or belongs to another grid.
     #[error("the obstacle no longer exists")]
     StaleObstacle,
+    /// The query already has [`Query::MAX_SPOTS`] spots to avoid.
+    #[error("a query can avoid at most {max} spots", max = Query::MAX_SPOTS)]
+    TooManySpots,
 }

@@ -39,7 +39,7 @@ pub struct Grid {
     occupants: Vec<u32>,
     obstacles: Obstacles,
     pub(crate) terrain: Terrain,
-    history: History,
+    pub(crate) history: History,
 }
 
 impl Grid {
@@ -54,6 +54,8 @@ impl Grid {
         if ![width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
             return Err(NavError::Size(width, height));
         }
+        let mut history = History::default();
+        history.absorb([width, height]);
         Ok(Self {
             width,
             height,
@@ -63,7 +65,7 @@ impl Grid {
             occupants: vec![OPEN; (width * height) as usize],
             obstacles: Obstacles::default(),
             terrain: Terrain::default(),
-            history: History::default(),
+            history,
         })
     }
 
@@ -77,6 +79,7 @@ impl Grid {
             occupants
                 .fill_with(|| if symbols.next().is_some_and(|c| c != '#') { OPEN } else { ROCK });
         }
+        grid.history.absorb(grid.occupants.iter().copied());
         Ok(grid)
     }
 
@@ -105,6 +108,7 @@ impl Grid {
             let loosened = corners == Corners::OneSideOpen;
             let kind = if loosened { ChangeKind::Opened } else { ChangeKind::Blocked };
             self.history.record(kind, self.bounds());
+            self.history.absorb([corners as u32]);
         }
         self
     }
@@ -185,6 +189,19 @@ impl Grid {
         }
     }
 
+    /// [`Grid::is_open`] as a bit for each of up to 64 cells of a row, from `first` on the map.
+    pub(crate) fn open_bits(&self, first: Cell, doors: Doors) -> u64 {
+        let row = &self.occupants[first.y as usize * self.width as usize..][..self.width as usize];
+        let cells = row[first.x as usize..].iter().take(64).enumerate();
+        if doors == Doors::NONE {
+            return cells.fold(0, |bits, (i, &it)| bits | u64::from(it == OPEN) << i);
+        }
+        cells.fold(0, |bits, (i, &it)| {
+            let open = it == OPEN || (it != ROCK && self.is_open(first.offset(i as i32, 0), doors));
+            bits | u64::from(open) << i
+        })
+    }
+
     /// The obstacle, unless it has been removed.
     #[inline]
     pub fn obstacle(&self, id: ObstacleId) -> Option<&Obstacle> {
@@ -224,6 +241,7 @@ impl Grid {
         if value != self.terrain.get(index) {
             self.terrain.set(index, value, self.occupants.len());
             self.history.record(ChangeKind::Terrain, cell.into());
+            self.history.absorb([u32::from(value)]);
         }
         Ok(())
     }
@@ -267,10 +285,11 @@ impl Grid {
         cells.dedup();
         let bounds = self.check_footprint(&cells)?;
         let id = self.obstacles.insert(Obstacle { cells, bounds, doors });
+        self.history.record(ChangeKind::Blocked, bounds);
         if let Some(obstacle) = self.obstacles.get(id) {
             stamp(&mut self.occupants, self.width, obstacle, id.index() as u32);
+            self.history.absorb(obstacle.cells.iter().map(|cell| cell.packed()).chain([doors.0]));
         }
-        self.history.record(ChangeKind::Blocked, bounds);
         Ok(id)
     }
 
@@ -279,6 +298,7 @@ impl Grid {
         let obstacle = self.obstacles.remove(id).ok_or(NavError::StaleObstacle)?;
         stamp(&mut self.occupants, self.width, &obstacle, OPEN);
         self.history.record(ChangeKind::Opened, obstacle.bounds);
+        self.history.absorb([obstacle.cells[0].packed()]);
         Ok(obstacle)
     }
 

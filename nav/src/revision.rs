@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::Bounds;
+use crate::{Bounds, Cell};
 
 /// A moment in a grid's history. Each edit makes a later one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -33,13 +33,26 @@ pub struct Change {
     pub bounds: Bounds,
 }
 
+/// A revision of one particular map. The default belongs to none.
+///
+/// Two grids can be at the same revision, as can two futures of a game that was rolled back. The
+/// digest of all the edits so far tells them apart, so nothing worked out for one serves the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Version {
+    pub(crate) revision: Revision,
+    digest: u64,
+}
+
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct History {
     pub(crate) latest: Revision,
     pub(crate) blocked: Revision,
     pub(crate) opened: Revision,
-    recent: VecDeque<Change>,
+    digest: u64,
+    /// Each edit, with the digest before it.
+    recent: VecDeque<(Change, u64)>,
 }
 
 impl History {
@@ -56,11 +69,38 @@ impl History {
         if self.recent.len() == Self::KEPT {
             self.recent.pop_front();
         }
-        self.recent.push_back(Change { kind, bounds });
+        self.recent.push_back((Change { kind, bounds }, self.digest));
+        self.absorb([kind as u32]);
+        self.absorb([bounds.min, bounds.max].map(Cell::packed));
+    }
+
+    /// Adds to the digest what the bounds of the latest edit do not say.
+    pub(crate) fn absorb(&mut self, details: impl IntoIterator<Item = u32>) {
+        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+        for detail in details {
+            let mixed = (self.digest.rotate_left(29) ^ u64::from(detail)).wrapping_mul(GOLDEN);
+            self.digest = mixed.wrapping_add(GOLDEN);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn version(&self) -> Version {
+        Version { revision: self.latest, digest: self.digest }
+    }
+
+    /// Whether the edits that are kept lead from `then` to now.
+    pub(crate) fn follows(&self, then: Version) -> bool {
+        self.place_of(then.revision).is_some_and(|place| {
+            self.recent.get(place).map_or(self.digest, |&(_, before)| before) == then.digest
+        })
     }
 
     pub(crate) fn since(&self, then: Revision) -> Option<impl Iterator<Item = Change> + Clone> {
+        Some(self.recent.range(self.place_of(then)?..).map(|&(change, _)| change))
+    }
+
+    fn place_of(&self, then: Revision) -> Option<usize> {
         let missed = usize::try_from(self.latest.0.checked_sub(then.0)?).ok()?;
-        Some(self.recent.range(self.recent.len().checked_sub(missed)?..).copied())
+        self.recent.len().checked_sub(missed)
     }
 }

@@ -1,5 +1,7 @@
 //! The one rule for whether a step is legal, and what it costs.
 
+use std::ops::{BitAnd, BitOr};
+
 use crate::terrain::PLAIN;
 use crate::{Cell, Direction, Grid, Mover};
 
@@ -22,17 +24,30 @@ pub enum Corners {
 }
 
 impl Corners {
-    /// The step rule. `fits` says whether the body could stand one step away in a direction.
-    #[inline]
-    pub(crate) fn allow(self, direction: Direction, fits: impl Fn(Direction) -> bool) -> bool {
-        let (left, right) = (direction.turned(-1), direction.turned(1));
+    /// The step rule. `fits` says whether the body could stand one step away in a direction:
+    /// as a `bool` for one cell, or as a word of bits for many at once.
+    #[inline(always)]
+    pub(crate) fn allow<T>(self, direction: Direction, fits: impl Fn(Direction) -> T) -> T
+    where
+        T: BitAnd<Output = T> + BitOr<Output = T>,
+    {
+        if !direction.is_diagonal() {
+            return fits(direction);
+        }
+        let (left, right) = (fits(direction.turned(-1)), fits(direction.turned(1)));
         fits(direction)
-            && (!direction.is_diagonal()
-                || match self {
-                    Self::BothSidesOpen => fits(left) && fits(right),
-                    Self::OneSideOpen => fits(left) || fits(right),
-                })
+            & match self {
+                Self::BothSidesOpen => left & right,
+                Self::OneSideOpen => left | right,
+            }
     }
+}
+
+/// The cost of a step between two cells whose terrain is given in thousandths.
+#[inline(always)]
+pub(crate) fn cost_between(direction: Direction, from: u16, to: u16) -> u32 {
+    let plain = if direction.is_diagonal() { DIAGONAL_COST } else { STRAIGHT_COST };
+    (plain * (u32::from(from) + u32::from(to)) + u32::from(PLAIN)) / (2 * u32::from(PLAIN))
 }
 
 impl Grid {
@@ -54,14 +69,12 @@ impl Grid {
     /// or not the step is legal.
     #[inline]
     pub fn step_cost(&self, mover: Mover, from: Cell, direction: Direction) -> u32 {
-        let plain = if direction.is_diagonal() { DIAGONAL_COST } else { STRAIGHT_COST };
         if self.is_uniform() {
-            return plain;
+            return cost_between(direction, PLAIN, PLAIN);
         }
         let half = mover.width() as i32 / 2;
         let centre = from.offset(half, half);
-        let ends = [centre, centre.step(direction)].map(|cell| u32::from(self.thousandths(cell)));
-        (plain * (ends[0] + ends[1]) + u32::from(PLAIN)) / (2 * u32::from(PLAIN))
+        cost_between(direction, self.thousandths(centre), self.thousandths(centre.step(direction)))
     }
 
     /// No step on this map costs less.

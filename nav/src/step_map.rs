@@ -1,63 +1,111 @@
 //! The step rule, worked out ahead for one mover.
 
-use crate::{Bounds, Cell, Direction, Grid, Mover, Revision};
+use crate::bit_rows::BitRows;
+use crate::footing::Footing;
+use crate::memory::{bytes_of, refill};
+use crate::revision::Version;
+use crate::{Cell, Direction, Grid, Mover};
 
 /// The legal steps from every cell for one mover, a byte a cell, for inner loops.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct StepMap {
-    mover: Mover,
-    width: u32,
-    revision: Revision,
-    steps: Vec<u8>,
+    footing: Footing,
+    steps: Steps,
 }
 
 impl StepMap {
     /// The mover's steps on the grid as it is now.
     pub fn new(grid: &Grid, mover: Mover) -> Self {
-        let steps = vec![0; (grid.width() * grid.height()) as usize];
-        let mut map = Self { mover, width: grid.width(), revision: grid.revision(), steps };
-        map.redo(grid, grid.bounds());
+        let mut map = Self { footing: Footing::new(mover.into()), steps: Steps::default() };
+        map.update(grid);
         map
     }
 
     /// Whose steps these are.
     pub fn mover(&self) -> Mover {
-        self.mover
+        self.footing.access.mover
     }
 
     /// Catches up with the grid's edits, at a cost that follows their area.
     pub fn update(&mut self, grid: &Grid) {
-        match grid.changes_since(self.revision) {
-            Some(changes) => changes.for_each(|change| self.redo(grid, change.bounds)),
-            None => self.redo(grid, grid.bounds()),
+        if self.footing.seen != grid.version() {
+            self.footing.update(grid);
+            self.steps.update(grid, &self.footing);
         }
-        self.revision = grid.revision();
     }
 
     /// Bit [`Direction::index`] is set for each legal step. Every legal step is legal backwards too.
     #[inline]
     pub fn steps(&self, cell: Cell) -> u8 {
+        self.steps.from(cell)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Steps {
+    seen: Version,
+    width: u32,
+    cells: Vec<u8>,
+}
+
+/// Each bit of the index, moved to the lowest bit of a byte of its own.
+const SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        table[bits] = table[bits >> 1] << 8 | bits as u64 & 1;
+        bits += 1;
+    }
+    table
+};
+
+impl Steps {
+    /// The footing must be up to date.
+    pub(crate) fn update(&mut self, grid: &Grid, footing: &Footing) {
+        if !grid.follows(self.seen) {
+            self.width = grid.width();
+            refill(&mut self.cells, (grid.width() * grid.height()) as usize);
+        }
+        for area in grid.areas_edited(self.seen) {
+            for (column, y) in BitRows::words_over(footing.affected(grid, area, 1)) {
+                self.redo_word(grid, &footing.fits, column, y);
+            }
+        }
+        self.seen = grid.version();
+    }
+
+    fn redo_word(&mut self, grid: &Grid, fits: &BitRows, column: i32, y: i32) {
+        let beside = Direction::ALL.map(|side| {
+            let [dx, dy] = side.offset();
+            fits.shifted(column, y + dy, dx)
+        });
+        let mut octets = [0_u64; 8];
+        for direction in Direction::ALL {
+            let allowed = grid.corners().allow(direction, |side| beside[side.index()]);
+            let legal = allowed & fits.word(column, y);
+            for (octet, bits) in octets.iter_mut().zip(legal.to_le_bytes()) {
+                *octet |= SPREAD[usize::from(bits)] << direction.index();
+            }
+        }
+        let (width, first) = (self.width as usize, column as usize * 64);
+        let count = (width - first).min(64);
+        let bytes = octets.map(u64::to_le_bytes);
+        self.cells[y as usize * width + first..][..count]
+            .copy_from_slice(&bytes.as_flattened()[..count]);
+    }
+
+    #[inline(always)]
+    pub(crate) fn from(&self, cell: Cell) -> u8 {
         let (x, y) = (cell.x as u32, cell.y as u32);
         if x >= self.width || y >= Grid::MAX_SIDE {
             return 0;
         }
-        self.steps.get((y * self.width + x) as usize).copied().unwrap_or(0)
+        self.cells.get((y * self.width + x) as usize).copied().unwrap_or(0)
     }
 
-    fn redo(&mut self, grid: &Grid, changed: Bounds) {
-        let reach = self.mover.width() as i32;
-        let area = Bounds::new(changed.min.offset(-reach, -reach), changed.max.offset(1, 1));
-        for cell in area.intersection(grid.bounds()).cells() {
-            let mut steps = 0;
-            if grid.fits(self.mover, cell) {
-                let fits = Direction::ALL.map(|side| grid.fits(self.mover, cell.step(side)));
-                for direction in Direction::ALL {
-                    let legal = grid.corners().allow(direction, |side| fits[side.index()]);
-                    steps |= u8::from(legal) << direction.index();
-                }
-            }
-            self.steps[cell.y as usize * self.width as usize + cell.x as usize] = steps;
-        }
+    pub(crate) fn heap_bytes(&self) -> usize {
+        bytes_of(&self.cells)
     }
 }

@@ -12,6 +12,8 @@ pub(crate) struct Terrain {
     cells: Vec<u16>,
     /// How many cells have each value other than `PLAIN`.
     census: BTreeMap<u16, u32>,
+    /// The sum of the census.
+    unusual: u32,
 }
 
 impl Terrain {
@@ -23,6 +25,7 @@ impl Terrain {
     pub(crate) fn set(&mut self, index: usize, value: u16, cell_count: usize) {
         self.cells.resize(cell_count, PLAIN);
         let old = std::mem::replace(&mut self.cells[index], value);
+        self.unusual = self.unusual + u32::from(value != PLAIN) - u32::from(old != PLAIN);
         if let Some(count) = self.census.get_mut(&old) {
             *count -= 1;
             if *count == 0 {
@@ -37,6 +40,16 @@ impl Terrain {
     #[inline]
     pub(crate) fn is_uniform(&self) -> bool {
         self.census.is_empty()
+    }
+
+    /// The least and the greatest value on the map.
+    pub(crate) fn range(&self) -> [u16; 2] {
+        let ends = [self.census.keys().next(), self.census.keys().next_back()];
+        let [least, greatest] = ends.map(|value| value.copied().unwrap_or(PLAIN));
+        if self.unusual == self.cells.len() as u32 {
+            return [least, greatest];
+        }
+        [least.min(PLAIN), greatest.max(PLAIN)]
     }
 
     pub(crate) fn least(&self) -> u16 {

@@ -1,0 +1,180 @@
+//! The parts of the map that one mover can walk between.
+
+use super::sets::Sets;
+use super::tile::{Tile, run_starts};
+use crate::bit_rows::{BitRows, ones};
+use crate::footing::{Access, Footing};
+use crate::memory::bytes_of;
+use crate::{Cell, Grid, Mover};
+
+/// Says in constant time whether one mover can get from one cell to another.
+///
+/// ```
+/// use breachwork_nav::{Components, Grid, Mover};
+///
+/// let mut grid = Grid::from_rows(&["..#..", "....."])?;
+/// let mut components = Components::new(&grid, Mover::default());
+/// assert!(components.can_reach([0, 0], [4, 0]));
+///
+/// grid.set_rock([2, 1], true)?;
+/// components.update(&grid);
+/// assert!(!components.can_reach([0, 0], [4, 0]));
+/// # Ok::<(), breachwork_nav::NavError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Components {
+    pub(crate) footing: Footing,
+    pub(super) size: [u32; 2],
+    tiles: Vec<Tile>,
+    /// For each tile, how many pieces the tiles before it have.
+    pieces_before: Vec<u32>,
+    component_of_piece: Sets,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    runs: Sets,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    edited: Vec<Cell>,
+}
+
+impl Components {
+    /// The mover's components on the grid as it is now.
+    pub fn new(grid: &Grid, mover: Mover) -> Self {
+        let mut components = Self::unbuilt(mover.into());
+        components.update(grid);
+        components
+    }
+
+    pub(crate) fn unbuilt(access: Access) -> Self {
+        Self { footing: Footing::new(access), ..Self::default() }
+    }
+
+    /// Whose components these are.
+    pub fn mover(&self) -> Mover {
+        self.footing.access.mover
+    }
+
+    /// Catches up with the grid's edits. It costs one comparison if there were none.
+    #[inline]
+    pub fn update(&mut self, grid: &Grid) {
+        if self.footing.seen != grid.version() {
+            self.catch_up(grid);
+        }
+    }
+
+    /// Whether the mover fits at both cells and can walk between them, as of the last update.
+    #[inline]
+    pub fn can_reach(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> bool {
+        self.component(from).is_some_and(|component| self.component(to) == Some(component))
+    }
+
+    /// A number shared by just those cells that the mover can walk between, or `None` where it
+    /// does not fit. An update may number them afresh.
+    #[inline]
+    pub fn component(&self, cell: impl Into<Cell>) -> Option<u32> {
+        let cell = cell.into();
+        let on_map = (cell.x as u32) < self.size[0] && (cell.y as u32) < self.size[1];
+        (on_map && self.footing.fits(cell)).then(|| {
+            let before = self.pieces_before[self.tile_index(Cell::new(cell.x >> 6, cell.y >> 6))];
+            self.component_of_piece.0[before as usize + usize::from(self.piece(cell))]
+        })
+    }
+
+    /// The memory that it holds.
+    pub fn heap_bytes(&self) -> usize {
+        let numbers = [&self.pieces_before, &self.component_of_piece.0, &self.runs.0];
+        self.footing.heap_bytes()
+            + self.tiles.iter().map(Tile::heap_bytes).sum::<usize>()
+            + numbers.into_iter().map(bytes_of).sum::<usize>()
+            + bytes_of(&self.tiles)
+            + bytes_of(&self.edited)
+    }
+
+    fn catch_up(&mut self, grid: &Grid) {
+        let mut edited = std::mem::take(&mut self.edited);
+        edited.clear();
+        for area in grid.areas_edited(self.footing.seen) {
+            edited.extend(BitRows::tiles_over(self.footing.affected(grid, area, 0)));
+        }
+        edited.sort_unstable();
+        edited.dedup();
+        self.footing.update(grid);
+        self.size = [grid.width(), grid.height()];
+        let [across, down] = self.size.map(|side| side.div_ceil(64) as usize);
+        self.tiles.resize_with(across * down, Tile::default);
+        for &tile in &edited {
+            let index = self.tile_index(tile);
+            self.tiles[index].find_pieces(&self.footing.fits.tile(tile), &mut self.runs);
+        }
+        for &tile in &edited {
+            self.link(tile, EAST);
+            self.link(tile, SOUTH);
+            self.link(tile.offset(-1, 0), EAST);
+            self.link(tile.offset(0, -1), SOUTH);
+        }
+        self.edited = edited;
+        self.join_pieces();
+    }
+
+    #[inline]
+    fn tile_index(&self, tile: Cell) -> usize {
+        tile.y as usize * self.size[0].div_ceil(64) as usize + tile.x as usize
+    }
+
+    #[inline]
+    fn piece(&self, cell: Cell) -> u16 {
+        let row = self.footing.fits.word(cell.x >> 6, cell.y);
+        let tile = &self.tiles[self.tile_index(Cell::new(cell.x >> 6, cell.y >> 6))];
+        tile.piece_at(row, cell.x as u32 & 63, cell.y as usize & 63)
+    }
+
+    /// Finds which pieces touch across one side of a tile.
+    fn link(&mut self, tile: Cell, side: usize) {
+        if tile.x < 0 || tile.y < 0 {
+            return;
+        }
+        let (fits, corner) = (&self.footing.fits, Cell::new(tile.x * 64, tile.y * 64));
+        let crossings = match side {
+            EAST => (0..64).fold(0, |bits, y| {
+                let [here, there] = [tile.x, tile.x + 1].map(|it| fits.word(it, corner.y + y));
+                bits | (here >> 63 & there) << y
+            }),
+            _ => fits.word(tile.x, corner.y + 63) & fits.word(tile.x, corner.y + 64),
+        };
+        let index = self.tile_index(tile);
+        let mut links = std::mem::take(&mut self.tiles[index].links[side]);
+        links.clear();
+        links.extend(ones(run_starts(crossings)).map(|along| {
+            [63, 64].map(|across| match side {
+                EAST => self.piece(corner.offset(across, along as i32)),
+                _ => self.piece(corner.offset(along as i32, across)),
+            })
+        }));
+        links.dedup();
+        self.tiles[index].links[side] = links;
+    }
+
+    fn join_pieces(&mut self) {
+        let mut count = 0;
+        self.pieces_before.clear();
+        for tile in &self.tiles {
+            self.pieces_before.push(count);
+            count += tile.pieces;
+        }
+        self.component_of_piece.reset(count);
+        let strides = [1, self.size[0].div_ceil(64) as usize];
+        for (index, tile) in self.tiles.iter().enumerate() {
+            for (links, stride) in tile.links.iter().zip(strides) {
+                for &[here, there] in links {
+                    self.component_of_piece.join(
+                        self.pieces_before[index] + u32::from(here),
+                        self.pieces_before[index + stride] + u32::from(there),
+                    );
+                }
+            }
+        }
+        self.component_of_piece.number();
+    }
+}
+
+const EAST: usize = 0;
+const SOUTH: usize = 1;

@@ -1,0 +1,140 @@
+//! What a search finds.
+
+use crate::{Cell, Direction, Gate, Grid, Query, Revision};
+
+/// How a query ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Status {
+    /// The route reaches the goal.
+    Complete,
+    /// The goal cannot be reached, and the route ends as near to it as the mover can get.
+    Partial,
+    /// The search has not finished.
+    #[default]
+    Pending,
+    /// The goal cannot be reached.
+    Unreachable,
+    /// The mover does not fit at the start.
+    StartBlocked,
+}
+
+impl Status {
+    /// Whether there is something to walk.
+    pub fn has_route(self) -> bool {
+        matches!(self, Self::Complete | Self::Partial)
+    }
+}
+
+/// The answer to a query. Pass the same one to each search, and its buffers are reused.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Route {
+    pub(crate) query: Query,
+    pub(crate) status: Status,
+    pub(crate) revision: Revision,
+    pub(crate) cost: u64,
+    pub(crate) turns: Vec<Cell>,
+    pub(crate) gates: Vec<Gate>,
+}
+
+impl Route {
+    /// What was asked.
+    pub fn query(&self) -> &Query {
+        &self.query
+    }
+
+    /// How the query ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The state of the map for which this is the answer.
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// The sum of [`Grid::step_cost`] over its steps, and of the charges for spots that it crosses.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// Its length in cells, whatever the terrain: 1 for a straight step and √2 for a diagonal.
+    pub fn length(&self) -> f64 {
+        let (mut straight, mut diagonal) = (0, 0);
+        for pair in self.turns.windows(2) {
+            let (dx, dy) = (pair[0].x.abs_diff(pair[1].x), pair[0].y.abs_diff(pair[1].y));
+            straight += dx.abs_diff(dy);
+            diagonal += dx.min(dy);
+        }
+        f64::from(straight) + f64::from(diagonal) * std::f64::consts::SQRT_2
+    }
+
+    /// The start, each cell where the direction changes, and the end. Empty if there is no route.
+    pub fn turns(&self) -> &[Cell] {
+        &self.turns
+    }
+
+    /// Every cell from the start to the end.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let rest = steps_along(&self.turns).map(|(from, direction)| from.step(direction));
+        self.turns.first().copied().into_iter().chain(rest)
+    }
+
+    /// The cross-sections of the smoothed route. Empty until [`Route::smooth`] is called.
+    pub fn gates(&self) -> &[Gate] {
+        &self.gates
+    }
+
+    /// Whether something that was placed since the search stops one of its steps.
+    pub fn is_blocked(&self, grid: &Grid) -> bool {
+        let mover = self.query.access().mover;
+        let stopped = |(from, direction)| !grid.can_step(mover, from, direction);
+        grid.blocked_revision() > self.revision
+            && (self.turns.first().is_some_and(|&start| !grid.fits(mover, start))
+                || steps_along(&self.turns).any(stopped))
+    }
+
+    /// Whether it fell short of the goal, and something has been opened since.
+    pub fn is_worth_retrying(&self, grid: &Grid) -> bool {
+        self.status != Status::Complete && grid.opened_revision() > self.revision
+    }
+
+    pub(crate) fn reset(&mut self, query: &Query, status: Status, revision: Revision) {
+        (self.query, self.status, self.revision, self.cost) = (*query, status, revision, 0);
+        self.turns.clear();
+        self.gates.clear();
+    }
+
+    /// Unlike the derived `clone_from`, this keeps the buffers.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.reset(&other.query, other.status, other.revision);
+        self.cost = other.cost;
+        self.turns.extend_from_slice(&other.turns);
+        self.gates.extend_from_slice(&other.gates);
+    }
+}
+
+/// Adds a cell that lies in a straight or diagonal line from the last, and drops a collinear one.
+#[inline]
+pub(super) fn extend_turns(turns: &mut Vec<Cell>, next: Cell) {
+    let heading = |from: Cell, to: Cell| [(to.x - from.x).signum(), (to.y - from.y).signum()];
+    match &mut turns[..] {
+        [.., last] if *last == next => {}
+        [.., before, last] if heading(*before, *last) == heading(*last, next) => *last = next,
+        _ => turns.push(next),
+    }
+}
+
+/// The cell that each step leaves, and its direction.
+pub(crate) fn steps_along(turns: &[Cell]) -> impl Iterator<Item = (Cell, Direction)> {
+    turns.windows(2).flat_map(|pair| {
+        let (from, to) = (pair[0], pair[1]);
+        let count = (to.x - from.x).abs().max((to.y - from.y).abs());
+        Direction::toward(from, to).into_iter().flat_map(move |direction| {
+            let [dx, dy] = direction.offset();
+            (0..count).map(move |i| (from.offset(dx * i, dy * i), direction))
+        })
+    })
+}

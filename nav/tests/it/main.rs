@@ -1,0 +1,12 @@
+//! The crate as a user sees it, held to slow and obvious twins.
+
+mod following;
+mod grid;
+mod memory;
+mod oracle;
+mod queue;
+mod reach;
+#[cfg(feature = "serde")]
+mod saving;
+mod search;
+mod world;

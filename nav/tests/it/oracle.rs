@@ -1,0 +1,98 @@
+//! Plain Dijkstra over `Grid::can_step` and `Grid::step_cost`.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use breachwork_nav::{Bounds, Cell, Direction, Grid, Route, STRAIGHT_COST, Status};
+
+use crate::world::Question;
+
+pub(crate) struct Oracle {
+    grid: Grid,
+    question: Question,
+    costs: Vec<Option<u64>>,
+}
+
+impl Oracle {
+    pub(crate) fn new(grid: &Grid, question: Question) -> Self {
+        Self::within(grid, question, grid.bounds())
+    }
+
+    pub(crate) fn within(grid: &Grid, question: Question, window: Bounds) -> Self {
+        let grid = if question.easy { easy_ground(grid) } else { grid.clone() };
+        let mut open = BinaryHeap::new();
+        if grid.fits(question.mover, question.start) {
+            open.push(Reverse((0, question.start)));
+        }
+        let mut oracle = Self { costs: vec![None; grid.bounds().cells().count()], grid, question };
+        while let Some(Reverse((cost, cell))) = open.pop() {
+            let known = &mut oracle.costs[oracle.grid.index(cell).unwrap()];
+            if known.is_none() {
+                *known = Some(cost);
+                for direction in Direction::ALL {
+                    let next = cell.step(direction);
+                    if window.contains(next) && oracle.cost(next).is_none() {
+                        open.extend(
+                            oracle.step(cell, direction).map(|it| Reverse((cost + it, next))),
+                        );
+                    }
+                }
+            }
+        }
+        oracle
+    }
+
+    pub(crate) fn cost(&self, cell: Cell) -> Option<u64> {
+        self.costs[self.grid.index(cell)?]
+    }
+
+    fn step(&self, from: Cell, direction: Direction) -> Option<u64> {
+        let Question { mover, four, spot, .. } = self.question;
+        let legal =
+            !(four && direction.is_diagonal()) && self.grid.can_step(mover, from, direction);
+        let spot = spot.filter(|(area, _)| area.overlaps(mover.square(from.step(direction))));
+        let toll = spot.map_or(0, |(_, detour)| u32::from(detour) * STRAIGHT_COST);
+        legal.then(|| u64::from(self.grid.step_cost(mover, from, direction) + toll))
+    }
+
+    /// Checks the status, the ends, each step and the sum. Returns the least cost to the end.
+    pub(crate) fn check_walkable(&self, route: &Route) -> Option<u64> {
+        let Question { start, goal, partial, .. } = self.question;
+        let expected = match (self.cost(start), self.cost(goal)) {
+            (None, _) => Status::StartBlocked,
+            (_, Some(_)) => Status::Complete,
+            _ if partial => Status::Partial,
+            _ => Status::Unreachable,
+        };
+        assert_eq!(route.status(), expected, "{:?}", self.question);
+        let cells: Vec<Cell> = route.cells().collect();
+        assert_eq!(cells.first(), expected.has_route().then_some(&start));
+        let end = *cells.last()?;
+        let squared = |cell: Cell| (cell.x - goal.x).pow(2) + (cell.y - goal.y).pow(2);
+        let reachable = self.grid.bounds().cells().filter(|&cell| self.cost(cell).is_some());
+        assert_eq!(Some(squared(end)), reachable.map(squared).min());
+        let steps = cells.windows(2).map(|pair| {
+            let direction = Direction::ALL.into_iter().find(|&it| pair[0].step(it) == pair[1]);
+            self.step(pair[0], direction.unwrap()).expect("a legal step")
+        });
+        assert_eq!(steps.sum::<u64>(), route.cost());
+        self.cost(end)
+    }
+
+    pub(crate) fn check_shortest(&self, route: &Route) {
+        let least = self.check_walkable(route).unwrap_or(0);
+        assert_eq!(route.cost(), least, "{:?}", self.question);
+    }
+}
+
+/// The same map with rock for every door and all rough ground.
+fn easy_ground(grid: &Grid) -> Grid {
+    let mut easy = grid.clone();
+    for (id, _) in grid.obstacles() {
+        let obstacle = easy.remove_obstacle(id).unwrap();
+        obstacle.cells().iter().for_each(|&cell| easy.set_rock(cell, true).unwrap());
+    }
+    let rough = grid.bounds().cells().filter(|&cell| grid.terrain(cell) > 1.0);
+    rough.for_each(|cell| easy.set_rock(cell, true).unwrap());
+    easy
+}
