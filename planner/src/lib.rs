@@ -1,3 +1,91 @@
-//! Walk round or break through: siege plans in seconds, with their reasons.
+//! Round or through, through what, and why?
+//!
+//! A [`Planner`] holds the structures and cores that stand on a [`Grid`](breachwork_nav::Grid),
+//! and weighs walking round against breaking through in one unit: seconds. It moves nothing.
+//!
+//! ```
+//! use breachwork_nav::Grid;
+//! use breachwork_planner::{Faction, Planner, PlannerConfig, Profile, Question, Scratch, Structure};
+//!
+//! let mut grid = Grid::from_rows(&[".....", "..#..", "..#..", "....."])?;
+//! let mut planner = Planner::new(&grid, PlannerConfig::default())?;
+//! planner.add_core(&mut grid, [[4, 0]], Faction::DEFENDERS)?;
+//! let wall = planner.add_structure(&mut grid, Structure::new([[2, 0]], 20.0))?;
+//!
+//! let question = Question::new(Profile::default().with_speed(1.0), [0, 0]);
+//! let answer = planner.explain(&grid, &question, &mut Scratch::default())?;
+//! let plan = answer.plan.expect("there is a way");
+//! assert_eq!((plan.eta, plan.breaks().next()), (5.0, Some(wall)));
+//! assert!(answer.rivals[0].is_open() && answer.rivals[0].eta > 8.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! There are two ways to use it.
+//!
+//! - **Questions** ([`Planner::plan`], [`Planner::explain`], [`Planner::preview`]) are about one
+//!   unit or group on an otherwise empty map, and need no set-up.
+//! - **A horde** shares fields by class. Tell the planner who is where ([`Planner::observe`]) and
+//!   who is on which structure ([`Planner::assign`]), give it time and a work budget
+//!   ([`Planner::advance`]), and each unit's [`Planner::decide`] and [`Planner::course`] are O(1).
+//!
+//! # Invariants
+//!
+//! - A question takes `&self` and the caller's [`Scratch`], so it cannot change a lockstep game.
+//! - A refused call changes nothing.
+//! - Profiles are in world units. Points are in cells from the map's top left corner.
+//! - For one unit and rectangular structures the plan is the quickest there is. A concave
+//!   structure may be weighed twice in choosing, but is counted once in the ETA.
 
 #![forbid(unsafe_code)]
+
+mod attacker;
+mod base;
+mod capacity;
+mod census;
+mod class;
+mod config;
+mod course;
+mod decide;
+mod edits;
+mod ending;
+mod error;
+mod explain;
+mod faction;
+mod fronts;
+mod goal;
+mod grudge;
+mod hysteresis;
+mod line_of_fire;
+mod observe;
+mod plan;
+mod planner;
+mod preview;
+mod prices;
+mod profile;
+mod question;
+mod refresh;
+mod rivals;
+mod settings;
+mod siege_cost;
+mod siege_field;
+mod sparse;
+mod structure;
+
+pub use attacker::Attacker;
+pub use class::ClassId;
+pub use config::{PlannerConfig, Teamwork};
+pub use course::Course;
+pub use decide::{Decision, Walker};
+pub use error::{OutOfRange, PlanError};
+pub use explain::{Explanation, Rule};
+pub use faction::Faction;
+pub use fronts::Front;
+pub use goal::{Goal, Prize, Quarry, QuarryId};
+pub use hysteresis::Hysteresis;
+pub use observe::Sighting;
+pub use plan::{Action, Leg, Plan};
+pub use planner::Planner;
+pub use preview::Preview;
+pub use profile::{Fire, Profile};
+pub use question::{Question, Scratch};
+pub use structure::{Kind, Material, Standing, Structure, StructureId, Tower};

@@ -1,0 +1,148 @@
+//! Classes: the units that share a profile and a goal, and so one set of fields.
+
+use breachwork_nav::{Cell, Grid, Revision, StepMap};
+
+use crate::census::Census;
+use crate::edits::Suspicion;
+use crate::goal::Mark;
+use crate::prices::Help;
+use crate::siege_field::SiegeField;
+use crate::{Attacker, Goal, PlanError, Planner, Teamwork};
+
+/// The field of a unit that counts only on those who are at a wall already.
+pub(crate) const SOLO: usize = 0;
+/// The field of a unit that counts on its neighbours too. Those after it are flanks, each of which
+/// shuns the fronts of the fields before it.
+pub(crate) const CROWD: usize = 1;
+
+/// Names a class. It never comes to name another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ClassId(u32);
+
+impl ClassId {
+    /// A number below [`Planner::MAX_CLASSES`] that no other class has now.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize % Planner::MAX_CLASSES
+    }
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Class {
+    pub(crate) id: ClassId,
+    pub(crate) attacker: Attacker,
+    pub(crate) goal: Goal,
+    pub(crate) census: Census,
+    pub(crate) marks: Vec<Mark>,
+    /// `None` for flyers, and until the class first has a unit.
+    pub(crate) steps: Option<StepMap>,
+    /// By [`SOLO`], [`CROWD`] and flank; made when first needed.
+    pub(crate) fields: Vec<SiegeField>,
+    /// Where the plans of the main field and of each flank but the last get in.
+    pub(crate) taken_fronts: Vec<Cell>,
+    pub(crate) suspicions: Vec<Suspicion>,
+    /// The edit up to which its fields have been told of changes.
+    pub(crate) revision: Revision,
+}
+
+impl Class {
+    /// Whether any unit might read this field.
+    pub(crate) fn needs(&self, field: usize, teamwork: &Teamwork) -> bool {
+        match field {
+            SOLO => self.census.living > 0,
+            CROWD => {
+                teamwork.crews
+                    && self.census.living >= teamwork.crowd_size
+                    && !self.attacker.profile.flying
+            }
+            flank => self.census.living > 1 && flank - CROWD <= self.taken_fronts.len(),
+        }
+    }
+
+    pub(crate) fn help(&self, field: usize, teamwork: &Teamwork) -> Help {
+        match field {
+            _ if !teamwork.crews => Help::Expected(1),
+            SOLO => Help::Present(self.census.living),
+            _ => Help::Expected(self.census.living),
+        }
+    }
+
+    /// The field that a unit reads at this point of the map, if any is ready.
+    #[inline]
+    pub(crate) fn field_for(
+        &self,
+        grid: &Grid,
+        cell: Cell,
+        lane: u32,
+        teamwork: &Teamwork,
+    ) -> Option<usize> {
+        let ready = |field: usize| self.fields.get(field).is_some_and(|it| it.ready);
+        if teamwork.spread > 1 {
+            let flank = CROWD + (lane % teamwork.spread) as usize;
+            if flank > CROWD && ready(flank) {
+                return Some(flank);
+            }
+        }
+        if ready(CROWD) && self.census.near(grid, cell) >= teamwork.crowd_size {
+            return Some(CROWD);
+        }
+        [SOLO, CROWD].into_iter().find(|&field| ready(field))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Classes {
+    pub(crate) slots: Vec<Option<Class>>,
+    issued: u32,
+}
+
+impl Classes {
+    pub(crate) fn add(&mut self, attacker: Attacker, goal: Goal) -> Result<ClassId, PlanError> {
+        if let Some(same) = self.iter().find(|it| it.attacker == attacker && it.goal == goal) {
+            return Ok(same.id);
+        }
+        let index = self.slots.iter().position(Option::is_none).unwrap_or(self.slots.len());
+        if index == Planner::MAX_CLASSES {
+            return Err(PlanError::TooManyClasses);
+        }
+        let id = ClassId(self.issued.wrapping_mul(Planner::MAX_CLASSES as u32) + index as u32);
+        self.issued = self.issued.wrapping_add(1);
+        self.slots.resize_with(self.slots.len().max(index + 1), || None);
+        self.slots[index] = Some(Class {
+            id,
+            attacker,
+            goal,
+            census: Census::default(),
+            marks: Vec::new(),
+            steps: None,
+            fields: Vec::new(),
+            taken_fronts: Vec::new(),
+            suspicions: Vec::new(),
+            revision: Revision::default(),
+        });
+        Ok(id)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: ClassId) -> Result<&Class, PlanError> {
+        let class = self.slots.get(id.index()).and_then(Option::as_ref);
+        class.filter(|class| class.id == id).ok_or(PlanError::StaleClass)
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, id: ClassId) -> Result<&mut Class, PlanError> {
+        let class = self.slots.get_mut(id.index()).and_then(Option::as_mut);
+        class.filter(|class| class.id == id).ok_or(PlanError::StaleClass)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Class> {
+        self.slots.iter().flatten()
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Class> {
+        self.slots.iter_mut().flatten()
+    }
+}

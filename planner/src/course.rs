@@ -1,0 +1,69 @@
+//! Which way a unit walks.
+
+use breachwork_nav::{Cell, Direction, Grid};
+
+use crate::siege_cost::{FreeSteps, SiegeCost};
+use crate::{Planner, Walker};
+
+/// A body keeps this far, in cells, from a corner that it is about to pass, if it has the room.
+const ELBOW_ROOM: f32 = 0.05;
+
+/// The next stretch of a unit's plan. It holds until the unit enters another cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Course {
+    /// A unit vector, or zero where the unit stands in the very middle of its last square.
+    pub heading: [f32; 2],
+    /// False if a break comes next, or the plan ends here.
+    pub is_clear: bool,
+    /// Whether anything blocks a step from here, in any direction.
+    pub is_by_wall: bool,
+}
+
+impl Planner {
+    /// Which way the unit should walk. `None` if it has no way, or no field yet.
+    pub fn course(&self, grid: &Grid, walker: &Walker) -> Option<Course> {
+        let view = self.view(grid, walker)?;
+        let (field, costs, cell) = (view.survey.field, view.survey.costs, view.cell);
+        field.cost(cell)?;
+        let is_by_wall = costs.free_steps(cell) != u8::MAX;
+        let centre = costs.attacker.mover.centre(cell);
+        let offset = [walker.point[0] - centre[0], walker.point[1] - centre[1]];
+        let Some(onward) = field.direction(cell) else {
+            return Some(Course {
+                heading: unit([-offset[0], -offset[1]]),
+                is_clear: false,
+                is_by_wall,
+            });
+        };
+        let is_clear = costs.is_free(cell, onward);
+        let lined_up = is_by_wall.then(|| line_up(&costs, cell, onward, offset)).flatten();
+        let heading = lined_up
+            .or_else(|| is_clear.then(|| field.heading(&FreeSteps(costs), cell)).flatten())
+            .unwrap_or_else(|| unit(onward.offset().map(|step| step as f32)));
+        Some(Course { heading, is_clear, is_by_wall })
+    }
+}
+
+/// The heading that clears the corner ahead, for a body too far to one side to walk straight on.
+fn line_up(costs: &SiegeCost, cell: Cell, onward: Direction, offset: [f32; 2]) -> Option<[f32; 2]> {
+    if onward.is_diagonal() || !costs.is_free(cell, onward) {
+        return None;
+    }
+    let [ahead, right] = [onward, onward.turned(2)].map(|it| it.offset().map(|step| step as f32));
+    let along = |axis: [f32; 2]| axis[0] * offset[0] + axis[1] * offset[1];
+    let aside = along(right);
+    let room =
+        (costs.attacker.mover.width() as f32 / 2.0 - costs.attacker.radius - ELBOW_ROOM).max(0.0);
+    if aside.abs() <= room || costs.is_free(cell, onward.turned(if aside > 0.0 { 1 } else { -1 })) {
+        return None;
+    }
+    let across = room.copysign(aside) - aside;
+    let forward = (0.5 - along(ahead)).max(across.abs());
+    Some(unit([0, 1].map(|axis| ahead[axis] * forward + right[axis] * across)))
+}
+
+fn unit([x, y]: [f32; 2]) -> [f32; 2] {
+    let length = (x * x + y * y).sqrt();
+    if length > 1e-6 { [x / length, y / length] } else { [0.0; 2] }
+}

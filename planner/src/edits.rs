@@ -1,0 +1,166 @@
+//! Taking in a batch of edits: repairs, and the grudges that the edits earn.
+
+use breachwork_nav::{Bounds, Cell, Grid, Revision, StepMap};
+
+use crate::class::Class;
+use crate::goal::Mark;
+use crate::grudge::Grudge;
+use crate::plan::{descend, passes};
+use crate::prices::Prices;
+use crate::refresh::Situation;
+use crate::siege_cost::SiegeCost;
+use crate::{Planner, Standing};
+
+/// A repair may use this part of what is left of the budget. One that needs more is on the main
+/// way, where it would cost several rebuilds.
+const REPAIR_SHARE: u32 = 4;
+
+/// Suspicions beyond this many, for one class, are let go.
+const MOST_SUSPICIONS: usize = 16;
+
+/// The edits since the last [`Planner::advance`].
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Edits {
+    /// The grid's revision then.
+    pub(crate) since: Revision,
+    /// The indices of the structures that have come or gone.
+    pub(crate) structures: Vec<u32>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    changed: Vec<Bounds>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    marks: Vec<Mark>,
+}
+
+/// A structure built across a scout's way, whose harm shows once the field has taken it in.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Suspicion {
+    field: u32,
+    scout: Cell,
+    cost_before: u32,
+    /// Breaking it would undo it, so any rise beyond its price has some other cause.
+    price: u32,
+    built: Bounds,
+}
+
+impl Planner {
+    pub(crate) fn note_edit(&mut self, standing: &Standing) {
+        // With no field to keep up to date, a host that never advances must not fill the list.
+        if self.classes.iter().any(|class| !class.fields.is_empty()) {
+            self.edits.structures.push(standing.id.index() as u32);
+        }
+    }
+}
+
+impl Class {
+    /// Brings the class up to the grid and the base as they are now.
+    pub(crate) fn take_in(&mut self, now: &Situation, edits: &mut Edits, budget: &mut u32) {
+        let Situation { grid, base, .. } = *now;
+        let edited = self.revision != grid.revision();
+        let log = grid.changes_since(self.revision).filter(|_| self.revision == edits.since);
+        if edited && log.is_none() {
+            // It slept through edits, or there were too many to list.
+            self.fields.clear();
+            self.taken_fronts.clear();
+            self.suspicions.clear();
+        }
+        self.revision = grid.revision();
+        if !self.attacker.profile.flying {
+            self.steps.get_or_insert_with(|| StepMap::new(grid, self.attacker.mover)).update(grid);
+        }
+        // Raids are found by a pass over every structure, so they are listed only after edits.
+        if self.attacker.profile.raids == 0 || edited || self.is_due(now) {
+            base.list_marks(&self.attacker, self.goal, &mut edits.marks);
+            if edits.marks != self.marks {
+                self.marks.clone_from(&edits.marks);
+                self.fields.iter_mut().for_each(|field| field.stale = true);
+            }
+        }
+        edits.changed.clear();
+        let reach = self.attacker.mover.width() as i32;
+        edits.changed.extend(log.into_iter().flatten().map(|change| {
+            Bounds::new(change.bounds.min.offset(-reach, -reach), change.bounds.max.offset(1, 1))
+        }));
+        if !self.attacker.profile.flying {
+            self.repair(now, edits, budget);
+        }
+    }
+
+    fn is_due(&self, now: &Situation) -> bool {
+        self.fields.first().is_none_or(|field| now.is_due(field, 1.0))
+    }
+
+    fn repair(&mut self, now: &Situation, edits: &Edits, budget: &mut u32) {
+        for index in 0..self.fields.len() {
+            let pricer = now.pricer(&self.attacker, self.help(index, &now.config.teamwork));
+            self.fields[index].reprice(&pricer, &edits.structures);
+        }
+        if now.config.teamwork.grudge > 0.0 {
+            let built =
+                edits.structures.iter().filter_map(|&index| now.base.by_index(index as usize));
+            built.for_each(|standing| self.suspect(now, standing));
+        }
+        let (attacker, steps) = (&self.attacker, self.steps.as_ref());
+        let costs = SiegeCost { grid: now.grid, attacker, steps, prices: &Prices::default() };
+        let near_prize =
+            |area: &Bounds| self.marks.iter().any(|it| costs.ground_of(it).overlaps(*area));
+        let endings_moved = edits.changed.iter().any(near_prize);
+        for field in &mut self.fields {
+            field.stale |= endings_moved;
+            let allowed = if field.ready { *budget / REPAIR_SHARE } else { 0 };
+            let mut left = allowed;
+            field.repair(costs, &edits.changed, &mut left);
+            *budget -= allowed - left;
+        }
+    }
+
+    fn suspect(&mut self, now: &Situation, built: &Standing) {
+        for &scout in &self.census.scouts {
+            let reading =
+                self.field_for(now.grid, Cell::containing(scout), 0, &now.config.teamwork);
+            let (Some(index), Some(scout)) = (reading, self.attacker.footing(now.grid, scout))
+            else {
+                continue;
+            };
+            let (field, width) = (&self.fields[index], self.attacker.mover.width());
+            let crossed = passes(descend(&field.field, scout), width, built.bounds);
+            if let Some(cost_before) = field.field.cost(scout).filter(|_| crossed)
+                && self.suspicions.len() < MOST_SUSPICIONS
+            {
+                let (field, price) = (index as u32, field.live.least(built.id.index()));
+                self.suspicions.push(Suspicion {
+                    field,
+                    scout,
+                    cost_before,
+                    price,
+                    built: built.bounds,
+                });
+            }
+        }
+    }
+
+    /// The worst delay among the suspicions that their fields can now speak to.
+    pub(crate) fn judge(&mut self, grid: &Grid, just_rebuilt: Option<usize>) -> Option<Grudge> {
+        let mut worst: Option<Grudge> = None;
+        self.suspicions.retain(|suspicion| {
+            let index = suspicion.field as usize;
+            let Some(field) = self.fields.get(index).filter(|it| it.ready) else { return false };
+            if !field.field.is_exact() && just_rebuilt != Some(index) {
+                return true;
+            }
+            let cost = field
+                .field
+                .cost(suspicion.scout)
+                .filter(|_| self.attacker.fits(grid, suspicion.scout));
+            let rise = cost.unwrap_or(0).saturating_sub(suspicion.cost_before).min(suspicion.price);
+            let seconds = rise as f32 / self.attacker.cost_per_second();
+            if worst.is_none_or(|worst| seconds > worst.seconds) {
+                worst =
+                    Some(Grudge { ground: suspicion.built.union(suspicion.scout.into()), seconds });
+            }
+            false
+        });
+        worst
+    }
+}

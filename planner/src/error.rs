@@ -1,0 +1,67 @@
+//! Why a call was refused.
+
+use std::ops::RangeInclusive;
+
+use breachwork_nav::{Cell, NavError};
+
+use crate::Planner;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlanError {
+    /// The grid refused it.
+    #[error(transparent)]
+    Nav(#[from] NavError),
+    /// A number is NaN or outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+    /// The grid is not the size of the one that the planner was made for.
+    #[error("this is not the grid that the planner was made for")]
+    OtherGrid,
+    /// The structure has fallen or been removed.
+    #[error("the structure no longer stands")]
+    StaleStructure,
+    /// The quarry has been removed.
+    #[error("the quarry no longer exists")]
+    StaleQuarry,
+    /// The class has been removed.
+    #[error("the class no longer exists")]
+    StaleClass,
+    /// A goal names a structure that is not a core.
+    #[error("the goal is a structure, but not a core")]
+    NotACore,
+    /// There are [`Planner::MAX_CLASSES`] classes already.
+    #[error(
+        "more than the limit of {} classes (pairs of a profile and a goal)",
+        Planner::MAX_CLASSES
+    )]
+    TooManyClasses,
+    /// The body does not fit at or beside the cell.
+    #[error("a unit of this size cannot stand at {0}")]
+    NoRoom(Cell),
+}
+
+/// A number that is NaN or outside its range.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("{name} must be from {min:?} to {max:?}, not {value:?}")]
+#[non_exhaustive]
+pub struct OutOfRange {
+    /// The setting or argument.
+    pub name: &'static str,
+    /// What was given.
+    pub value: f32,
+    /// The least that is allowed.
+    pub min: f32,
+    /// The most that is allowed.
+    pub max: f32,
+}
+
+impl OutOfRange {
+    /// Passes `value` on if it lies in `range`.
+    #[inline]
+    pub fn check(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<f32, Self> {
+        let (min, max) = (*range.start(), *range.end());
+        if range.contains(&value) { Ok(value) } else { Err(Self { name, value, min, max }) }
+    }
+}

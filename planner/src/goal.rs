@@ -1,0 +1,138 @@
+//! What a class is going for.
+
+use breachwork_nav::{Bounds, Cell};
+
+use crate::base::Base;
+use crate::{Attacker, Faction, PlanError, Standing, StructureId};
+
+/// What a class of units is going for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Goal {
+    /// The hostile core that each unit reaches soonest.
+    #[default]
+    AnyCore,
+    /// This core and, once it has fallen, any.
+    Core(StructureId),
+    /// This quarry and, once it is gone, any core.
+    Quarry(QuarryId),
+}
+
+/// What a plan ends with striking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Prize {
+    /// A core, or a structure that is raided.
+    Structure(StructureId),
+    /// A quarry.
+    Quarry(QuarryId),
+}
+
+/// Names a quarry. It is never given out twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct QuarryId(u64);
+
+/// A target that the host moves, such as the player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Quarry {
+    /// Its id.
+    pub id: QuarryId,
+    /// Its centre, in cells.
+    pub point: [f32; 2],
+    /// Its radius, in cells.
+    pub radius: f32,
+    /// Its side.
+    pub faction: Faction,
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Quarries {
+    /// By rising id.
+    pub(crate) all: Vec<Quarry>,
+    issued: u64,
+}
+
+impl Quarries {
+    pub(crate) fn add(&mut self, point: [f32; 2], radius: f32, faction: Faction) -> QuarryId {
+        let id = QuarryId(self.issued);
+        self.issued += 1;
+        self.all.push(Quarry { id, point, radius, faction });
+        id
+    }
+
+    pub(crate) fn find(&self, id: QuarryId) -> Result<usize, PlanError> {
+        self.all.binary_search_by_key(&id, |quarry| quarry.id).or(Err(PlanError::StaleQuarry))
+    }
+
+    pub(crate) fn get(&self, id: QuarryId) -> Option<&Quarry> {
+        self.all.get(self.find(id).ok()?)
+    }
+}
+
+/// A prize, where it was when a field was begun.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Mark {
+    pub(crate) prize: Prize,
+    pub(crate) bounds: Bounds,
+    /// Added to the cost of ending here.
+    pub(crate) handicap: u32,
+}
+
+/// Dearer than any real plan, so raiders go for their goal only when no raid is within reach.
+const AFTER_RAIDS: u32 = 1 << 30;
+
+impl Base {
+    pub(crate) fn check_goal(&self, goal: Goal) -> Result<(), PlanError> {
+        match goal {
+            Goal::AnyCore => Ok(()),
+            Goal::Core(id) => {
+                let standing = self.get(id).ok_or(PlanError::StaleStructure)?;
+                standing.core_of.map(drop).ok_or(PlanError::NotACore)
+            }
+            Goal::Quarry(id) => self.quarries.find(id).map(drop),
+        }
+    }
+
+    /// Replaces `marks` with all that the attacker would now be content to reach.
+    pub(crate) fn list_marks(&self, attacker: &Attacker, goal: Goal, marks: &mut Vec<Mark>) {
+        let mark = |standing: &Standing, handicap| Mark {
+            prize: Prize::Structure(standing.id),
+            bounds: standing.bounds,
+            handicap,
+        };
+        marks.clear();
+        if attacker.profile.raids != 0 {
+            marks.extend(self.iter().filter(|it| is_raided(it, attacker)).map(|it| mark(it, 0)));
+        }
+        let handicap = if marks.is_empty() { 0 } else { AFTER_RAIDS };
+        let chosen = match goal {
+            Goal::AnyCore => None,
+            Goal::Core(id) => self.get(id).map(|core| mark(core, handicap)),
+            Goal::Quarry(id) => self.quarries.get(id).map(|quarry| Mark {
+                prize: Prize::Quarry(id),
+                bounds: Cell::containing(quarry.point).into(),
+                handicap,
+            }),
+        };
+        let cores = self.cores.iter().filter_map(|&id| self.get(id));
+        let hostile = cores.filter(|core| self.is_fair_game(core, attacker.profile.faction));
+        match chosen {
+            Some(chosen) => marks.push(chosen),
+            None => marks.extend(hostile.map(|core| mark(core, handicap))),
+        }
+    }
+}
+
+pub(crate) fn is_raided(standing: &Standing, attacker: &Attacker) -> bool {
+    attacker.profile.raids >> standing.kind.index() & 1 == 1
+        && standing.core_of.is_none()
+        && standing.health.is_finite()
+        && attacker.profile.dps_against(standing.material) > 0.0
+}

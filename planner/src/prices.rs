@@ -1,0 +1,174 @@
+//! What breaking each structure, and crossing each cell, costs one class.
+
+use breachwork_fields::IMPASSABLE;
+use breachwork_nav::{Bounds, Cell, Grid};
+
+use crate::attacker::distance_squared;
+use crate::base::Base;
+use crate::capacity::slots_by_face;
+use crate::fronts::{Crew, Crews};
+use crate::grudge::{Grudges, discounted};
+use crate::sparse::Sparse;
+use crate::{Attacker, Standing, StructureId};
+
+/// Prices up to here, over 300,000 cells of walking, are exact. Those above are squeezed in order
+/// into the next doubling, so that no sum wraps round and the weaker of two huge walls still wins.
+const EXACT_PRICE: f32 = (1 << 27) as f32;
+
+/// What infinite reluctance adds to a break: more than any open way but the longest of mazes.
+const LAST_RESORT: f32 = (1 << 26) as f32;
+
+/// Tolls are stored in multiples of this cost, to fit two bytes a cell.
+const TOLL_UNIT: u32 = 16;
+
+/// The prices that one field was built with. With none at all, nothing can be broken.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Prices {
+    /// By structure index, then by face.
+    breaks: Vec<[u32; 4]>,
+    tolls: Sparse<u16>,
+}
+
+impl Prices {
+    #[inline]
+    pub(crate) fn of(&self, index: usize) -> [u32; 4] {
+        self.breaks.get(index).copied().unwrap_or([IMPASSABLE; 4])
+    }
+
+    /// The price from the roomiest side, for those who fire on it from afar.
+    pub(crate) fn least(&self, index: usize) -> u32 {
+        self.of(index).into_iter().fold(IMPASSABLE, u32::min)
+    }
+
+    #[inline]
+    pub(crate) fn toll(&self, cell_index: usize) -> u32 {
+        u32::from(self.tolls.get(cell_index)) * TOLL_UNIT
+    }
+
+    pub(crate) fn same_as(&self, other: &Self) -> bool {
+        self.breaks == other.breaks && self.tolls.same_as(&other.tolls)
+    }
+
+    /// Prices every structure afresh, with no tolls but those for towers' fire.
+    pub(crate) fn redo(&mut self, pricer: &Pricer) {
+        self.breaks.clear();
+        self.breaks.extend((0..pricer.base.span()).map(|index| pricer.prices(index)));
+        self.tolls.clear();
+        if pricer.attacker.profile.caution > 0.0 {
+            pricer.base.iter().for_each(|standing| self.add_fire(pricer, standing));
+        }
+    }
+
+    pub(crate) fn reprice(&mut self, pricer: &Pricer, index: usize) {
+        self.breaks.resize(self.breaks.len().max(index + 1), [IMPASSABLE; 4]);
+        self.breaks[index] = pricer.prices(index);
+    }
+
+    pub(crate) fn add_toll(&mut self, pricer: &Pricer, cell_index: usize, seconds: f32) {
+        let units = (seconds * pricer.attacker.cost_per_second() / TOLL_UNIT as f32) as u16;
+        let cells = (pricer.grid.width() * pricer.grid.height()) as usize;
+        self.tolls.raise(cell_index, cells, |toll| toll.saturating_add(units));
+    }
+
+    fn add_fire(&mut self, pricer: &Pricer, standing: &Standing) {
+        let Some(tower) = standing.tower else { return };
+        let Pricer { grid, attacker, .. } = *pricer;
+        let range = tower.range / grid.cell_size() + attacker.radius;
+        let seconds = attacker.profile.caution * tower.dps / attacker.speed;
+        for cell in standing.bounds.grown(range.ceil() as i32).cells() {
+            let nearest = nearest_cell(standing.bounds, cell).nearest_point(cell.centre());
+            let in_range = distance_squared(nearest, cell.centre()) <= range * range;
+            if let Some(index) = grid.index(cell).filter(|_| in_range) {
+                self.add_toll(pricer, index, seconds);
+            }
+        }
+    }
+}
+
+pub(crate) fn nearest_cell(bounds: Bounds, cell: Cell) -> Cell {
+    Cell::new(cell.x.clamp(bounds.min.x, bounds.max.x), cell.y.clamp(bounds.min.y, bounds.max.y))
+}
+
+/// Whom a unit counts on at a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Help {
+    /// Those who are on it already, out of so many living.
+    Present(u32),
+    /// As many as fit, out of so many living.
+    Expected(u32),
+}
+
+/// One break, as a crew would make it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Breaking {
+    pub(crate) seconds: f32,
+    pub(crate) crew: u32,
+    pub(crate) slots: u32,
+}
+
+/// Works out prices from how things stand now.
+#[derive(Clone, Copy)]
+pub(crate) struct Pricer<'a> {
+    pub(crate) grid: &'a Grid,
+    pub(crate) base: &'a Base,
+    pub(crate) attacker: &'a Attacker,
+    pub(crate) help: Help,
+    pub(crate) crews: Option<&'a Crews>,
+    pub(crate) grudges: Option<&'a Grudges>,
+    /// Seconds off for the structures that the class is already making for.
+    pub(crate) head_starts: &'a [Option<(StructureId, f32)>],
+}
+
+impl Pricer<'_> {
+    /// The true time of a break, by face. `None` if this class cannot break it.
+    pub(crate) fn breaking(&self, standing: &Standing) -> Option<[Breaking; 4]> {
+        let own = self.attacker.profile.dps_against(standing.material);
+        let fair = self.base.is_fair_game(standing, self.attacker.profile.faction);
+        if !fair || own <= 0.0 || standing.health.is_infinite() {
+            return None;
+        }
+        let there = self.crews.map_or(Crew::default(), |crews| crews.on(standing.id));
+        Some(slots_by_face(self.grid, standing.id, self.attacker).map(|slots| {
+            // When all who live are on it, the unit that asks is one of them, not one more.
+            let size = match self.help {
+                Help::Present(living) => there.assigned.saturating_add(1).min(living),
+                Help::Expected(living) => slots.min(living),
+            };
+            let seconds = (standing.health / there.dps(size, own, slots)).min(f32::MAX);
+            Breaking { seconds, crew: size.max(there.assigned).clamp(1, slots), slots }
+        }))
+    }
+
+    /// The seconds of grudge against a structure.
+    pub(crate) fn grudge(&self, standing: &Standing) -> f32 {
+        self.grudges.map_or(0.0, |grudges| grudges.against(standing.bounds))
+    }
+
+    /// What a break weighs when choosing, by face.
+    pub(crate) fn prices(&self, index: usize) -> [u32; 4] {
+        let standing = self.base.by_index(index);
+        let Some((standing, faces)) = standing.and_then(|it| Some((it, self.breaking(it)?))) else {
+            return [IMPASSABLE; 4];
+        };
+        let head_start = self.head_starts.iter().flatten().find(|(id, _)| *id == standing.id);
+        let off = self.grudge(standing) + head_start.map_or(0.0, |&(_, seconds)| seconds);
+        let (reluctance, rate) =
+            (self.attacker.profile.reluctance, self.attacker.cost_per_second());
+        faces.map(|Breaking { seconds, .. }| {
+            squeezed(if reluctance.is_finite() {
+                discounted((seconds * reluctance).min(f32::MAX), off) * rate
+            } else {
+                LAST_RESORT + seconds * rate
+            })
+        })
+    }
+}
+
+fn squeezed(price: f32) -> u32 {
+    if price <= EXACT_PRICE {
+        return (price + 0.5) as u32;
+    }
+    // The bits of positive floats rise with their values, and span less than 2^30 above here.
+    EXACT_PRICE as u32 + (price.to_bits() - EXACT_PRICE.to_bits()) / 8
+}

@@ -1,0 +1,125 @@
+//! The plans that lost: the open way, and the next best fronts.
+
+use std::collections::BTreeMap;
+
+use breachwork_fields::{CostField, IMPASSABLE, StepCost};
+use breachwork_nav::{Bounds, Cell, Direction};
+
+use crate::plan::{Survey, descend};
+use crate::prices::Prices;
+use crate::siege_cost::SiegeCost;
+use crate::{Plan, Standing, StructureId};
+
+const MOST_FRONTS: usize = 3;
+
+/// The best way that begins by breaking one structure.
+#[derive(Clone, Copy)]
+struct Entry {
+    cost: u64,
+    from: Cell,
+    direction: Direction,
+}
+
+/// Every way to begin from one square: a field of open ground that leads back to it.
+pub(crate) struct Openings<'a> {
+    survey: Survey<'a>,
+    way_back: &'a CostField,
+    entries: BTreeMap<StructureId, Entry>,
+}
+
+impl<'a> Openings<'a> {
+    pub(crate) fn new(survey: Survey<'a>, start: Cell, way_back: &'a mut CostField) -> Self {
+        way_back.rebuild(&SiegeCost { prices: &Prices::default(), ..survey.costs }, [start]);
+        let mut openings = Self { survey, way_back, entries: BTreeMap::new() };
+        survey.pricer.base.iter().for_each(|standing| openings.find_entries(standing));
+        openings
+    }
+
+    /// The open way and the best few fronts, other than `chosen`, quickest first.
+    pub(crate) fn rivals(&self, chosen: &Plan) -> Vec<Plan> {
+        let taken = chosen.breaks().next();
+        let mut fronts: Vec<_> = self.entries.iter().map(|(&id, entry)| (entry.cost, id)).collect();
+        fronts.retain(|&rank| {
+            self.same_front(rank.1).all(|other| {
+                Some(other) != taken
+                    && self.entries.get(&other).is_none_or(|it| rank <= (it.cost, other))
+            })
+        });
+        fronts.sort_unstable();
+        let plans = fronts.iter().filter_map(|&(_, id)| self.through(id));
+        let mut rivals: Vec<Plan> = plans.take(MOST_FRONTS).collect();
+        rivals.extend(taken.and_then(|_| self.open_way()));
+        rivals.sort_by(|a, b| a.eta.total_cmp(&b.eta));
+        rivals
+    }
+
+    /// The best plan that breaks this structure first.
+    pub(crate) fn through(&self, id: StructureId) -> Option<Plan> {
+        let Entry { from, direction, .. } = *self.entries.get(&id)?;
+        let mut cells = self.way_to(from);
+        cells.extend(descend(self.survey.field, from.step(direction)));
+        self.survey.plan_along(cells)
+    }
+
+    fn open_way(&self) -> Option<Plan> {
+        let costs = SiegeCost { prices: &Prices::default(), ..self.survey.costs };
+        let ends = costs.goals(self.survey.marks);
+        let reached =
+            ends.filter_map(|end| Some((self.walk_to(end.cell)? + u64::from(end.cost), end.cell)));
+        self.survey.plan_along(self.way_to(reached.min()?.1))
+    }
+
+    fn way_to(&self, cell: Cell) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = descend(self.way_back, cell).collect();
+        cells.reverse();
+        cells
+    }
+
+    fn walk_to(&self, cell: Cell) -> Option<u64> {
+        let cost = self.way_back.cost(cell)?;
+        self.survey.costs.attacker.fits(self.survey.costs.grid, cell).then_some(u64::from(cost))
+    }
+
+    /// The structure, and those that touch it and are just as strong.
+    fn same_front(&self, id: StructureId) -> impl Iterator<Item = StructureId> {
+        let (grid, base) = (self.survey.costs.grid, self.survey.pricer.base);
+        let health = base.get(id).map(|standing| standing.health);
+        let cells = grid.obstacle(id.0).map_or(&[][..], |obstacle| obstacle.cells());
+        let around = cells.iter().flat_map(|&cell| Bounds::from(cell).grown(1).cells());
+        let touching = around.filter_map(move |cell| base.at(grid, cell));
+        touching.filter(move |other| Some(other.health) == health).map(|other| other.id)
+    }
+
+    fn find_entries(&mut self, standing: &Standing) {
+        let costs = self.survey.costs;
+        let width = costs.attacker.mover.width() as i32;
+        let cells = costs.grid.obstacle(standing.id.0).map_or(&[][..], |obstacle| obstacle.cells());
+        for from in cells.iter().flat_map(|&cell| Bounds::from(cell).grown(width).cells()) {
+            for direction in Direction::STRAIGHT {
+                let Some(entry) = self.entry(from, direction) else { continue };
+                let is_best = self.entries.get(&standing.id).is_none_or(|it| entry.cost < it.cost);
+                if costs.first_break(from, direction) == Some(standing.id.0) && is_best {
+                    self.entries.insert(standing.id, entry);
+                }
+            }
+        }
+    }
+
+    /// The way that breaks in here, unless it comes out where walking would have been as quick.
+    fn entry(&self, from: Cell, direction: Direction) -> Option<Entry> {
+        let Survey { field, costs, .. } = self.survey;
+        let walked = self.walk_to(from).filter(|_| !costs.is_free(from, direction))?;
+        let behind = field.cost(from.step(direction))?;
+        let step = Some(costs.step(from, direction)).filter(|&step| step != IMPASSABLE)?;
+        let entry = Entry { cost: walked + u64::from(step) + u64::from(behind), from, direction };
+        let mut through = walked + u64::from(costs.travel(from, direction));
+        for cell in descend(field, from.step(direction)) {
+            if costs.attacker.fits(costs.grid, cell) {
+                return self.walk_to(cell).is_none_or(|round| through < round).then_some(entry);
+            }
+            through +=
+                field.direction(cell).map_or(0, |onward| u64::from(costs.travel(cell, onward)));
+        }
+        Some(entry)
+    }
+}
