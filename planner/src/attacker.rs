@@ -75,6 +75,7 @@ impl Attacker {
     /// its square does not, so the nearest square that fits is taken.
     #[inline]
     pub fn footing(&self, grid: &Grid, point: [f32; 2]) -> Option<Cell> {
+        cell_under(grid, point)?;
         let cell = self.mover.cell_at(point);
         if self.fits(grid, cell) {
             return Some(cell);
@@ -98,6 +99,14 @@ impl Attacker {
     pub(crate) fn cost_per_second(&self) -> f32 {
         self.speed * STRAIGHT_COST as f32
     }
+}
+
+/// The cell that holds a point, unless it is off the map or NaN.
+#[inline]
+pub(crate) fn cell_under(grid: &Grid, point: [f32; 2]) -> Option<Cell> {
+    let within = |at: f32, side: u32| (0.0..side as f32).contains(&at);
+    (within(point[0], grid.width()) && within(point[1], grid.height()))
+        .then(|| Cell::containing(point))
 }
 
 #[inline]

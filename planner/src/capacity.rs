@@ -1,6 +1,6 @@
 //! How many units can strike a structure at once.
 
-use breachwork_nav::{Cell, Direction, Grid, Occupant};
+use breachwork_nav::{Bounds, Cell, Direction, Grid, Occupant};
 
 use crate::{Attacker, StructureId};
 
@@ -30,10 +30,21 @@ pub(crate) fn slots_by_face(grid: &Grid, id: StructureId, attacker: &Attacker) -
     })
 }
 
-/// The face that is met on a step in this direction. A diagonal step counts as the one before it.
+/// The face that is met on a straight step in this direction.
 #[inline]
-pub(crate) fn face(direction: Direction) -> usize {
+fn face(direction: Direction) -> usize {
     direction.index() / 2
+}
+
+/// The face of `cell` that a body shares an edge with. A diagonal step may meet either of two.
+#[inline]
+pub(crate) fn face_against(cell: Cell, body: Bounds) -> usize {
+    face(match cell {
+        _ if cell.x > body.max.x => Direction::East,
+        _ if cell.x < body.min.x => Direction::West,
+        _ if cell.y > body.max.y => Direction::South,
+        _ => Direction::North,
+    })
 }
 
 /// The face of `cell` that is turned most toward `point`.

@@ -79,7 +79,7 @@ impl Planner {
         let Some(id) = walker.commitment.filter(|&id| fresh != Decision::Break(id)) else {
             return fresh;
         };
-        let seconds = |cost: u32| cost as f32 / view.survey.costs.attacker.cost_per_second();
+        let seconds = |cost: u32| view.survey.costs.attacker.seconds(cost);
         let challenger = view.survey.field.cost(view.cell).map(seconds);
         match challenger.zip(view.cost_through(id, walker.point).map(seconds)) {
             Some((challenger, current)) if !self.config.hysteresis.favours(challenger, current) => {
@@ -116,7 +116,7 @@ impl Planner {
     /// reluctance, grudges and queues in it.
     pub fn cost_seconds(&self, grid: &Grid, walker: &Walker) -> Option<f32> {
         let View { survey, cell, .. } = self.view(grid, walker)?;
-        Some(survey.field.cost(cell)? as f32 / survey.costs.attacker.cost_per_second())
+        Some(survey.costs.attacker.seconds(survey.field.cost(cell)?))
     }
 
     #[inline]
@@ -133,7 +133,8 @@ impl Planner {
         let survey = Survey {
             field: &field.field,
             costs: SiegeCost { grid, attacker, steps: class.steps.as_ref(), prices: &field.live },
-            pricer: now.pricer(attacker, class.help(index, &config.teamwork)),
+            pricer: now
+                .pricer(attacker, class.help(index, &config.teamwork).given(walker.commitment)),
             marks: &class.marks,
         };
         Some(View { survey, cell, is_flank: index > CROWD, is_settled: field.is_settled() })
@@ -198,8 +199,9 @@ impl View<'_> {
         let inside = self.square_over(struck);
         let cells = distance_squared(self.cell.centre(), inside.centre()).sqrt();
         let walk = (cells * STRAIGHT_COST as f32) as u32;
-        (price != IMPASSABLE)
-            .then_some(price.saturating_add(walk).saturating_add(field.cost(inside)?))
+        // A break that would bring the unit no nearer is invalid, however little of it is left.
+        let behind = field.cost(inside).filter(|&behind| Some(behind) < field.cost(self.cell))?;
+        (price != IMPASSABLE).then_some(price.saturating_add(walk).saturating_add(behind))
     }
 
     /// The nearest square that covers a cell.

@@ -11,9 +11,9 @@ use crate::refresh::Situation;
 use crate::siege_cost::SiegeCost;
 use crate::{Planner, Standing};
 
-/// A repair may use this part of what is left of the budget. One that needs more is on the main
+/// A repair may use this part of what is left for repairs. One that needs more is on the main
 /// way, where it would cost several rebuilds.
-const REPAIR_SHARE: u32 = 4;
+const REPAIR_SHARE: u32 = 2;
 
 /// Suspicions beyond this many, for one class, are let go.
 const MOST_SUSPICIONS: usize = 16;

@@ -14,7 +14,7 @@ const PARTS: f32 = 65_536.0;
 pub(crate) struct Crew {
     pub(crate) assigned: u32,
     dps_parts: u128,
-    /// How many fit, of the size that joined last.
+    /// How many fit, of the size that joined first.
     slots: u32,
 }
 
@@ -69,6 +69,7 @@ impl Planner {
         class: ClassId,
         id: StructureId,
     ) -> Result<(), PlanError> {
+        self.check_grid(grid)?;
         let parts = self.dps_parts(class, id)?;
         let attacker = &self.classes.get(class)?.attacker;
         let crew = &mut self.crews.0[id.index()];

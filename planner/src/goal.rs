@@ -88,6 +88,16 @@ pub(crate) struct Mark {
 /// Dearer than any real plan, so raiders go for their goal only when no raid is within reach.
 const AFTER_RAIDS: u32 = 1 << 30;
 
+impl Attacker {
+    /// A field's cost in seconds. The handicap only ranks prizes: left in, it would swamp any
+    /// share of a plan that hysteresis takes.
+    #[inline]
+    pub(crate) fn seconds(&self, cost: u32) -> f32 {
+        let handicap = if self.profile.raids != 0 && cost >= AFTER_RAIDS { AFTER_RAIDS } else { 0 };
+        (cost - handicap) as f32 / self.cost_per_second()
+    }
+}
+
 impl Base {
     pub(crate) fn check_goal(&self, goal: Goal) -> Result<(), PlanError> {
         match goal {

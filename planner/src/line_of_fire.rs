@@ -43,7 +43,7 @@ impl<P: Fn(ObstacleId) -> u32> Marksman<'_, P> {
         if best.is_some_and(|line| line.cost == 0) {
             return best;
         }
-        let window = Bounds::from(here).grown(reach as i32 + 1).intersection(bounds);
+        let window = Bounds::from(here).grown((reach + 1.0) as i32).intersection(bounds);
         let exposed = |cell: &Cell| {
             let (dx, dy) = ((here.x - cell.x).signum(), (here.y - cell.y).signum());
             let open_on = |dx, dy| (dx, dy) != (0, 0) && !self.is_own(cell.offset(dx, dy));

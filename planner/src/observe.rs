@@ -2,6 +2,7 @@
 
 use breachwork_nav::{Cell, Grid};
 
+use crate::attacker::cell_under;
 use crate::{ClassId, OutOfRange, PlanError, Planner};
 
 /// A queue of fewer units than this is forgotten, so that quiet ground is exactly free again.
@@ -52,7 +53,7 @@ impl Planner {
         self.classes.iter_mut().for_each(|class| class.census.restart());
         let cells = (grid.width() * grid.height()) as usize;
         for Sighting { class, point, delay } in sightings {
-            let cell = Cell::containing(point);
+            let Some(cell) = cell_under(grid, point) else { continue };
             let (Ok(class), Some(index)) = (self.classes.get_mut(class), grid.index(cell)) else {
                 continue;
             };

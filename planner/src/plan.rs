@@ -3,7 +3,7 @@
 use breachwork_fields::CostField;
 use breachwork_nav::{Bounds, Cell, Direction, ObstacleId};
 
-use crate::capacity::{face, face_toward};
+use crate::capacity::{face_against, face_toward};
 use crate::goal::Mark;
 use crate::prices::Pricer;
 use crate::siege_cost::SiegeCost;
@@ -107,7 +107,8 @@ impl Survey<'_> {
             let (from, to) = (pair[0], pair[1]);
             let direction = Direction::ALL.into_iter().find(|&it| from.step(it) == to)?;
             if !self.costs.is_free(from, direction) {
-                let strike = |id, cell| tally.strike(from, id, cell, face(direction));
+                let body = self.costs.attacker.mover.square(from);
+                let strike = |id, cell| tally.strike(from, id, cell, face_against(cell, body));
                 let possible = self.costs.breaks(from, direction, strike);
                 tally.valid &= possible;
             }

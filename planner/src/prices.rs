@@ -95,8 +95,21 @@ pub(crate) fn nearest_cell(bounds: Bounds, cell: Cell) -> Cell {
 pub(crate) enum Help {
     /// Those who are on it already, out of so many living.
     Present(u32),
+    /// The same, for a unit that is itself one of those on this structure.
+    Among(u32, StructureId),
     /// As many as fit, out of so many living.
     Expected(u32),
+}
+
+impl Help {
+    /// The same help, for a unit with this commitment.
+    #[inline]
+    pub(crate) fn given(self, commitment: Option<StructureId>) -> Self {
+        match (self, commitment) {
+            (Self::Present(living), Some(id)) => Self::Among(living, id),
+            _ => self,
+        }
+    }
 }
 
 /// One break, as a crew would make it.
@@ -132,7 +145,10 @@ impl Pricer<'_> {
         Some(slots_by_face(self.grid, standing.id, self.attacker).map(|slots| {
             // When all who live are on it, the unit that asks is one of them, not one more.
             let size = match self.help {
-                Help::Present(living) => there.assigned.saturating_add(1).min(living),
+                Help::Among(_, id) if id == standing.id => there.assigned,
+                Help::Present(living) | Help::Among(living, _) => {
+                    there.assigned.saturating_add(1).min(living)
+                }
                 Help::Expected(living) => slots.min(living),
             };
             let seconds = (standing.health / there.dps(size, own, slots)).min(f32::MAX);

@@ -61,7 +61,8 @@ impl Planner {
         self.grudges.fade(seconds / self.config.teamwork.grudge_memory_seconds);
         let Self { config, base, crews, queues, grudges, classes, edits, turn, clock, .. } = self;
         let now = Situation { grid, base, config, crews, queues, grudges, clock: *clock };
-        let mut budget = budget_cells;
+        // However many fields want repairs, half of the budget is kept for rebuilds.
+        let mut budget = budget_cells / 2;
         let mut worst: Option<Grudge> = None;
         let mut hold = |grudge: Option<Grudge>| {
             worst = worst.into_iter().chain(grudge).max_by(|a, b| a.seconds.total_cmp(&b.seconds));
@@ -70,6 +71,7 @@ impl Planner {
             class.take_in(&now, edits, &mut budget);
             hold(class.judge(grid, None));
         }
+        budget += budget_cells.div_ceil(2);
         edits.since = grid.revision();
         edits.structures.clear();
 
@@ -183,7 +185,7 @@ impl Class {
         let start = self.attacker.footing(now.grid, scout)?;
         let first = descend(field, start)
             .find_map(|cell| costs.first_break(cell, field.direction(cell)?))?;
-        let seconds = field.cost(start)? as f32 / self.attacker.cost_per_second();
+        let seconds = self.attacker.seconds(field.cost(start)?);
         Some((StructureId(first), now.config.hysteresis.head_start(seconds)))
     }
 

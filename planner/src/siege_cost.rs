@@ -6,7 +6,7 @@ use breachwork_nav::{
 };
 
 use crate::Attacker;
-use crate::capacity::face;
+use crate::capacity::face_against;
 use crate::prices::Prices;
 
 /// A step costs its travel, its tolls, and the break of each structure that it newly sweeps.
@@ -105,8 +105,9 @@ impl SiegeCost<'_> {
             return IMPASSABLE;
         }
         let mut cost = self.walk(from, direction);
-        let possible = self.breaks(from, direction, |id, _| {
-            let price = self.prices.of(id.index())[face(direction)];
+        let possible = self.breaks(from, direction, |id, cell| {
+            let face = face_against(cell, self.attacker.mover.square(from));
+            let price = self.prices.of(id.index())[face];
             let barred = cost == IMPASSABLE || price == IMPASSABLE;
             cost = if barred { IMPASSABLE } else { cost.saturating_add(price).min(IMPASSABLE - 1) };
         });
