@@ -82,4 +82,8 @@ impl StepCost for Avoiding<'_> {
     fn least_step(&self) -> u32 {
         self.0.least_step()
     }
+
+    fn as_walking(&self) -> Option<Walking<'_>> {
+        self.1.spots.is_empty().then_some(self.0)
+    }
 }

@@ -123,7 +123,7 @@ impl CostField {
         }
         let progress = self.mend(costs, changed, budget);
         self.leftover.clear();
-        if progress == Progress::TooLarge && *budget as usize >= self.live.costs.len() {
+        if progress == Progress::TooLarge && *budget >= self.live.area() {
             *budget = budget.saturating_sub(self.flood_in_place(costs));
         } else if progress == Progress::Done {
             self.counters.repairs += 1;
@@ -164,7 +164,7 @@ impl CostField {
         let (queue, mut budget) = (&mut self.scratch.queue, u32::MAX);
         flood::start(&mut self.live, queue, &mut self.counters);
         let mut meter = Meter { budget: &mut budget, counters: &mut self.counters };
-        flood::run(&mut self.live, queue, costs, &mut meter, u32::MAX, |_, _| {});
+        flood::run_from_start(&mut self.live, queue, costs, &mut meter);
         self.leftover.clear();
         self.repair_failed = false;
         self.counters.rebuilds += 1;

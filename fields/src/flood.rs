@@ -1,10 +1,9 @@
 //! Dijkstra's algorithm, run backwards from the goals.
 
-use breachwork_nav::{Cell, Direction};
-
-use crate::layer::{Layer, NOWHERE, Packed, UNREACHED, through};
+use crate::batch::Batch;
+use crate::layer::{Layer, NOWHERE, Packed, UNREACHED};
 use crate::queue::Queue;
-use crate::{FieldCounters, StepCost};
+use crate::{FieldCounters, StepCost, rays};
 
 /// A budget of cells, and the counters that its spending goes into.
 pub(crate) struct Meter<'a> {
@@ -39,58 +38,39 @@ pub(crate) fn start(layer: &mut Layer, queue: &mut Queue, counters: &mut FieldCo
     counters.queue_operations += layer.goals.len() as u64;
 }
 
-/// Settles up to `most` cells, and says whether the queue ran dry. `note` hears of each cell's
-/// index just before it is written.
+/// [`run`] for a layer that has just been started, which is faster if it need not stop halfway.
+pub(crate) fn run_from_start(
+    layer: &mut Layer,
+    queue: &mut Queue,
+    costs: &impl StepCost,
+    meter: &mut Meter,
+) -> bool {
+    let plain = costs.as_walking().and_then(|walking| walking.plain_steps(layer.bounds()));
+    if let Some(steps) = plain.filter(|_| *meter.budget >= layer.area()) {
+        if let Some(reached) = rays::cast(layer, queue, steps, meter.counters) {
+            meter.spend(reached.min(layer.area()));
+            return true;
+        }
+        start(layer, queue, meter.counters);
+    }
+    run(layer, queue, costs, meter)
+}
+
+/// Settles cells while the budget lasts, and says whether the queue ran dry.
 pub(crate) fn run(
     layer: &mut Layer,
     queue: &mut Queue,
     costs: &impl StepCost,
     meter: &mut Meter,
-    most: u32,
-    mut note: impl FnMut(&Layer, usize),
 ) -> bool {
     queue.fit(costs.least_step());
-    let allowed = most.min(*meter.budget);
-    let (mut settled, mut operations) = (0, 0);
-    while settled < allowed {
-        let Some((cost, packed)) = queue.pop() else { break };
-        operations += 1;
-        let cell = packed.cell();
-        if layer.costs[layer.index(cell)] != cost {
-            continue;
-        }
-        settled += 1;
-        let (offers, mut improved) = offers(layer, costs, cell, cost);
-        while improved != 0 {
-            let side = Direction::ALL[improved.trailing_zeros() as usize % 8];
-            improved &= improved - 1;
-            let (neighbour, offer) = (cell.step(side), offers[side.index()]);
-            let index = layer.index(neighbour);
-            note(layer, index);
-            layer.costs[index] = offer;
-            layer.ways[index] = side.opposite().index() as u8;
-            queue.push(offer, Packed::new(neighbour));
-            operations += 1;
-        }
+    let mut batch = Batch::new();
+    while *meter.budget > 0 && !queue.is_empty() {
+        let popped = batch.take(layer, queue, *meter.budget);
+        batch.price(layer, costs);
+        let pushed = batch.settle(layer, queue);
+        meter.spend(batch.len());
+        meter.counters.queue_operations += u64::from(popped + pushed);
     }
-    meter.spend(settled);
-    meter.counters.queue_operations += operations;
     queue.is_empty()
-}
-
-/// What each neighbour would cost by way of `cell`, and a bit for each that it would improve.
-#[inline]
-fn offers(layer: &Layer, costs: &impl StepCost, cell: Cell, cost: u32) -> ([u32; 8], u32) {
-    let (steps, known) = if layer.surrounds(cell) {
-        let (index, width) = (layer.index(cell), layer.width as usize);
-        let row = |middle: usize| &layer.costs[middle - 1..middle + 2];
-        let (up, level, down) = (row(index - width), row(index), row(index + width));
-        let known = [level[2], down[2], down[1], down[0], level[0], up[0], up[1], up[2]];
-        (costs.steps_into(cell), known)
-    } else {
-        (layer.steps_into(costs, cell), Direction::ALL.map(|side| layer.cost(cell.step(side))))
-    };
-    let offers = steps.map(|step| through(cost, step));
-    let improved = (0..8).fold(0, |bits, i| bits | u32::from(offers[i] < known[i]) << i);
-    (offers, improved)
 }

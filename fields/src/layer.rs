@@ -12,7 +12,7 @@ use crate::{Goal, IMPASSABLE, StepCost};
 pub(crate) const UNREACHED: u32 = u32::MAX;
 
 /// Where sums stop growing.
-const SATURATED: u32 = UNREACHED - 1;
+pub(crate) const SATURATED: u32 = UNREACHED - 1;
 
 /// In place of a direction's index: the way ends here, or there is none.
 pub(crate) const NOWHERE: u8 = 8;
@@ -34,6 +34,13 @@ impl Packed {
         Self((cell.y as u32) << 16 | cell.x as u32)
     }
 
+    /// The neighbour, which must be on the map.
+    #[inline]
+    pub(crate) fn step(self, side: Direction) -> Self {
+        let [dx, dy] = side.offset();
+        Self(self.0.wrapping_add_signed((dy << 16) + dx))
+    }
+
     #[inline]
     pub(crate) fn cell(self) -> Cell {
         Cell::new((self.0 & 0xFFFF) as i32, (self.0 >> 16) as i32)
@@ -45,6 +52,8 @@ impl Packed {
 pub(crate) struct Layer {
     pub(crate) width: u32,
     pub(crate) height: u32,
+    /// How far apart the rows lie.
+    pub(crate) stride: u32,
     pub(crate) costs: Vec<u32>,
     pub(crate) ways: Vec<u8>,
     /// Sorted, and one to a cell.
@@ -53,9 +62,12 @@ pub(crate) struct Layer {
 
 impl Layer {
     pub(crate) fn new(width: u32, height: u32) -> Self {
-        let cells = (width * height) as usize;
+        // Rows a power of two apart would fight over a few cache sets, so skew them by a line.
+        let stride = if width.is_multiple_of(512) { width + 16 } else { width };
+        // With a margin at each end, every cell has eight neighbours in memory.
+        let cells = (stride * (height + 2) + 2) as usize;
         let (costs, ways) = (vec![UNREACHED; cells], vec![NOWHERE; cells]);
-        Self { width, height, costs, ways, goals: Vec::new() }
+        Self { width, height, stride, costs, ways, goals: Vec::new() }
     }
 
     pub(crate) fn set_goals(&mut self, goals: impl IntoIterator<Item = impl Into<Goal>>) {
@@ -71,6 +83,10 @@ impl Layer {
     pub(crate) fn goal_cost(&self, cell: Cell) -> u32 {
         let found = self.goals.binary_search_by_key(&cell, |goal| goal.cell);
         found.map_or(UNREACHED, |place| self.goals[place].cost)
+    }
+
+    pub(crate) fn area(&self) -> u32 {
+        self.width * self.height
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
@@ -92,7 +108,7 @@ impl Layer {
     /// The place of a cell that is on the map.
     #[inline]
     pub(crate) fn index(&self, cell: Cell) -> usize {
-        (cell.y as u32 * self.width + cell.x as u32) as usize
+        ((cell.y as u32 + 1) * self.stride + cell.x as u32 + 1) as usize
     }
 
     #[inline]
@@ -116,10 +132,13 @@ impl Layer {
     }
 
     /// [`StepCost::steps_into`] for any cell on the map, asking nothing about cells off it.
+    #[inline]
     pub(crate) fn steps_into(&self, costs: &impl StepCost, to: Cell) -> [u32; 8] {
-        if self.surrounds(to) {
-            return costs.steps_into(to);
-        }
+        if self.surrounds(to) { costs.steps_into(to) } else { self.steps_into_edge(costs, to) }
+    }
+
+    #[cold]
+    fn steps_into_edge(&self, costs: &impl StepCost, to: Cell) -> [u32; 8] {
         Direction::ALL.map(|side| match to.step(side) {
             from if self.contains(from) => costs.step(from, side.opposite()),
             _ => IMPASSABLE,

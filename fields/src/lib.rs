@@ -32,21 +32,25 @@
 //! - Readers never see half-done work, and directions never form a cycle.
 //! - Budgets count cells, not time, so the same calls give the same bits on every machine.
 //! - A sliced rebuild always ends, however many edits arrive meanwhile.
-//! - A field takes 5 bytes a cell, 10 once it has been rebuilt in slices, and at most 16 with its
-//!   queues. It allocates only to make room for larger work than it has done before.
+//! - A field takes 5 bytes a cell, 10 once it has been rebuilt in slices, and under 16 with its
+//!   queues unless goals or very dear steps cover much of the map.
+//! - It allocates only to make room for larger work than it has done before.
 
 #![forbid(unsafe_code)]
 
 mod avoided;
+mod batch;
 mod cost_field;
 mod counters;
 mod flood;
 mod flow_field;
 mod goal;
+mod growth;
 mod heading;
 mod layer;
 mod mend;
 mod queue;
+mod rays;
 mod rebuild;
 mod step_cost;
 mod walking;

@@ -7,10 +7,10 @@
 
 use breachwork_nav::{Bounds, Cell, Direction};
 
-use crate::StepCost;
-use crate::flood::{self, Meter};
-use crate::layer::{Layer, NOWHERE, Packed, UNREACHED};
+use crate::flood::Meter;
+use crate::layer::{Layer, NOWHERE, Packed, UNREACHED, through};
 use crate::queue::Queue;
+use crate::{StepCost, growth};
 
 /// A mend may touch one cell in this many. That keeps its lists within a field's memory, and it
 /// visits a cell three times, so a much larger one would be slower than a rebuild.
@@ -18,9 +18,6 @@ const MAP_SHARE: usize = 10;
 
 /// On a small map the lists are too short to matter.
 const LEAST_LIMIT: usize = 256;
-
-/// Cells flooded between two looks at the length of the journal.
-const STRIDE: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
@@ -69,7 +66,9 @@ impl Mend {
         // A step into a changed cell starts next to it.
         let areas = changed.filter(|area| !area.is_empty()).map(|area| area.grown(1));
         let cells = areas.flat_map(|area| area.intersection(layer.bounds()).cells());
-        self.suspects.extend(cells.map(Packed::new).take(limit(layer) + 1));
+        for cell in cells.take(limit(layer) + 1) {
+            growth::push(&mut self.suspects, Packed::new(cell));
+        }
         (self.edited, self.checked, self.seeded) = (self.suspects.len(), 0, 0);
     }
 
@@ -80,6 +79,7 @@ impl Mend {
         meter: &mut Meter,
     ) -> Progress {
         let limit = limit(layer);
+        self.queue.fit(costs.least_step());
         while self.suspects.len().max(self.journal.len()) <= limit {
             if let Some(suspect) = self.suspects.get(self.checked) {
                 if !meter.pay() {
@@ -96,13 +96,12 @@ impl Mend {
                     meter.counters.queue_operations += u64::from(pushed);
                 }
                 self.seeded += 1;
+            } else if self.queue.is_empty() {
+                return Progress::Done;
+            } else if *meter.budget == 0 {
+                return Progress::OutOfBudget;
             } else {
-                let note = |layer: &Layer, index| self.journal.push(Before::of(layer, index));
-                if flood::run(layer, &mut self.queue, costs, meter, STRIDE, note) {
-                    return Progress::Done;
-                } else if *meter.budget == 0 {
-                    return Progress::OutOfBudget;
-                }
+                self.spread(layer, costs, meter);
             }
         }
         Progress::TooLarge
@@ -129,7 +128,7 @@ impl Mend {
         self.write(layer, cell, UNREACHED, NOWHERE);
         for side in Direction::ALL {
             if layer.direction(cell.step(side)) == Some(side.opposite()) {
-                self.suspects.push(Packed::new(cell.step(side)));
+                growth::push(&mut self.suspects, Packed::new(cell.step(side)));
             }
         }
     }
@@ -153,13 +152,30 @@ impl Mend {
         best.0 < known
     }
 
+    /// Takes one cell from the queue, and lowers the neighbours that it can.
+    fn spread(&mut self, layer: &mut Layer, costs: &impl StepCost, meter: &mut Meter) {
+        let Some((cost, packed)) = self.queue.pop() else { return };
+        meter.counters.queue_operations += 1;
+        if layer.cost(packed.cell()) == cost && meter.pay() {
+            let cell = packed.cell();
+            for (side, step) in Direction::ALL.into_iter().zip(layer.steps_into(costs, cell)) {
+                let (neighbour, offer) = (cell.step(side), through(cost, step));
+                if offer < layer.cost(neighbour) {
+                    self.write(layer, neighbour, offer, side.opposite().index() as u8);
+                    self.queue.push(offer, Packed::new(neighbour));
+                    meter.counters.queue_operations += 1;
+                }
+            }
+        }
+    }
+
     fn write(&mut self, layer: &mut Layer, cell: Cell, cost: u32, way: u8) {
         let index = layer.index(cell);
-        self.journal.push(Before::of(layer, index));
+        growth::push(&mut self.journal, Before::of(layer, index));
         (layer.costs[index], layer.ways[index]) = (cost, way);
     }
 }
 
 fn limit(layer: &Layer) -> usize {
-    (layer.costs.len() / MAP_SHARE).max(LEAST_LIMIT)
+    (layer.area() as usize / MAP_SHARE).max(LEAST_LIMIT)
 }

@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::growth;
 use crate::layer::Packed;
 
 /// The ring spans a step over the dearest terrain; only breaks and the like go beyond it.
@@ -31,8 +32,8 @@ pub(crate) struct Queue {
     heads: Vec<u32>,
     free: u32,
     in_ring: u32,
-    /// A bucket is `1 << shift` wide.
-    shift: u32,
+    /// 2³² over the width of a bucket.
+    scale: u64,
     /// The bucket that is being emptied, counted from cost 0.
     current: u32,
     heap: BinaryHeap<Reverse<(u32, Packed)>>,
@@ -57,19 +58,20 @@ impl Queue {
     /// Fits the buckets to the cheapest step, unless they are in use.
     pub(crate) fn fit(&mut self, least_step: u32) {
         if self.in_ring == 0 {
-            (self.shift, self.current) = (least_step.max(1).ilog2(), 0);
+            (self.scale, self.current) = ((1u64 << 32).div_ceil(least_step.max(1).into()), 0);
         }
     }
 
     /// Adds a cell at any cost.
     pub(crate) fn seed(&mut self, cost: u32, cell: Packed) {
+        self.heap.reserve_exact(growth::room(self.heap.len(), self.heap.capacity()));
         self.heap.push(Reverse((cost, cell)));
     }
 
     /// Adds a cell that costs no less than the last one taken.
     #[inline]
     pub(crate) fn push(&mut self, cost: u32, cell: Packed) {
-        let bucket = cost >> self.shift;
+        let bucket = self.bucket(cost);
         if !(1..BUCKETS as u32).contains(&bucket.wrapping_sub(self.current)) {
             return self.seed(cost, cell);
         }
@@ -80,9 +82,33 @@ impl Queue {
             *vacant = node;
         } else {
             *head = self.nodes.len() as u32;
-            self.nodes.push(node);
+            growth::push(&mut self.nodes, node);
         }
         self.in_ring += 1;
+    }
+
+    #[inline]
+    fn bucket(&self, cost: u32) -> u32 {
+        ((u64::from(cost) * self.scale) >> 32) as u32
+    }
+
+    /// Takes up to `most` cells, at least one, from the cheapest bucket. Returns how many.
+    #[inline]
+    pub(crate) fn pop_some(&mut self, most: u32, mut take: impl FnMut(u32, Packed)) -> u32 {
+        let Some((cost, cell)) = self.pop() else { return 0 };
+        take(cost, cell);
+        let slot = &mut self.heads[self.current as usize % BUCKETS];
+        let (mut head, mut free, mut taken) = (*slot, self.free, 1);
+        while taken < most
+            && let Some(node) = self.nodes.get_mut(head as usize)
+        {
+            take(node.cost, node.cell);
+            (head, free) = (std::mem::replace(&mut node.next, free), head);
+            taken += 1;
+        }
+        (*slot, self.free) = (head, free);
+        self.in_ring -= taken - 1;
+        taken
     }
 
     /// Takes a cell from the cheapest bucket.
@@ -96,7 +122,7 @@ impl Queue {
                 self.in_ring -= 1;
                 return Some((node.cost, node.cell));
             }
-            match self.heap.peek().map(|Reverse((cost, _))| cost >> self.shift) {
+            match self.heap.peek().map(|&Reverse((cost, _))| self.bucket(cost)) {
                 Some(bucket) if bucket <= self.current || self.in_ring == 0 => {
                     self.current = self.current.max(bucket);
                     return self.heap.pop().map(|Reverse(entry)| entry);

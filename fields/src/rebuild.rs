@@ -59,6 +59,7 @@ impl Rebuild {
     /// Says whether the layer is finished.
     pub(crate) fn advance(&mut self, costs: &impl StepCost, meter: &mut Meter) -> bool {
         loop {
+            let run = if self.begun { flood::run } else { flood::run_from_start };
             self.begun |= *meter.budget > 0;
             if let Stage::Mend = self.stage {
                 match self.mend.run(&mut self.layer, costs, meter) {
@@ -67,8 +68,7 @@ impl Rebuild {
                 }
                 continue;
             }
-            let queue = &mut self.mend.queue;
-            let dry = flood::run(&mut self.layer, queue, costs, meter, u32::MAX, |_, _| {});
+            let dry = run(&mut self.layer, &mut self.mend.queue, costs, meter);
             if !dry || self.changed.is_empty() || matches!(self.stage, Stage::SecondFlood) {
                 return dry;
             }

@@ -2,6 +2,8 @@
 
 use breachwork_nav::{Cell, Direction, STRAIGHT_COST};
 
+use crate::Walking;
+
 /// The cost of a step that cannot be taken.
 pub const IMPASSABLE: u32 = u32::MAX;
 
@@ -23,5 +25,11 @@ pub trait StepCost {
     /// costs time, never correctness.
     fn least_step(&self) -> u32 {
         STRAIGHT_COST
+    }
+
+    /// A [`Walking`] with exactly these costs, if there is one. On a map without terrain, that
+    /// lets a build in one go take a much faster path.
+    fn as_walking(&self) -> Option<Walking<'_>> {
+        None
     }
 }

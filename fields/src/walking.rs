@@ -1,6 +1,8 @@
 //! The step cost of a body that only walks.
 
-use breachwork_nav::{Cell, DIAGONAL_COST, Direction, Grid, STRAIGHT_COST, StepMap};
+use breachwork_nav::{
+    Bounds, Cell, Corners, DIAGONAL_COST, Direction, Grid, STRAIGHT_COST, StepMap,
+};
 
 use crate::{IMPASSABLE, StepCost};
 
@@ -33,6 +35,29 @@ impl<'a> Walking<'a> {
     pub fn new(grid: &'a Grid, steps: &'a StepMap) -> Self {
         Self { grid, steps }
     }
+
+    /// The legal steps, if every step has its plain cost and none cuts a corner.
+    pub(crate) fn plain_steps(self, map: Bounds) -> Option<&'a StepMap> {
+        let plain = self.grid.is_uniform() && self.grid.corners() == Corners::BothSidesOpen;
+        (plain && self.grid.bounds() == map).then_some(self.steps)
+    }
+
+    /// The cost of each step out of a cell, whether or not it is legal. Written out, because the
+    /// compiler shares the lookups of the cell itself only if it sees all eight.
+    #[inline]
+    fn terrain_costs(self, from: Cell) -> [u32; 8] {
+        let (grid, mover) = (self.grid, self.steps.mover());
+        [
+            grid.step_cost(mover, from, Direction::East),
+            grid.step_cost(mover, from, Direction::SouthEast),
+            grid.step_cost(mover, from, Direction::South),
+            grid.step_cost(mover, from, Direction::SouthWest),
+            grid.step_cost(mover, from, Direction::West),
+            grid.step_cost(mover, from, Direction::NorthWest),
+            grid.step_cost(mover, from, Direction::North),
+            grid.step_cost(mover, from, Direction::NorthEast),
+        ]
+    }
 }
 
 impl StepCost for Walking<'_> {
@@ -47,14 +72,20 @@ impl StepCost for Walking<'_> {
     /// Walking costs the same both ways, so the steps out of a cell serve for those into it.
     #[inline]
     fn steps_into(&self, to: Cell) -> [u32; 8] {
-        if self.grid.is_uniform() {
-            PLAIN[usize::from(self.steps.steps(to))]
-        } else {
-            Direction::ALL.map(|side| self.step(to, side))
+        let mut steps = PLAIN[usize::from(self.steps.steps(to))];
+        if !self.grid.is_uniform() {
+            for (step, cost) in steps.iter_mut().zip(self.terrain_costs(to)) {
+                *step = if *step == IMPASSABLE { IMPASSABLE } else { cost };
+            }
         }
+        steps
     }
 
     fn least_step(&self) -> u32 {
         self.grid.least_step_cost()
+    }
+
+    fn as_walking(&self) -> Option<Walking<'_>> {
+        Some(*self)
     }
 }

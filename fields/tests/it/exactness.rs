@@ -1,7 +1,7 @@
 //! A cost field against plain Dijkstra, under any prices, edits and slices.
 
-use breachwork_fields::{CostField, Goal, IMPASSABLE};
-use breachwork_nav::{Bounds, Cell};
+use breachwork_fields::{CostField, Goal, IMPASSABLE, Walking};
+use breachwork_nav::{Bounds, Cell, Grid, Mover, StepMap};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -66,6 +66,25 @@ impl Ground {
 
 proptest! {
     #![proptest_config(seeded())]
+
+    #[test]
+    fn a_build_on_plain_floor_is_exact(
+        (size, width) in ([1..70u32, 1..70u32], 1..4u32),
+        rocks in vec(([0..70, 0..70], [0..12, 0..2], any::<bool>()), 0..120),
+        goals in goals(),
+    ) {
+        let mut grid = Grid::new(size[0], size[1]).unwrap();
+        let map = grid.bounds();
+        for ([x, y], [long, thick], upright) in rocks {
+            let far = if upright { [x + thick, y + long] } else { [x + long, y + thick] };
+            let wall = Bounds::new([x, y], far).intersection(map);
+            wall.cells().for_each(|cell| grid.set_rock(cell, true).unwrap());
+        }
+        let steps = StepMap::new(&grid, Mover::new(width).unwrap());
+        let (walking, mut field) = (Walking::new(&grid, &steps), CostField::new(&grid));
+        field.rebuild(&walking, goals.iter().copied());
+        assert_exact(&field, map, &walking, &goals);
+    }
 
     #[test]
     fn a_repair_is_exact_or_changes_nothing(

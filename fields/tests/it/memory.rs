@@ -1,8 +1,10 @@
 //! A field stays within its memory, and stops allocating once warm.
 
 use allocation_counter::measure;
-use breachwork_fields::FlowField;
+use breachwork_fields::{CostField, FlowField};
 use breachwork_nav::{Bounds, Grid, Mover};
+
+use crate::reference::Table;
 
 const SIDE: i32 = 256;
 
@@ -36,6 +38,21 @@ fn a_field_takes_at_most_16_bytes_a_cell() {
     });
     let per_cell = used.bytes_max as f32 / (SIDE * SIDE) as f32;
     assert!((10.0..=16.0).contains(&per_cell), "{per_cell}");
+}
+
+#[test]
+fn so_does_one_with_a_tenth_of_its_cells_to_break() {
+    let mut table = Table::plain(SIDE as u32, SIDE as u32);
+    for cell in table.grid.bounds().cells().filter(|cell| (7 * cell.x + 3 * cell.y) % 10 == 0) {
+        table.set_entry(cell, |_| 1 << 24);
+    }
+    let used = measure(|| {
+        let mut field = CostField::new(&table.grid);
+        field.rebuild(&table, [[99, 99]]);
+        field.begin_rebuild([[9, 99]]);
+        while !field.advance(&table, &mut 5000) {}
+    });
+    assert!(used.bytes_max <= 16 * (SIDE * SIDE) as u64, "{used:?}");
 }
 
 #[test]

@@ -1,14 +1,23 @@
 //! How much work things take, by the counters.
 
+use breachwork_fields::CostField;
 use breachwork_nav::{Cell, Grid};
 
 use crate::flow::toward;
+use crate::reference::{Table, assert_exact};
 
 #[test]
 fn a_build_settles_each_cell_once() {
     let counters = toward(&Grid::new(100, 100).unwrap(), [30, 60]).cost_field().counters();
     assert_eq!((counters.settled, counters.rebuilds), (10_000, 1));
-    assert!(counters.queue_operations < 25_000, "{counters:?}");
+    assert!(counters.queue_operations < 2000, "plain floor should skip the queue: {counters:?}");
+
+    let table = Table::plain(512, 20);
+    let mut field = CostField::new(&table.grid);
+    field.rebuild(&table, [[30, 9]]);
+    assert_exact(&field, table.grid.bounds(), &table, &[[30, 9].into()]);
+    assert_eq!(field.counters().settled, 10_240);
+    assert!(field.counters().queue_operations < 25_000, "{:?}", field.counters());
 }
 
 #[test]

@@ -13,15 +13,17 @@ use crate::row::Row;
 
 const PEER: &str = "pathfinding";
 const ROUNDS: usize = 3;
+const SLICE: u32 = 1000;
 const EDITS_A_ROUND: usize = 40;
 
 pub(crate) fn run(maps: &Maps) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
-    let (mut builds, mut repairs) = (Vec::new(), Vec::new());
+    let (mut builds, mut sliced, mut repairs) = (Vec::new(), Vec::new(), Vec::new());
     for map in &maps.all {
-        let times = build(&map.grid, goal(map))?;
+        let times = build(&map.grid, goal(map), u32::MAX)?;
         rows.push(Row::ratio(format!("field on {}", map.name), PEER, times));
         builds.push(times);
+        sliced.push(build(&map.grid, goal(map), SLICE)?);
         repairs.push(repair(map.grid.clone(), goal(map))?);
     }
     let build_note = "`dijkstra_all` reads the same table of legal steps, through an iterator \
@@ -29,15 +31,19 @@ pub(crate) fn run(maps: &Maps) -> Result<Vec<Row>> {
         our field reuses its memory. Every cost is compared.";
     let repair_note = "an edit blocks a random reachable cell, or opens it again. The time \
         includes updating the table of steps, and the result is compared with a rebuild.";
-    let [builds, repairs] = [builds, repairs].map(|times| Times::geometric_mean(&times));
+    let sliced_note = "a build in slices takes the general path, as does one over terrain or any \
+        other step cost. Only a build in one go on plain floor can skip the queue.";
+    let [builds, sliced, repairs] =
+        [builds, sliced, repairs].map(|times| Times::geometric_mean(&times));
     rows.extend([
         Row::ratio("field, geometric mean", PEER, builds).at_least(12.0).with_note(build_note),
+        Row::ratio("field in slices, geometric mean", PEER, sliced).with_note(sliced_note),
         Row::ratio("median repair, geometric mean", "our rebuild", repairs)
             .at_least(100.0)
             .with_note(repair_note),
     ]);
     if let Some(map) = maps.all.iter().min_by_key(|map| map.grid.width().abs_diff(512)) {
-        let times = build(&generated::weighted(&map.grid)?, goal(map))?;
+        let times = build(&generated::weighted(&map.grid)?, goal(map), u32::MAX)?;
         rows.push(Row::ratio(format!("field on {} with terrain", map.name), PEER, times));
     }
     Ok(rows)
@@ -47,7 +53,7 @@ fn goal(map: &Map) -> Cell {
     map.queries[map.queries.len() / 2].goal
 }
 
-fn build(grid: &Grid, goal: Cell) -> Result<Times> {
+fn build(grid: &Grid, goal: Cell, slice: u32) -> Result<Times> {
     let steps = &StepMap::new(grid, Mover::default());
     let node = |cell: Cell| (cell.y as u32) << 16 | cell.x as u32;
     let cell = |node: u32| Cell::new((node & 0xFFFF) as i32, (node >> 16) as i32);
@@ -58,7 +64,11 @@ fn build(grid: &Grid, goal: Cell) -> Result<Times> {
     };
     let mut field = CostField::new(grid);
     let peer = || dijkstra_all(&node(goal), successors);
-    let times = race(ROUNDS, || field.rebuild(&Walking::new(grid, steps), [goal]), peer);
+    let ours = || {
+        field.begin_rebuild([goal]);
+        while !field.advance(&Walking::new(grid, steps), &mut { slice }) {}
+    };
+    let times = race(ROUNDS, ours, peer);
     let theirs = peer();
     for cell in grid.bounds().cells().filter(|&cell| cell != goal) {
         let expected = theirs.get(&node(cell)).map(|&(_, cost)| cost);

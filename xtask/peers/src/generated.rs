@@ -92,3 +92,16 @@ fn rectangles(grid: &Grid, count: usize, longest: i32, seed: u64) -> Vec<Bounds>
     };
     (0..count).map(rectangle).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::maps::Maps;
+
+    #[test]
+    fn the_fields_group_runs_on_a_generated_map() {
+        let mut maps = Maps::generated().unwrap();
+        assert!(maps.all.iter().all(|map| map.queries.len() > 900));
+        maps.all.truncate(1);
+        assert!(crate::fields::run(&maps).unwrap().iter().all(|row| row.value().is_finite()));
+    }
+}
