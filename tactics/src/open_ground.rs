@@ -7,7 +7,7 @@ use crate::body::usable_radius;
 use crate::walls::Disc;
 
 /// An overlap this small is rounding: an `f32` near 4,096 has steps of half of it.
-pub(crate) const TOUCHING: f32 = 1e-3;
+const TOUCHING: f32 = 1e-3;
 
 /// The nearest place where this disc overlaps no blocked cell: `position` itself if it is free.
 ///
@@ -32,16 +32,19 @@ pub fn nearest_open_ground(
         Search { grid, doors, disc, radius: usable_radius(radius), origin, best: None };
     let centre = Cell::containing(origin);
     for distance in 0..=grid.width().max(grid.height()) as i32 {
-        if search.best.is_some_and(|(least, _)| least <= (distance - 1) as f32) {
+        if search.best.is_some_and(|(least, _)| least + search.radius <= (distance - 1) as f32) {
             break;
         }
-        ring(centre, distance, grid.bounds()).for_each(|cell| search.try_cell(cell));
+        for cell in ring(centre, distance, grid.bounds()) {
+            search.try_faces(cell);
+            search.try_corner(cell);
+        }
     }
     search.best.map(|(_, place)| place.into())
 }
 
 /// The cells of `within` that are exactly `distance` king's moves from `centre`.
-pub(crate) fn ring(centre: Cell, distance: i32, within: Bounds) -> impl Iterator<Item = Cell> {
+fn ring(centre: Cell, distance: i32, within: Bounds) -> impl Iterator<Item = Cell> {
     let Bounds { min, max } = Bounds::from(centre).grown(distance);
     let sides = [
         Bounds::new(min, [max.x, min.y]),
@@ -62,28 +65,53 @@ struct Search<'a> {
     best: Option<(f32, Vec2)>,
 }
 
+/// The nearest free place touches one wall or two, and each of them at a face or at a corner.
 impl Search<'_> {
-    /// The nearest free place touches a wall. Along each axis it is therefore level with the
-    /// origin or one radius from a grid line, unless it touches a corner.
-    fn try_cell(&mut self, cell: Cell) {
-        let open = |cell| self.grid.is_open(cell, self.doors);
-        let core = Bounds::from(cell).grown((self.radius * std::f32::consts::FRAC_1_SQRT_2) as i32);
-        if !open(cell) || ![core.min, core.max].into_iter().all(open) {
+    /// Places that touch only faces: along each axis, level with the origin or one radius from a
+    /// grid line.
+    fn try_faces(&mut self, cell: Cell) {
+        if !self.grid.is_open(cell, self.doors) {
             return;
         }
-        let low = Vec2::new(cell.x as f32, cell.y as f32);
-        let level = Vec2::from(cell.nearest_point(self.origin));
+        let (low, level) = (vertex(cell), Vec2::from(cell.nearest_point(self.origin)));
         let inset = self.radius.fract();
         for y in [level.y, low.y + inset, low.y + 1.0 - inset] {
             for x in [level.x, low.x + inset, low.x + 1.0 - inset] {
                 self.try_place(Vec2::new(x, y));
             }
         }
-        for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|offset| low + offset) {
-            if let Some(away) = (self.origin - corner).try_normalize() {
-                self.try_place(corner + away * self.radius);
+    }
+
+    /// Places that touch the cell's top left vertex: alone, with a face, or with another corner.
+    fn try_corner(&mut self, cell: Cell) {
+        if !self.juts_out(cell) {
+            return;
+        }
+        let (corner, radius) = (vertex(cell), self.radius);
+        self.try_place(corner + (self.origin - corner).normalize_or_zero() * radius);
+        let width = (2.0 * radius) as i32;
+        for line in 0..=width {
+            let across = line as f32 - radius;
+            let along = (radius * radius - across * across).max(0.0).sqrt();
+            for offset in [Vec2::new(across, along), Vec2::new(across, -along)] {
+                for turned in [offset, offset.perp(), -offset, -offset.perp()] {
+                    self.try_place(corner + turned);
+                }
             }
         }
+        for other in Bounds::from(cell).grown(width).cells() {
+            let half = (vertex(other) - corner) / 2.0;
+            let rise = radius * radius - half.length_squared();
+            if other != cell && rise >= 0.0 && self.juts_out(other) {
+                self.try_place(corner + half + half.perp().normalize() * rise.sqrt());
+            }
+        }
+    }
+
+    /// Whether just one of the four cells round this one's top left vertex is blocked.
+    fn juts_out(&self, cell: Cell) -> bool {
+        let around = [cell, cell.offset(-1, 0), cell.offset(0, -1), cell.offset(-1, -1)];
+        around.into_iter().filter(|&it| !self.grid.is_open(it, self.doors)).count() == 1
     }
 
     fn try_place(&mut self, place: Vec2) {
@@ -93,4 +121,8 @@ impl Search<'_> {
             self.best = Some((distance, place));
         }
     }
+}
+
+fn vertex(cell: Cell) -> Vec2 {
+    Vec2::new(cell.x as f32, cell.y as f32)
 }

@@ -49,7 +49,10 @@ pub(crate) struct Disc<'a> {
 }
 
 /// The nearest wall that a disc overlaps.
+#[derive(Clone, Copy)]
 struct Contact {
+    cell: Cell,
+    point: Vec2,
     /// From the wall to the centre.
     offset: Vec2,
     distance: f32,
@@ -120,42 +123,62 @@ impl<'a> Disc<'a> {
     /// One move of at most half the radius.
     fn hop(&self, from: Vec2, to: Vec2, gait: Gait) -> Vec2 {
         let Some(contact) = self.contact(to) else { return to };
-        let length = (to - from).length();
-        let mut end = self.pushed_out(from, to, &contact);
-        if gait == Gait::Walking
-            && let Some(aim) = Self::aim_along(from, end, length, &contact)
-        {
-            end = self.contact(aim).map_or(aim, |contact| self.pushed_out(from, aim, &contact));
+        let (wish, length) = (to - from, from.distance(to));
+        let (mut end, wedged) = self.push_out(to, contact).unwrap_or((from, false));
+        // Whatever moves a wedged disc back would let it in again at the next tick, and so on.
+        if wedged && wish.dot(end - from) <= 0.0 && self.depth(from) <= GIVE * self.radius {
+            return from;
+        }
+        if wedged && self.depth(end) > self.depth(from).max(GIVE * self.radius) {
+            return from;
+        }
+        if gait == Gait::Walking && !wedged {
+            let further = end + self.rest_along(contact, wish, end - from);
+            end = self.settle(further).filter(|&it| wish.dot(it - end) >= 0.0).unwrap_or(end);
         }
         from + (end - from).clamp_length_max(length)
     }
 
-    /// A walker's second try, in the direction that the wall turned its first.
-    fn aim_along(from: Vec2, end: Vec2, length: f32, contact: &Contact) -> Option<Vec2> {
-        let moved = (end - from).length();
-        let at_corner = contact.offset.x != 0.0 && contact.offset.y != 0.0;
-        let gain = if at_corner { f32::INFINITY } else { MOST_GAIN_ALONG_A_WALL };
-        (moved > 0.0 && moved < length).then(|| from + (end - from) * (length / moved).min(gain))
+    /// What a walker still has of its move after a wall cut it short, turned along that wall.
+    fn rest_along(&self, contact: Contact, wish: Vec2, moved: Vec2) -> Vec2 {
+        let (length, along) = (wish.length(), contact.offset.perp() / contact.distance);
+        let (lost, forward) = (within(length - moved.length(), 0.0, length), along.dot(wish));
+        match self.corner(contact) {
+            Some(outward) if forward == 0.0 => along * lost.copysign(along.dot(outward)),
+            Some(_) => along * lost.copysign(forward),
+            None => along * (forward * (MOST_GAIN_ALONG_A_WALL - 1.0)).clamp(-lost, lost),
+        }
     }
 
-    /// `to`, moved out of the walls; or `from`, if there is no room there.
-    fn pushed_out(&self, from: Vec2, to: Vec2, first: &Contact) -> Vec2 {
-        let mut at = to;
-        let (mut offset, mut distance) = (first.offset, first.distance);
-        for _ in 0..PUSH_OUTS {
-            if distance == 0.0 {
-                return from;
+    /// If the contact is with a corner that juts out, the diagonal that it points along.
+    fn corner(&self, contact: Contact) -> Option<Vec2> {
+        let outward = (contact.point - Vec2::from(contact.cell.centre())) * 2.0;
+        let beside =
+            [contact.cell.offset(outward.x as i32, 0), contact.cell.offset(0, outward.y as i32)];
+        beside.into_iter().all(|cell| self.is_open(cell)).then_some(outward)
+    }
+
+    /// The place moved out of the walls that it overlaps, if there is room close by.
+    pub(crate) fn settle(&self, at: Vec2) -> Option<Vec2> {
+        let Some(contact) = self.contact(at) else { return Some(at) };
+        let (end, wedged) = self.push_out(at, contact)?;
+        (!wedged || self.depth(end) <= GIVE * self.radius).then_some(end)
+    }
+
+    /// Moves a place out of one wall after another. Also returns whether it met more than one, in
+    /// which case it may not be free even now. `None` if its centre is in a wall.
+    fn push_out(&self, mut at: Vec2, mut contact: Contact) -> Option<(Vec2, bool)> {
+        for round in 0..PUSH_OUTS {
+            if contact.distance == 0.0 {
+                return None;
             }
-            at += offset * (self.radius / distance - 1.0);
+            at += contact.offset * (self.radius / contact.distance - 1.0);
             match self.contact(at) {
-                Some(next) if next.distance < self.radius * (1.0 - GIVE / 8.0) => {
-                    (offset, distance) = (next.offset, next.distance);
-                }
-                _ => return at,
+                Some(next) if next.distance < self.radius * (1.0 - GIVE / 8.0) => contact = next,
+                _ => return Some((at, round > 0)),
             }
         }
-        let depth = self.radius - distance;
-        if depth <= GIVE * self.radius || depth < self.depth(from) { at } else { from }
+        Some((at, true))
     }
 
     /// Only the nearest wall counts, so the seams of a flat wall catch nothing.
@@ -168,12 +191,14 @@ impl<'a> Disc<'a> {
                 if !self.is_open(cell) {
                     let offset = at - Vec2::from(cell.nearest_point(at));
                     if offset.length_squared() < least {
-                        (least, nearest) = (offset.length_squared(), Some(offset));
+                        (least, nearest) = (offset.length_squared(), Some(cell));
                     }
                 }
             }
         }
-        nearest.map(|offset| Contact { offset, distance: least.sqrt() })
+        let cell = nearest?;
+        let point = Vec2::from(cell.nearest_point(at));
+        Some(Contact { cell, point, offset: at - point, distance: least.sqrt() })
     }
 
     #[inline]

@@ -10,9 +10,9 @@ use super::lanes::Lanes;
 use crate::Body;
 use crate::body::within;
 
-/// The flock's pull is kept under the body's own wish, so it turns a body by 64° at most and
-/// never back.
-const MOST_PULL: f32 = 0.9;
+/// A body goes at least this far ahead for each unit sideways, so the flock turns it by 63° at most
+/// and never back.
+const LEAST_FORWARD: f32 = 0.5;
 
 /// Larger weights act as this.
 const MOST_WEIGHT: f32 = 100.0;
@@ -51,13 +51,12 @@ pub(super) fn headings<L: Lanes>(
     turned(group.heading, pull)
 }
 
-/// A heading that is zero, or is not pulled, stays exactly as it is.
-fn turned<L: Lanes>(heading: [L; 2], pull: [L; 2]) -> [L; 2] {
-    let length = |[x, y]: [L; 2]| (x * x + y * y).root();
-    let (zero, limit, strength) = (L::of(0.0), L::of(MOST_PULL), length(pull));
-    let scale = limit / strength.at_least(limit);
-    let sum = [0, 1].map(|i| heading[i] + pull[i] * scale);
-    let norm = length(sum).at_least(L::of(1.0 - MOST_PULL));
-    let applies = strength * length(heading);
-    [0, 1].map(|i| heading[i] + (sum[i] / norm - heading[i]).if_below(zero, applies))
+/// A heading that is zero, or is not pulled sideways, stays exactly as it is.
+fn turned<L: Lanes>([hx, hy]: [L; 2], [px, py]: [L; 2]) -> [L; 2] {
+    let (zero, right) = (L::of(0.0), hx * py - hy * px);
+    let least = right.at_least(zero - right) * L::of(LEAST_FORWARD);
+    let ahead = (L::of(1.0) + hx * px + hy * py).at_least(least).at_least(L::of(LEAST_FORWARD));
+    let length = (ahead * ahead + right * right).root();
+    let (cosine, sine) = (ahead / length, right / length);
+    [hx * cosine - hy * sine, hy * cosine + hx * sine]
 }

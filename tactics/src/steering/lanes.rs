@@ -20,6 +20,7 @@ pub(super) trait Lanes:
     fn of(value: f32) -> Self;
     fn from_fn(value: impl Fn(usize) -> f32) -> Self;
     fn lane(self, index: usize) -> f32;
+    fn any_positive(self) -> bool;
     fn root(self) -> Self;
     fn at_least(self, other: Self) -> Self;
     fn at_most(self, other: Self) -> Self;
@@ -60,6 +61,11 @@ impl Lanes for f32 {
     #[inline(always)]
     fn lane(self, _: usize) -> f32 {
         self
+    }
+
+    #[inline(always)]
+    fn any_positive(self) -> bool {
+        self > 0.0
     }
 
     #[inline(always)]
@@ -115,6 +121,11 @@ impl Lanes for f32x4 {
     #[inline(always)]
     fn lane(self, index: usize) -> f32 {
         self.as_array()[index]
+    }
+
+    #[inline(always)]
+    fn any_positive(self) -> bool {
+        self.simd_gt(Self::ZERO).any()
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@ mod motion;
 mod share;
 mod sort;
 mod sweep;
+mod way;
 mod window;
 
 use std::sync::atomic::Ordering::Relaxed;

@@ -8,23 +8,23 @@ use crate::body::{usable_radius, within};
 use crate::walls::{Disc, Gait};
 
 /// The share of an overlap that is undone in one step. From 2/3, a tight pack would shudder.
-const STIFFNESS: f32 = 0.5;
+const STIFFNESS: f32 = 0.45;
 
 /// Below this step, in seconds, the stiffness falls in proportion, so that a faster clock does not
 /// make harder bodies.
-const STIFFEST_STEP: f32 = 1.0 / 40.0;
+const STIFFEST_STEP: f32 = 1.0 / 25.0;
 
 /// No body is pushed faster than this many times its top speed.
 const MOST_PUSHED: f32 = 1.2;
 
 /// A push of less than this many radii does not shift a body at rest, so a crowd comes to a stop.
-const IDLE_GRIP: f32 = 0.02;
+const IDLE_GRIP: f32 = 0.01;
 
 /// The same for a planted body.
 const PLANTED_GRIP: f32 = 0.1;
 
 /// The same for a walker that is pushed backwards.
-const WALKING_GRIP: f32 = 0.15;
+const WALKING_GRIP: f32 = 0.25;
 
 /// The longest stride, in radii, for which braking is steady.
 pub(super) const STEADY_STRIDE: f32 = 0.55;

@@ -5,10 +5,11 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::bins::Bins;
-use super::contact::{Group, SENSED_GAP};
+use super::contact::Group;
 use super::key::{LAST_BIN, SIZES, layer_of};
 use super::lanes::Lanes;
 use super::motion::Nudge;
+use super::way::{SENSED_GAP, hand};
 use super::window::Window;
 use super::{flock, heap};
 use crate::Body;
@@ -122,12 +123,16 @@ impl Sweep {
         } else {
             group.meet::<false>(&bins.presences, &self.runs)
         };
+        let body =
+            |lane: usize| &bodies[bins.order[(members.start + lane).min(members.end - 1)] as usize];
+        let (pace, sidestep) =
+            (contacts.way.pace(), contacts.way.sidestep(|lane| hand(body(lane))));
         for (lane, nudge) in nudges.iter_mut().enumerate() {
             let vector = |[x, y]: [L; 2]| Vec2::new(x.lane(lane), y.lane(lane));
             *nudge = Nudge {
                 push: vector(contacts.push),
-                pace: contacts.pace.lane(lane),
-                sidestep: contacts.sidestep.lane(lane),
+                pace: pace.lane(lane),
+                sidestep: sidestep.lane(lane),
                 turn: if flocking {
                     vector(wished).perp_dot(vector(group.heading)).fixed()
                 } else {

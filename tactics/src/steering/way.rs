@@ -1,0 +1,132 @@
+//! How a walker brakes for the bodies in its way, and steps round them.
+//!
+//! Gaps are measured rim to rim, in radii of the smaller of the two, so every size behaves alike.
+
+use super::contact::{Group, Pair, Presence};
+use super::lanes::Lanes;
+
+/// Nothing further off has any effect.
+pub(super) const SENSED_GAP: f32 = 0.6;
+
+/// A walker stops this deep in the body that it follows. Since it stops, pressure does not build
+/// up through a crowd, and one push-out a tick is enough.
+const FOLLOWING_GAP: f32 = -0.17;
+
+/// From a stop, it regains its full pace over this much more gap. That is about a tick's stride:
+/// with less, queues would shudder.
+const BRAKING_GAP: f32 = 0.4;
+
+/// How much deeper it leans on one that ought to give way: an oncoming, idle or much lighter body,
+/// or one that it leads.
+const LEANING_GAP: f32 = 0.55;
+
+/// A body leans on one that takes more than 70% of the push between them.
+const LIGHT_SHARE: f32 = 0.3;
+
+/// A neighbour begins to be in the way at this cosine from the heading.
+const ABEAM: f32 = 0.2;
+
+/// It is fully in the way at a cosine that is this much greater.
+const FULLY_AHEAD: f32 = 0.5;
+
+/// Headings with a cosine below this are opposed.
+const OPPOSED: f32 = -0.5;
+
+/// The fastest sidestep, as a share of the speed desired.
+const SIDESTEP: f32 = 0.7;
+
+/// How fast a walker bears right of oncoming bodies, room or no room. Two fronts that meet then
+/// shear into lanes.
+const KEEP_RIGHT: f32 = 0.7;
+
+/// How strongly a walker that meets standing bodies keeps to the side that it was going to. This
+/// carries it over the hollows between them, in which it would otherwise settle.
+const PERSISTENCE: f32 = 3.0;
+
+/// To that end it brushes this much deeper past them.
+const BRUSHING_GAP: f32 = 0.4;
+
+/// What a walker has found in its way so far.
+pub(super) struct Way<L: Lanes> {
+    blocked: L,
+    left: L,
+    right: L,
+    /// How much it has to get round standing bodies.
+    detour: L,
+    oncoming: L,
+    swerve: L::Sum,
+}
+
+impl<L: Lanes> Way<L> {
+    #[inline(always)]
+    pub(super) fn open() -> Self {
+        let zero = L::of(0.0);
+        Self {
+            blocked: zero,
+            left: zero,
+            right: zero,
+            detour: zero,
+            oncoming: zero,
+            swerve: L::Sum::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn note(&mut self, group: &Group<L>, other: &Presence, pair: &Pair<L>) {
+        let (zero, [hx, hy], [nx, ny]) = (L::of(0.0), group.heading, pair.toward);
+        let (ox, oy) = (L::of(other.heading.x), L::of(other.heading.y));
+        let gap = pair.gap * group.inverse_radius.at_least(L::of(other.inverse_radius));
+        let (ahead, rightward) = (nx * hx + ny * hy, ny * hx - nx * hy);
+        let agreement = hx * ox + hy * oy - L::of(OPPOSED);
+
+        // Of two that converge, the one further along their mean heading leads. Exactly one of
+        // them waits, so they cannot lock in a doorway.
+        let lag = ahead + nx * ox + ny * oy;
+        let yielding = lag.at_most(agreement).at_most(pair.share - L::of(LIGHT_SHARE));
+        let leaning = L::of(LEANING_GAP).if_below(yielding, L::of(2.0 * other.idle));
+        let closeness = L::of(FOLLOWING_GAP + BRAKING_GAP) - gap;
+        let in_the_way = (ahead - L::of(ABEAM)).between(0.0, FULLY_AHEAD);
+        self.blocked = self.blocked.at_least((closeness - leaning) * in_the_way);
+
+        let beside = (closeness - L::of(BRUSHING_GAP * other.standing)).at_least(zero) * rightward;
+        self.right = self.right.at_least(beside);
+        self.left = self.left.at_most(beside);
+
+        let urge = (L::of(SENSED_GAP) - gap).between(0.0, SENSED_GAP) * in_the_way * pair.share;
+        (urge - (urge + urge).if_below(zero, rightward)).add_to(&mut self.swerve);
+        self.oncoming = self.oncoming.at_least(urge.if_below(agreement, zero));
+        self.detour = self.detour.at_least(urge * L::of(other.standing));
+    }
+
+    /// The share of the speed desired that the bodies ahead allow.
+    #[inline(always)]
+    pub(super) fn pace(&self) -> L {
+        let lost = self.blocked * L::of(1.0 / (BRAKING_GAP * FULLY_AHEAD));
+        (L::of(1.0) - lost).at_least(L::of(0.0)).fixed()
+    }
+
+    /// The sidestep to the right, as a share of the speed desired. `hand` gives the side that a
+    /// lane was going to, from -1 to 1.
+    #[inline(always)]
+    pub(super) fn sidestep(&self, hand: impl Fn(usize) -> f32) -> L {
+        // An equal that touches the walker dead ahead gives an urge of 1.
+        let (zero, unit) = (L::of(0.0), L::of(2.0 / (SENSED_GAP * FULLY_AHEAD)));
+        let mut swerve = L::total(self.swerve);
+        if self.detour.any_positive() {
+            swerve = swerve + L::from_fn(hand) * self.detour * L::of(PERSISTENCE);
+        }
+        let swerve = (swerve * unit).between(-1.0, 1.0);
+        let room = |shut: L| (L::of(1.0) - shut * L::of(1.0 / BRAKING_GAP)).at_least(zero);
+        let free = swerve.at_least(zero) * room(self.right)
+            + swerve.at_most(zero) * room(zero - self.left);
+        let forced = (self.oncoming * unit).at_most(L::of(1.0));
+        (free * L::of(SIDESTEP) + forced * L::of(KEEP_RIGHT)).fixed()
+    }
+}
+
+/// The side that a body last moved to, from -1 (left) to 1. A sixth of its speed counts in full.
+pub(super) fn hand(body: &crate::Body) -> f32 {
+    let wish = body.wish();
+    let share = wish.perp_dot(body.velocity.into()) / wish.length_squared();
+    if share.is_finite() { (6.0 * share).clamp(-1.0, 1.0) } else { 0.0 }
+}

@@ -1,0 +1,20 @@
+//! The crate, tested through its public API.
+
+mod crowds;
+mod determinism;
+mod flow;
+mod lone_body;
+mod neighbours;
+mod places;
+mod spatial;
+mod trial;
+mod walls;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// A fixed seed and this many cases, unless `PROPTEST_CASES` asks for another number.
+fn seeded(cases: u32) -> Config {
+    let default = Config::default();
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { default.cases } else { cases };
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..default }
+}
