@@ -111,6 +111,12 @@ impl Error {
         self.0.excerpt.as_ref().map(|excerpt| excerpt.line + 1)
     }
 
+    /// The same error, for a level that no scenario names yet.
+    pub(crate) fn without_key(mut self) -> Self {
+        self.0.key.clear();
+        self
+    }
+
     pub(crate) fn is_placed(&self) -> bool {
         self.0.origin.is_some()
     }

@@ -9,6 +9,7 @@ pub mod commands;
 pub mod error;
 pub mod input;
 pub mod levels;
+pub mod map_view;
 pub mod replace;
 pub mod scenario;
 pub mod suggest;

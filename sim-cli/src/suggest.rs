@@ -46,3 +46,17 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
         None => error.help(format!("the choices are: {}", list(known))),
     }
 }
+
+/// [`unknown`] for a name that should be in a level's file, where the list is wanted either way.
+pub fn unmatched<'a>(
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Error {
+    let guess = nearest(name, known.clone()).map(|near| format!("did you mean `{near}`? "));
+    Error::new(format!("the file has no {what} `{name}`")).help(format!(
+        "{}it has: {}",
+        guess.unwrap_or_default(),
+        list(known)
+    ))
+}

@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod init;
 mod schema;
 
 use clap::{Parser, Subcommand};
@@ -22,6 +23,7 @@ const EXIT_STATUS: &str =
 #[derive(Debug, Subcommand)]
 enum Command {
     Check(check::Check),
+    Init(init::Init),
     Schema(schema::Schema),
     Completions(completions::Completions),
 }
@@ -31,6 +33,7 @@ impl Cli {
     pub fn run(self) -> Result<Exit> {
         match self.command {
             Command::Check(command) => command.run(),
+            Command::Init(command) => command.run(),
             Command::Schema(command) => command.run(),
             Command::Completions(command) => command.run(),
         }

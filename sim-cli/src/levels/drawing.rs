@@ -1,5 +1,7 @@
 //! A level while it is being read: a symbol for each cell, and the objects that an editor placed.
 
+use std::collections::BTreeMap;
+
 use breachwork_nav::{Bounds, Cell, Grid};
 
 use crate::scenario::Kind;
@@ -15,13 +17,35 @@ pub(crate) struct Drawing {
     /// For each cell, its place in `objects`. Empty while there are none.
     owners: Vec<u32>,
     objects: Vec<Object>,
+    shared: BTreeMap<(Option<u32>, Option<String>), u32>,
 }
 
-/// Cells that an editor holds to be one thing, and how it differs from its symbol's legend entry.
-#[derive(Clone, Debug, Default)]
+/// How something that was placed in an editor differs from its symbol's legend entry.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Object {
+    /// Whether its cells are one structure, even if the symbol is not `joined`.
+    pub whole: bool,
     pub health: Option<f32>,
     pub material: Option<String>,
+}
+
+impl Object {
+    /// From an editor's `health` and `material` properties, as text.
+    pub(super) fn new(whole: bool, health: Option<&str>, material: Option<&str>) -> Result<Self> {
+        let [health, material] =
+            [health, material].map(|it| it.map(str::trim).filter(|it| !it.is_empty()));
+        let number = |text: &str| {
+            let health = text.parse().ok().filter(|&health: &f32| health > 0.0);
+            health.ok_or_else(|| {
+                Error::new(format!("its health must be a number above 0, and is `{text}`"))
+            })
+        };
+        Ok(Self {
+            whole,
+            health: health.map(number).transpose()?,
+            material: material.map(str::to_owned),
+        })
+    }
 }
 
 /// Refuses a map that is empty or too large. Call it before anything of that size is made.
@@ -49,6 +73,7 @@ impl Drawing {
             kinds,
             owners: Vec::new(),
             objects: Vec::new(),
+            shared: BTreeMap::new(),
         })
     }
 
@@ -85,6 +110,30 @@ impl Drawing {
         if let Some(owner) = self.owners.get_mut(index) {
             *owner = NO_OBJECT;
         }
+    }
+
+    /// Draws over a cell, as part of an object that [`Drawing::add`] has numbered.
+    pub(super) fn set_part(&mut self, cell: Cell, kind: Kind, object: Option<u32>) {
+        self.set(cell, kind);
+        if let (Some(index), Some(object)) = (self.index(cell), object) {
+            self.owners[index] = object;
+        }
+    }
+
+    /// Numbers an object, unless the legend says all there is to say of it. Tiles that are alike
+    /// share a number, so that those of a `joined` symbol still join.
+    pub(super) fn add(&mut self, object: Object) -> Option<u32> {
+        if object == Object::default() {
+            return None;
+        }
+        self.owners.resize(self.kinds.len(), NO_OBJECT);
+        let next = self.objects.len() as u32;
+        let likeness = (object.health.map(f32::to_bits), object.material.clone());
+        let number = if object.whole { next } else { *self.shared.entry(likeness).or_insert(next) };
+        if number == next {
+            self.objects.push(object);
+        }
+        Some(number)
     }
 
     /// The number of the object that the cell is part of.

@@ -1,33 +1,81 @@
 //! Reading a level: rows of text, or a file from an editor.
 
 mod drawing;
+mod ldtk;
 pub mod moving_ai;
+mod outline;
+mod palette;
+mod picture;
 mod rows;
+mod spreadsheet;
+mod tiled;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 pub(crate) use drawing::Drawing;
+pub(crate) use ldtk::level_names;
+pub use palette::Found;
 pub(crate) use rows::read_rows;
 
 use crate::error::Under;
-use crate::scenario::{Kind, Legend};
+use crate::scenario::Legend;
 use crate::{Error, Result};
+use palette::Palette;
 
-/// Reads the file that a `[map]` names. Errors lie under that table's keys.
+/// The kinds of level file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    MovingAi,
+    Tiled,
+    Ldtk,
+    Spreadsheet,
+    Picture,
+    Text,
+}
+
+impl Format {
+    /// Goes by the end of the file's name.
+    pub(crate) fn of(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let help = match extension.as_str() {
+            "map" => return Ok(Self::MovingAi),
+            "tmx" => return Ok(Self::Tiled),
+            "ldtk" => return Ok(Self::Ldtk),
+            "csv" | "tsv" => return Ok(Self::Spreadsheet),
+            "png" => return Ok(Self::Picture),
+            "txt" | "text" | "rows" | "" => return Ok(Self::Text),
+            "tmj" | "json" => "save it as .tmx from Tiled, or as .ldtk from LDtk",
+            "ldtkl" => "name the project's .ldtk file, and choose this level with `level`",
+            "xlsx" | "xls" | "ods" | "numbers" => "save the sheet as CSV",
+            _ => "a level is a .tmx, .ldtk, .csv, .tsv, .png, .txt or Moving AI .map file",
+        };
+        Err(Error::new(format!("{} is not a kind of level that can be read", path.display()))
+            .help(help))
+    }
+}
+
+/// Reads the file that a `[map]` names, and lists the names in it. Errors lie under that table's
+/// keys. Without `symbols`, no name is refused.
 pub(crate) fn read(
     path: &Path,
     level: Option<&str>,
-    symbols: &BTreeMap<String, String>,
-    _legend: &Legend,
-) -> Result<Drawing> {
-    if level.is_some() || !symbols.is_empty() {
-        return Err(Error::new("a Moving AI map has no levels or names").under("file"));
+    symbols: Option<&BTreeMap<String, String>>,
+    legend: &Legend,
+) -> Result<(Drawing, Vec<Found>)> {
+    let format = Format::of(path).under("file")?;
+    if level.is_some() && format != Format::Ldtk {
+        return Err(Error::new("only an LDtk project has levels to choose from").under("level"));
     }
-    let map = moving_ai::Map::load(path).under("file")?;
-    let mut drawing = Drawing::new(map.width().into(), map.height().into())?;
-    for cell in drawing.bounds().cells().filter(|&cell| !map.is_open(cell)) {
-        drawing.set(cell, Kind::ROCK);
-    }
-    Ok(drawing)
+    let fold = if format == Format::Picture { picture::fold } else { palette::fold };
+    let mut palette = Palette::new(symbols, legend, fold).under("symbols")?;
+    let drawing = match format {
+        Format::MovingAi => moving_ai::read(path, &mut palette).under("file"),
+        Format::Tiled => tiled::read(path, &mut palette).under("file"),
+        Format::Ldtk => ldtk::read(path, level, &mut palette),
+        Format::Spreadsheet => spreadsheet::read(path, &mut palette).under("file"),
+        Format::Picture => picture::read(path, &mut palette).under("file"),
+        Format::Text => rows::read_file(path, &mut palette).under("file"),
+    }?;
+    Ok((drawing, palette.finish().under("symbols")?))
 }

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use breachwork_nav::{Cell, Grid};
 
-use super::drawing::check_size;
+use super::drawing::{Drawing, check_size};
+use super::palette::Palette;
+use crate::scenario::Kind;
 use crate::{Error, Result, input};
 
 /// Ground, ground and swamp.
@@ -80,6 +82,22 @@ impl Map {
         }
         Ok(grid)
     }
+}
+
+/// Reads a map as a level. Its letters are names, so that trees can be made walls.
+pub(super) fn read(path: &Path, palette: &mut Palette) -> Result<Drawing> {
+    let map = Map::load(path)?;
+    let mut drawing = Drawing::new(map.width.into(), map.height.into())?;
+    let mut brushes = [None; 256];
+    for (cell, &letter) in drawing.bounds().cells().zip(&map.letters) {
+        let brush = *brushes[usize::from(letter)].get_or_insert_with(|| {
+            let own = if map.is_open(cell) { Kind::FLOOR } else { Kind::ROCK };
+            let name = char::from(letter).to_string();
+            palette.brush_or(&name, palette.look_up(&name).or(Some(own)))
+        });
+        drawing.set(cell, palette.stroke(brush).unwrap_or(Kind::FLOOR));
+    }
+    Ok(drawing)
 }
 
 /// Reads up to the line `map`, and gives the width and the height.

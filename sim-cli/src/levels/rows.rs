@@ -1,21 +1,41 @@
 //! A map drawn as text: one line a row, one character a cell.
 
+use std::collections::BTreeMap;
+use std::path::Path;
+
 use breachwork_nav::Cell;
 
 use super::drawing::{Drawing, check_size};
+use super::palette::Palette;
 use crate::scenario::{Kind, Legend};
-use crate::{Error, Result};
+use crate::{Error, Result, input, terminal};
 
 /// Reads rows of the legend's symbols.
 pub(crate) fn read_rows(text: &str, legend: &Legend) -> Result<Drawing> {
     read_with(text, |symbol| legend.find(symbol).ok_or_else(|| legend.missing(symbol)))
 }
 
+/// Reads a file of rows. A character that is neither named nor in the legend is floor.
+pub(super) fn read_file(path: &Path, palette: &mut Palette) -> Result<Drawing> {
+    let text = input::read_text(path)?;
+    let mut brushes = BTreeMap::new();
+    let drawing = read_with(&text, |symbol| {
+        if symbol.is_whitespace() || terminal::steers(symbol) {
+            return Err(palette.legend.missing(symbol));
+        }
+        let new = || palette.brush_or(&symbol.to_string(), palette.legend.find(symbol));
+        let brush = *brushes.entry(symbol).or_insert_with(new);
+        match palette.stroke(brush) {
+            // With nothing named, the file is in the legend's symbols, and a stranger is a slip.
+            None if palette.is_empty() && !palette.surveying => Err(palette.legend.missing(symbol)),
+            kind => Ok(kind.unwrap_or(Kind::FLOOR)),
+        }
+    });
+    drawing.map_err(|error| error.in_text(path, &text))
+}
+
 /// Reads rows, without the blank lines before and after them or the spaces round each.
-pub(super) fn read_with(
-    text: &str,
-    mut kind_of: impl FnMut(char) -> Result<Kind>,
-) -> Result<Drawing> {
+fn read_with(text: &str, mut kind_of: impl FnMut(char) -> Result<Kind>) -> Result<Drawing> {
     let lines =
         || text.trim_end().lines().enumerate().skip_while(|(_, line)| line.trim().is_empty());
     let length = |line: &str| line.trim().chars().count();

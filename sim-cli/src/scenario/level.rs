@@ -3,7 +3,7 @@
 use breachwork_nav::{Bounds, Cell, Grid};
 
 use super::{Build, Entry, Kind, Legend, Material, Names, Role};
-use crate::levels::Drawing;
+use crate::levels::{Drawing, Found};
 use crate::{Error, Result};
 
 const NOBODY: u32 = u32::MAX;
@@ -17,6 +17,8 @@ pub struct Level {
     pub origin: [f32; 2],
     /// What the symbols stand for.
     pub legend: Legend,
+    /// The names in the level's file, the most used first. Rows in a scenario have none.
+    pub names: Vec<Found>,
     drawing: Drawing,
     pieces: Vec<Piece>,
     /// The cells of every piece, one piece after another.
@@ -47,13 +49,15 @@ pub struct Structure<'a> {
 impl Level {
     pub(super) fn new(
         drawing: Drawing,
+        names: Vec<Found>,
         legend: Legend,
         cell_size: f32,
         origin: [f32; 2],
         materials: &mut Names,
     ) -> Result<Self> {
         let (pieces, footprints, spawns) = Default::default();
-        let mut level = Self { cell_size, origin, legend, drawing, pieces, footprints, spawns };
+        let mut level =
+            Self { cell_size, origin, legend, names, drawing, pieces, footprints, spawns };
         level.spawns =
             level.cells().filter(|&(_, kind)| kind == Kind::SPAWN).map(|it| it.0).collect();
         level.gather(materials)?;
@@ -70,11 +74,12 @@ impl Level {
             self.footprints.push(cell);
             taken[index] = true;
             let object = self.drawing.object_at(cell);
-            if build.joined || object.is_some() {
+            if build.joined || object.is_some_and(|object| self.drawing.object(object).whole) {
                 self.flood(start, &mut taken);
             }
             let own = object.map(|object| self.drawing.object(object));
-            let material = own.and_then(|own| own.material.as_deref());
+            let material =
+                own.and_then(|own| own.material.as_deref()).filter(|_| kind != Kind::CORE);
             let material = material.map(|name| materials.intern_loosely(name)).transpose()?;
             self.pieces.push(Piece {
                 start: start as u32,

@@ -10,8 +10,8 @@ use serde::Deserialize;
 use super::profile::{MAX_REACH_CELLS, check_length};
 use super::{Kind, Legend, Level, Names};
 use crate::error::Under;
-use crate::levels::{self, Drawing};
-use crate::{Error, Result};
+use crate::levels::{self, Drawing, Found};
+use crate::{Error, Result, suggest};
 
 /// The level: rows drawn here, or a file.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -59,17 +59,16 @@ impl MapTable {
         legend: Legend,
         materials: &mut Names,
     ) -> Result<Level> {
-        let mut drawing = self.draw(folder, &legend)?;
+        let (mut drawing, names) = self.draw(folder, &legend)?;
         super::each(&self.overlays, |it| it.draw(&mut drawing, &legend)).under("overlays")?;
         if !drawing.kinds().contains(&Kind::CORE) {
+            let listed = suggest::list(names.iter().map(|found| found.name.as_str()));
             return Err(Error::new("the map has no core").help(match self.file {
-                None => "draw a `C` where the attackers should go",
-                Some(_) => {
-                    "give a name the symbol \"C\" under [map.symbols], or draw one in an overlay"
-                }
+                None => "draw a `C` where the attackers should go".to_owned(),
+                Some(_) => format!("draw a `C` in an overlay, or give it to a name under [map.symbols]; the file has: {listed}"),
             }));
         }
-        Level::new(drawing, legend, self.cell_size, self.origin, materials).under("file")
+        Level::new(drawing, names, legend, self.cell_size, self.origin, materials).under("file")
     }
 
     /// A tower's range is in world units, so it can be judged only beside the size of a cell.
@@ -82,7 +81,7 @@ impl MapTable {
         })
     }
 
-    fn draw(&self, folder: &Path, legend: &Legend) -> Result<Drawing> {
+    fn draw(&self, folder: &Path, legend: &Legend) -> Result<(Drawing, Vec<Found>)> {
         match (&self.rows, &self.file) {
             (Some(_), Some(_)) => Err(Error::new("give `rows` or `file`, not both").under("file")),
             (None, None) => Err(Error::new("the map needs `rows` or `file`")),
@@ -90,11 +89,11 @@ impl MapTable {
                 let key = if self.level.is_some() { "level" } else { "symbols" };
                 Err(Error::new("this applies only to a map that is read from a `file`").under(key))
             }
-            (Some(rows), None) => levels::read_rows(rows, legend).under("rows"),
+            (Some(rows), None) => Ok((levels::read_rows(rows, legend).under("rows")?, Vec::new())),
             (None, Some(file)) => {
                 // A scenario that was written on Windows should load everywhere.
                 let path = folder.join(file.replace('\\', "/"));
-                levels::read(&path, self.level.as_deref(), &self.symbols, legend)
+                levels::read(&path, self.level.as_deref(), Some(&self.symbols), legend)
             }
         }
     }

@@ -1,0 +1,131 @@
+//! CSV as a spreadsheet saves it: one field a cell.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use breachwork_nav::{Cell, Grid};
+use csv::{Reader, ReaderBuilder, StringRecord};
+
+use super::drawing::Drawing;
+use super::palette::{Brush, MAX_VALUES, Palette};
+use crate::scenario::Kind;
+use crate::{Error, Result, input};
+
+/// In order of trust: where a comma is the decimal mark, it turns up inside fields.
+const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
+
+/// The first rows are enough to tell which delimiter a file has.
+const SAMPLED_ROWS: usize = 3;
+
+pub(super) fn read(path: &Path, palette: &mut Palette) -> Result<Drawing> {
+    let text = input::read_text(path)?;
+    Sheet::new(&text).draw(palette).map_err(|error| error.in_text(path, &text))
+}
+
+struct Sheet<'a> {
+    text: &'a str,
+    /// Where the rows start: after Excel's line `sep=;`, if there is one.
+    start: usize,
+    delimiter: u8,
+}
+
+impl<'a> Sheet<'a> {
+    fn new(text: &'a str) -> Self {
+        if let [b's', b'e', b'p', b'=', delimiter, b'\r' | b'\n', ..] = *text.as_bytes() {
+            return Self { text, start: "sep=;".len(), delimiter };
+        }
+        let with = |delimiter| Self { text, start: 0, delimiter };
+        let splits = |sheet: &Self| {
+            let mut rows = sheet.reader().into_records().flatten().filter(|row| !is_blank(row));
+            rows.by_ref().take(SAMPLED_ROWS).any(|row| row.len() > 1)
+        };
+        DELIMITERS.map(with).into_iter().find(splits).unwrap_or(with(b','))
+    }
+
+    fn reader(&self) -> Reader<&'a [u8]> {
+        let mut builder = ReaderBuilder::new();
+        builder.has_headers(false).flexible(true).delimiter(self.delimiter);
+        builder.from_reader(&self.text.as_bytes()[self.start..])
+    }
+
+    fn each_row(&self, mut visit: impl FnMut(&StringRecord) -> Result<()>) -> Result<()> {
+        let (mut reader, mut row) = (self.reader(), StringRecord::new());
+        while reader.read_record(&mut row).map_err(Error::new)? {
+            if !is_blank(&row) {
+                visit(&row).map_err(|error| error.at(self.line_of(&row), 0))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn line_of(&self, row: &StringRecord) -> usize {
+        let at = self.start + row.position().map_or(0, |position| position.byte() as usize);
+        let rest = self.text.get(at..).unwrap_or_default().trim_start_matches(['\r', '\n']);
+        self.text[..self.text.len() - rest.len()].matches('\n').count()
+    }
+
+    /// Rows may differ in length only by empty fields at their ends.
+    fn size(&self) -> Result<(usize, usize)> {
+        let (mut shortest, mut filled, mut height) = (usize::MAX, 0, 0);
+        self.each_row(|row| {
+            let used = row.len() - row.iter().rev().take_while(|it| it.trim().is_empty()).count();
+            if used > shortest || row.len() < filled {
+                let above = if used > shortest { shortest } else { filled };
+                let cause =
+                    format!("this row has {} cells, and one above it has {above}", row.len());
+                return Err(Error::new(cause)
+                    .help("the sheet must hold the map alone, with no title or notes"));
+            }
+            (shortest, filled, height) = (shortest.min(row.len()), filled.max(used), height + 1);
+            Ok(())
+        })?;
+        Ok((shortest, height))
+    }
+
+    fn draw(&self, palette: &mut Palette) -> Result<Drawing> {
+        let longest =
+            self.text.lines().map(|line| line.bytes().filter(|&b| b == self.delimiter).count());
+        // The reader keeps a word for each field, so a line of millions is refused unread.
+        if longest.max().is_some_and(|fields| fields > MAX_VALUES) {
+            return Err(Error::new(format!(
+                "a row is longer than the limit of {} cells",
+                Grid::MAX_SIDE
+            )));
+        }
+        let (width, height) = self.size()?;
+        let mut drawing = Drawing::new(width as u64, height as u64)?;
+        let (mut brushes, mut y) = (HashMap::new(), 0);
+        self.each_row(|row| {
+            for (x, value) in (0..).zip(row).filter(|(_, value)| !value.trim().is_empty()) {
+                let brush = brush_for(value.trim(), &mut brushes, palette)?;
+                drawing.set(Cell::new(x, y), palette.stroke(brush).unwrap_or(Kind::FLOOR));
+            }
+            y += 1;
+            Ok(())
+        })?;
+        Ok(drawing)
+    }
+}
+
+/// A line of nothing but spaces. One of nothing but delimiters is a row of floor.
+fn is_blank(row: &StringRecord) -> bool {
+    row.len() == 1 && row[0].trim().is_empty()
+}
+
+fn brush_for(
+    value: &str,
+    brushes: &mut HashMap<String, Brush>,
+    palette: &mut Palette,
+) -> Result<Brush> {
+    if let Some(&brush) = brushes.get(value) {
+        return Ok(brush);
+    }
+    if brushes.len() == MAX_VALUES {
+        return Err(Error::new(format!("the limit is {MAX_VALUES} different values")));
+    }
+    // With nothing named, the sheet is taken to be filled in with the legend's own symbols.
+    let own = value.parse().ok().and_then(|symbol| palette.legend.find(symbol));
+    let brush = palette.brush_or(value, own.filter(|_| palette.is_empty()));
+    brushes.insert(value.to_owned(), brush);
+    Ok(brush)
+}
