@@ -163,6 +163,7 @@ impl Excerpt {
         let marked = rest[..rest.floor_char_boundary(span.len())].chars().count();
         let mut rest = rest.chars();
         text += &shown(rest.by_ref().take(marked.clamp(1, EXCERPT_REACH)).collect());
+        text.extend((text.len() == start).then_some(' '));
         let mark = start..text.len();
         text += &shown(rest.by_ref().take(EXCERPT_REACH).collect());
         text.extend(rest.next().map(|_| '…'));

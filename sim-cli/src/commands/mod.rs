@@ -11,7 +11,7 @@ use crate::{Exit, Result};
 
 /// Runs, explains and playtests sieges from scenario files
 #[derive(Debug, Parser)]
-#[command(name = "sim-cli", version, after_help = EXIT_STATUS)]
+#[command(name = "sim-cli", bin_name = "sim-cli", version, after_help = EXIT_STATUS)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -11,15 +11,28 @@ use super::palette::{Brush, MAX_VALUES, Palette};
 use crate::scenario::Kind;
 use crate::{Error, Result, input};
 
-/// In order of trust: where a comma is the decimal mark, it turns up inside fields.
-const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
+/// The last wins a tie: where a comma is the decimal mark, it turns up inside fields.
+const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
 /// The first rows are enough to tell which delimiter a file has.
-const SAMPLED_ROWS: usize = 3;
+const SAMPLED_ROWS: usize = 8;
 
 pub(super) fn read(path: &Path, palette: &mut Palette) -> Result<Drawing> {
     let text = input::read_text(path)?;
-    Sheet::new(&text).draw(palette).map_err(|error| error.in_text(path, &text))
+    let drawing = refuse_long_rows(&text).and_then(|()| Sheet::new(&text).draw(palette));
+    drawing.map_err(|error| error.in_text(path, &text))
+}
+
+/// The reader keeps a word for each field, so a line of millions is refused unread.
+fn refuse_long_rows(text: &str) -> Result<()> {
+    let fields = |line: &str| line.bytes().filter(|byte| DELIMITERS.contains(byte)).count();
+    if text.split(['\n', '\r']).any(|line| fields(line) > MAX_VALUES) {
+        return Err(Error::new(format!(
+            "a row is longer than the limit of {} cells",
+            Grid::MAX_SIDE
+        )));
+    }
+    Ok(())
 }
 
 struct Sheet<'a> {
@@ -35,11 +48,11 @@ impl<'a> Sheet<'a> {
             return Self { text, start: "sep=;".len(), delimiter };
         }
         let with = |delimiter| Self { text, start: 0, delimiter };
-        let splits = |sheet: &Self| {
-            let mut rows = sheet.reader().into_records().flatten().filter(|row| !is_blank(row));
-            rows.by_ref().take(SAMPLED_ROWS).any(|row| row.len() > 1)
+        let rows_split = |sheet: &Self| {
+            let rows = sheet.reader().into_records().flatten().filter(|row| !is_blank(row));
+            rows.take(SAMPLED_ROWS).filter(|row| row.len() > 1).count()
         };
-        DELIMITERS.map(with).into_iter().find(splits).unwrap_or(with(b','))
+        DELIMITERS.map(with).into_iter().max_by_key(rows_split).unwrap_or(with(b','))
     }
 
     fn reader(&self) -> Reader<&'a [u8]> {
@@ -83,15 +96,6 @@ impl<'a> Sheet<'a> {
     }
 
     fn draw(&self, palette: &mut Palette) -> Result<Drawing> {
-        let longest =
-            self.text.lines().map(|line| line.bytes().filter(|&b| b == self.delimiter).count());
-        // The reader keeps a word for each field, so a line of millions is refused unread.
-        if longest.max().is_some_and(|fields| fields > MAX_VALUES) {
-            return Err(Error::new(format!(
-                "a row is longer than the limit of {} cells",
-                Grid::MAX_SIDE
-            )));
-        }
         let (width, height) = self.size()?;
         let mut drawing = Drawing::new(width as u64, height as u64)?;
         let (mut brushes, mut y) = (HashMap::new(), 0);

@@ -67,6 +67,8 @@ struct Pass<'a> {
 struct State {
     /// The names of the open elements.
     open: Vec<Vec<u8>>,
+    /// The last start tag, until it is known whether anything lies inside it.
+    unwritten: Option<BytesStart<'static>>,
     infinite: bool,
     has_tileset: bool,
     layer_tiles: u64,
@@ -106,6 +108,7 @@ impl Pass<'_> {
             Event::Start(element) => self.enter(&element)?,
             Event::Eof if self.state.open.is_empty() => return Ok(false),
             Event::Eof => return Err(malformed("the file ends too soon")),
+            Event::Comment(_) => {}
             event => {
                 if matches!(event, Event::End(_)) {
                     self.state.open.pop();
@@ -116,8 +119,24 @@ impl Pass<'_> {
         Ok(true)
     }
 
+    /// Writes an element with nothing in it as `<tileset/>`: the crate takes the end tag of a
+    /// reference to a tileset for the end of the map.
     fn write(&mut self, event: Event) -> Result<()> {
-        self.writer.write_event(event).map_err(malformed)
+        match (self.state.unwritten.take(), event) {
+            (start, Event::Text(text)) if text.trim_ascii().is_empty() => {
+                self.state.unwritten = start
+            }
+            (Some(start), Event::End(_)) => {
+                self.writer.write_event(Event::Empty(start)).map_err(malformed)?
+            }
+            (Some(start), event) => {
+                self.writer.write_event(Event::Start(start)).map_err(malformed)?;
+                self.write(event)?;
+            }
+            (None, Event::Start(start)) => self.state.unwritten = Some(start.into_owned()),
+            (None, event) => self.writer.write_event(event).map_err(malformed)?,
+        }
+        Ok(())
     }
 
     fn is_inside(&self, name: &[u8]) -> bool {
