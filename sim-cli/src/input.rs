@@ -26,12 +26,13 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// The text of a file: UTF-8, or UTF-16 with a byte-order mark.
+/// The text of a file: UTF-8, or UTF-16 with a byte-order mark. Every line ends in `\n`.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = read_bytes(path)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     match text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
-        None => Ok(text.into_owned()),
+        None => Ok(text),
         Some(at) => Err(Error::new("this is not UTF-8 text")
             .help("save the file with the encoding UTF-8")
             .in_span(path, &text, at..at)),

@@ -17,6 +17,7 @@ pub(crate) use drawing::Drawing;
 pub(crate) use ldtk::level_names;
 pub use palette::Found;
 pub(crate) use rows::read_rows;
+pub(crate) use spreadsheet::stray_warning;
 
 use crate::error::Under;
 use crate::scenario::Legend;

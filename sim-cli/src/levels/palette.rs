@@ -9,6 +9,9 @@ use crate::{Result, suggest};
 /// A file with more different values than this is a photograph or a table of data.
 pub(super) const MAX_VALUES: usize = 1 << 16;
 
+/// Larger whole numbers would run together.
+const EXACT_IN_F32: f32 = (1 << f32::MANTISSA_DIGITS) as f32;
+
 /// A name that a level file has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Found {
@@ -44,8 +47,12 @@ pub(super) struct Palette<'a> {
 /// A name without what does not count: case, outer spaces, and how a whole number is written.
 pub(super) fn fold(name: &str) -> String {
     let name = name.trim();
-    match name.replace(',', ".").split_once('.') {
-        Some((whole, "0" | "00")) if whole.parse::<i64>().is_ok() => whole.to_owned(),
+    // 1,000 and 1.000 are each a thousand somewhere, so they match only as written.
+    let grouped = name.rsplit_once(['.', ',']).is_some_and(|(_, digits)| digits.len() == 3);
+    match name.replace(',', ".").parse::<f32>() {
+        Ok(number) if !grouped && number.fract() == 0.0 && number.abs() < EXACT_IN_F32 => {
+            (number as i32).to_string()
+        }
         _ => name.to_lowercase(),
     }
 }

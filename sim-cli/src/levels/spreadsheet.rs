@@ -7,9 +7,9 @@ use breachwork_nav::{Cell, Grid};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::drawing::Drawing;
-use super::palette::{Brush, MAX_VALUES, Palette};
+use super::palette::{Brush, Found, MAX_VALUES, Palette};
 use crate::scenario::Kind;
-use crate::{Error, Result, input};
+use crate::{Error, Result, input, suggest};
 
 /// The last wins a tie: where a comma is the decimal mark, it turns up inside fields.
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
@@ -33,6 +33,20 @@ fn refuse_long_rows(text: &str) -> Result<()> {
         )));
     }
     Ok(())
+}
+
+/// A title, a total or a formula's error cannot be told from a value that is meant to be floor, but
+/// unlike floor it turns up only once.
+pub(crate) fn stray_warning(names: &[Found]) -> Option<String> {
+    let is_word = |name: &str| name.chars().count() > 1 && name.chars().any(char::is_alphabetic);
+    let strays = names.iter().filter(|it| it.cells == 1 && it.unnamed == 1 && is_word(&it.name));
+    let strays: Vec<&str> = strays.map(|it| it.name.as_str()).collect();
+    (!strays.is_empty()).then(|| {
+        format!(
+            "map.file: read as floor, though it may be a title, a note or a slip: {}",
+            suggest::list(strays)
+        )
+    })
 }
 
 struct Sheet<'a> {

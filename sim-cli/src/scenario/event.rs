@@ -1,5 +1,7 @@
 //! Edits to the map during a run.
 
+use std::collections::BTreeSet;
+
 use breachwork_nav::Cell;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -83,6 +85,17 @@ impl BuildTable {
         let kind = level.legend.structure_named(&self.kind).under("kind")?;
         Ok(Edit::Build { kind, at: level.on_map(self.at).under("at")? })
     }
+}
+
+/// Every cell of the level's structures that some event removes.
+pub fn cleared_cells(level: &Level, events: &[Event]) -> BTreeSet<Cell> {
+    let removed = events.iter().filter_map(|event| match event.edit {
+        Edit::Remove(cell) => Some(cell),
+        Edit::Build { .. } => None,
+    });
+    let removed: BTreeSet<Cell> = removed.collect();
+    let gone = level.structures().filter(|it| it.cells.iter().any(|cell| removed.contains(cell)));
+    gone.flat_map(|structure| structure.cells).copied().collect()
 }
 
 fn removal(cell: [i32; 2], level: &Level) -> Result<Edit> {

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::event::EventTable;
 use super::group::{GuardTable, WaveTable};
@@ -91,10 +92,30 @@ impl Default for CoreTable {
 }
 
 /// The JSON Schema of a scenario. A number marked `x-inf` may be `inf`, which JSON cannot say.
-pub fn schema() -> &'static serde_json::Value {
-    static SCHEMA: LazyLock<serde_json::Value> = LazyLock::new(|| {
+pub fn schema() -> &'static Value {
+    static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
         let settings = SchemaSettings::draft07().with(|it| it.inline_subschemas = true);
-        settings.into_generator().into_root_schema_for::<ScenarioFile>().to_value()
+        let mut schema =
+            settings.into_generator().into_root_schema_for::<ScenarioFile>().to_value();
+        polish(&mut schema);
+        schema
     });
     &SCHEMA
+}
+
+/// Drops defaults of null, which TOML cannot write, and writes 0.05 for an `f32`'s 0.05000000074.
+fn polish(schema: &mut Value) {
+    match schema {
+        Value::Object(keys) => {
+            keys.retain(|_, value| !value.is_null());
+            keys.values_mut().for_each(polish);
+        }
+        Value::Array(items) => items.iter_mut().for_each(polish),
+        Value::Number(number) if number.is_f64() => {
+            let shortest =
+                number.as_f64().and_then(|it| (it as f32).to_string().parse::<f64>().ok());
+            *schema = shortest.into();
+        }
+        _ => {}
+    }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::file::MAX_SECONDS;
 use super::profile::{GRUNT, Roster};
-use super::{Edit, Event, Faction, Kind, Level, Profile, Role};
+use super::{Event, Faction, Kind, Level, Profile, Role, cleared_cells};
 use crate::error::Under;
 use crate::{Error, Result};
 
@@ -144,17 +144,13 @@ pub(super) fn check_counts(waves: &[WaveTable], guards: &[GuardTable]) -> Result
 /// Where a unit may be put.
 pub(super) struct Ground<'a> {
     level: &'a Level,
-    /// The kinds of structure of which an event removes one.
-    cleared: BTreeSet<Kind>,
+    /// Cells that an event may have opened by the time a unit gets there.
+    cleared: BTreeSet<Cell>,
 }
 
 impl<'a> Ground<'a> {
     pub(super) fn new(level: &'a Level, events: &[Event]) -> Self {
-        let cleared = events.iter().filter_map(|event| match event.edit {
-            Edit::Remove(cell) => Some(level.kind(cell)),
-            Edit::Build { .. } => None,
-        });
-        Self { level, cleared: cleared.collect() }
+        Self { level, cleared: cleared_cells(level, events) }
     }
 
     fn spawn(&self, at: At, profile: &Profile) -> Result<Spawn> {
@@ -175,7 +171,7 @@ impl<'a> Ground<'a> {
             _ if profile.stats.flying => return Ok(cell),
             Role::Floor => return Ok(cell),
             Role::Structure(build) if build.doors.admit(profile.mover.doors()) => return Ok(cell),
-            Role::Structure(_) if self.cleared.contains(&self.level.kind(cell)) => return Ok(cell),
+            Role::Structure(_) if self.cleared.contains(&cell) => return Ok(cell),
             Role::Rock => "rock".to_owned(),
             Role::Hidden | Role::Structure(_) => format!("a `{}`", entry.symbol),
         };

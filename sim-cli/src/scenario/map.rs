@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::profile::{MAX_REACH_CELLS, check_length};
 use super::{Kind, Legend, Level, Names};
 use crate::error::Under;
-use crate::levels::{self, Drawing, Found};
+use crate::levels::{self, Drawing, Format, Found};
 use crate::{Error, Result, suggest};
 
 /// The level: rows drawn here, or a file.
@@ -69,6 +69,12 @@ impl MapTable {
             }));
         }
         Level::new(drawing, names, legend, self.cell_size, self.origin, materials).under("file")
+    }
+
+    /// What the level's file holds that was probably not meant as a cell.
+    pub(super) fn warning(&self, level: &Level) -> Option<String> {
+        let format = Format::of(Path::new(self.file.as_ref()?)).ok()?;
+        levels::stray_warning(&level.names).filter(|_| format == Format::Spreadsheet)
     }
 
     /// A tower's range is in world units, so it can be judged only beside the size of a cell.

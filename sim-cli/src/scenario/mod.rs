@@ -20,7 +20,7 @@ mod tuning;
 
 use std::path::{Path, PathBuf};
 
-pub use event::{Edit, Event};
+pub use event::{Edit, Event, cleared_cells};
 pub use expect::{Eta, Expect, Outcome, Span};
 pub use file::{FORMAT, schema};
 pub use group::{Guard, MAX_UNITS, Spawn, Wave};
@@ -70,7 +70,7 @@ pub struct Scenario {
     pub tuning: Tuning,
     /// What a run should come to.
     pub expect: Expect,
-    /// What is allowed but has no effect. These hold a user's text.
+    /// What is allowed but probably a mistake. These hold a user's text.
     pub warnings: Vec<String>,
 }
 
@@ -116,6 +116,7 @@ impl Scenario {
         file.map.check_towers(&legend).under("legend")?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let level = file.map.resolve(folder, legend, &mut materials).under("map")?;
+        warnings.extend(file.map.warning(&level));
         let mut roster = Roster::new(file.profiles, &level, &materials, &factions, &mut warnings)
             .under("profiles")?;
         let events = each(&file.events, |it| it.resolve(&level, file.tick_rate)).under("events")?;

@@ -139,11 +139,15 @@ pub struct Profile {
 impl Profile {
     fn resolve(
         name: &str,
-        stats: Stats,
+        mut stats: Stats,
         level: &Level,
         materials: &Names,
         factions: &Names,
     ) -> Result<Self> {
+        // On small cells the default must not be refused: the designer never wrote it.
+        if stats.sight == Stats::default().sight {
+            stats.sight = stats.sight.min(MAX_REACH_CELLS * level.cell_size);
+        }
         let lengths = [
             ("speed", stats.speed, SPEED_CELLS),
             ("radius", stats.radius, RADIUS_CELLS),
@@ -244,7 +248,7 @@ impl Roster {
             return Error::new(
                 "the built-in grunt is past the limits on cells of this `cell_size`",
             )
-            .help("give it a speed, radius and sight to suit them, under [profiles.grunt]");
+            .help("give it a speed and a radius to suit them, under [profiles.grunt]");
         }
         let names: std::collections::BTreeSet<_> =
             self.0.iter().map(|it| it.name.as_str()).collect();

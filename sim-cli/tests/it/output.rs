@@ -48,6 +48,8 @@ fn the_schema_has_ranges_defaults_and_help() {
         (Some(1000), Some(60))
     );
     assert_eq!(tick_rate["description"], "Ticks a second.");
+    let terrain = &schema["properties"]["legend"]["additionalProperties"]["properties"]["terrain"];
+    assert_eq!((terrain["minimum"].as_f64(), terrain.get("default")), (Some(0.05), None));
     assert_eq!(schema["required"], serde_json::json!(["format", "map", "waves"]));
 }
 

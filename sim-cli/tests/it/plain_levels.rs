@@ -21,6 +21,7 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         "2\t1\t\n\t\t\n\t1\tcore",
         "sep=;\n2,0;1,0;0\n;;\n0;1,0;core",
         "\n\"2\",\"1.0\",\"a;b\"\n,,\n0, 1 , core \n",
+        "2E+00,1,0\r,,\r0,1.00,core",
         "2,1,0,\n,,,\n0,1,core",
     ] {
         let scenario = Desk::new().write("a.csv", sheet).level("a.csv", NUMBERS).unwrap();
@@ -34,6 +35,14 @@ fn a_sheet_of_symbols_needs_no_names() {
         Desk::new().write("a.csv", "S,,W,C").level("a.csv", "").unwrap().level.rows(),
         ["S.WC"]
     );
+}
+
+#[test]
+fn a_title_that_fills_a_row_is_warned_of() {
+    let scenario =
+        Desk::new().write("a.csv", "My level,,\n2,1,core\ngrass,grass,0").level("a.csv", NUMBERS);
+    let warnings = scenario.unwrap().warnings;
+    assert!(warnings.len() == 1 && warnings[0].ends_with("slip: `My level`"), "{warnings:?}");
 }
 
 #[test]

@@ -79,6 +79,19 @@ fn names_are_resolved_to_numbers() {
 }
 
 #[test]
+fn the_default_sight_shrinks_to_the_limit_on_small_cells() {
+    let scenario = load(&drawn(&["S.C"], ""), &["map.cell_size=0.0625"]).unwrap();
+    assert_eq!(scenario.profiles[0].stats.sight, 4.0);
+}
+
+#[test]
+fn a_wave_may_start_in_a_wall_only_if_an_event_removes_that_wall() {
+    let text = drawn(&["WW.C"], "at = [0, 0]\ntime = 2\n[[events]]\ntime = 1\nremove = [1, 0]");
+    refused(load(&text, &[]), &["inside a `W`"]);
+    assert!(load(&text, &["legend.W={ health = 1, joined = true }"]).is_ok());
+}
+
+#[test]
 fn overlays_keep_what_is_beneath_their_dots() {
     let rest = "[[map.overlays]]\nat = [1, 0]\nrows = '''\nW.W\n.C.\n'''";
     assert_eq!(load(&drawn(&["S###", "####"], rest), &[]).unwrap().level.rows(), ["SW#W", "##C#"]);
@@ -91,7 +104,8 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{clean}").encode_utf16().flat_map(bytes).collect()
     };
-    let variants: [Vec<u8>; 7] = [
+    let variants: [Vec<u8>; 8] = [
+        clean.replace('\n', "\r").into(),
         clean.replace('\n', "\r\n").into(),
         format!("\u{feff}{clean}").into(),
         clean.replace('\n', "  \n\t").into(),

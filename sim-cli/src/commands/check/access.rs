@@ -1,10 +1,8 @@
 //! From where a unit can get at a core, given all the time in the world.
 
-use std::collections::BTreeSet;
-
 use breachwork_nav::{Bounds, Cell, Doors};
 
-use crate::scenario::{Edit, Fire, Kind, Level, Profile, Role, Scenario};
+use crate::scenario::{Fire, Kind, Level, Profile, Role, Scenario, cleared_cells};
 
 const SIDES: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
@@ -103,17 +101,13 @@ impl<'a> Access<'a> {
 
     /// An editor may give a structure its own health and material, and an event may remove it.
     fn settle_structures(&mut self, scenario: &Scenario) {
-        let removed = scenario.events.iter().filter_map(|event| match event.edit {
-            Edit::Remove(cell) => Some(cell),
-            Edit::Build { .. } => None,
-        });
-        let removed: BTreeSet<Cell> = removed.collect();
+        let cleared = cleared_cells(self.level, &scenario.events);
         for structure in self.level.structures() {
             let (build, enters) =
                 (structure.build, self.attempt.enters[usize::from(structure.kind.0)]);
             let door = build.doors.admit(Doors(self.attempt.doors));
             let falls = build.health.is_finite() && enters & (1 << build.material.0) != 0;
-            let open = door || falls || structure.cells.iter().any(|cell| removed.contains(cell));
+            let open = door || falls || cleared.contains(&structure.cells[0]);
             for &cell in structure.cells {
                 if let Some(index) = self.index(cell) {
                     self.room[index] = open.into();
