@@ -179,15 +179,18 @@ impl View<'_> {
 
     fn ending(&self, cell: Cell) -> Option<Decision> {
         let ending = self.survey.costs.ending(self.survey.marks, cell)?;
-        let mut first = None;
-        self.survey.costs.blockers(&ending, |id, _| first = first.or(Some(StructureId(id))));
+        let first = self.survey.costs.first_blocker(&ending).map(StructureId);
         first.map_or(Some(Decision::Strike(ending.mark.prize)), |id| self.breakable(id))
     }
 
     fn breakable(&self, id: StructureId) -> Option<Decision> {
         let Survey { costs, pricer, .. } = self.survey;
         let priced = costs.prices.least(id.index()) != IMPASSABLE;
-        pricer.base.get(id).filter(|_| priced).map(|_| Decision::Break(id))
+        pricer
+            .base
+            .get(id)
+            .filter(|it| priced && it.health.is_finite())
+            .map(|_| Decision::Break(id))
     }
 
     /// The rest of a break, as things stand now, and the field behind it.

@@ -61,6 +61,13 @@ impl SiegeCost<'_> {
         }
     }
 
+    /// The nearest of them.
+    pub(crate) fn first_blocker(&self, ending: &Ending) -> Option<ObstacleId> {
+        let mut first = None;
+        self.blockers(ending, |id, _| first = first.or(Some(id)));
+        first
+    }
+
     fn ending_on(&self, mark: &Mark, cell: Cell) -> Option<Ending> {
         let (grid, mover) = (self.grid, self.attacker.mover);
         let target = mark.obstacle().map(Occupant::Obstacle);

@@ -75,8 +75,8 @@ impl Planner {
         question: &Question,
         scratch: &mut Scratch,
     ) -> Result<Explanation, PlanError> {
-        let (answer, start) = self.answer(grid, question, &mut scratch.answer, 0.0)?;
-        let way_back = scratch.way_back.get_or_insert_with(|| CostField::new(grid));
+        let (kept, way_back) = scratch.parts(grid);
+        let (answer, start) = self.answer(grid, question, kept, 0.0)?;
         Ok(explain(answer.survey(grid, &self.base), start, None, way_back, Rule::Caution))
     }
 
@@ -97,7 +97,7 @@ impl Planner {
         } else {
             Rule::Queue
         };
-        let way_back = scratch.way_back.get_or_insert_with(|| CostField::new(grid));
+        let (_, way_back) = scratch.parts(grid);
         Some(explain(view.survey, view.cell, kept, way_back, toll_rule))
     }
 

@@ -33,8 +33,9 @@
 //! - A question takes `&self` and the caller's [`Scratch`], so it cannot change a lockstep game.
 //! - A refused call changes nothing.
 //! - Profiles are in world units. Points are in cells from the map's top left corner.
-//! - For one unit and rectangular structures the plan is the quickest there is. A concave
-//!   structure may be weighed twice in choosing, but is counted once in the ETA.
+//! - For one unit in melee, among rectangular structures on plain ground, the plan is the quickest
+//!   there is. A way that leaves a structure and meets it again (a concave one, or one skirted to
+//!   keep out of mud) weighs it twice in choosing, but counts it once in the ETA.
 
 #![forbid(unsafe_code)]
 
@@ -46,6 +47,7 @@ mod class;
 mod config;
 mod course;
 mod decide;
+mod digest;
 mod edits;
 mod ending;
 mod error;

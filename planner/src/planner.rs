@@ -5,6 +5,7 @@ use breachwork_nav::{Bounds, Cell, Grid, NavError};
 
 use crate::base::Base;
 use crate::class::Classes;
+use crate::digest::Digest;
 use crate::edits::Edits;
 use crate::fronts::Crews;
 use crate::grudge::Grudges;
@@ -34,9 +35,9 @@ pub struct Planner {
     pub(crate) clock: f64,
     /// The class and the field that have first call on the next budget.
     pub(crate) turn: (u32, u32),
-    /// Counts of changes to health and to hostility, by which a [`crate::Scratch`] is dated.
-    pub(crate) wounds: u64,
-    pub(crate) treaties: u64,
+    /// The changes to health, and those to structures and hostility. They date a [`crate::Scratch`].
+    pub(crate) wounds: Digest,
+    pub(crate) history: Digest,
 }
 
 impl Planner {
@@ -57,8 +58,8 @@ impl Planner {
             edits: Edits::default(),
             clock: 0.0,
             turn: (0, 0),
-            wounds: 0,
-            treaties: 0,
+            wounds: Digest::default(),
+            history: Digest::default(),
         })
     }
 
@@ -96,6 +97,7 @@ impl Planner {
     ) -> Result<StructureId, PlanError> {
         self.check_grid(grid)?;
         let standing = self.base.add(grid, structure, core_of)?;
+        self.history.add(structure.words().chain(core_of.map(|it| it.doors().0)));
         self.crews.reset(standing.id);
         self.note_edit(&standing);
         Ok(standing.id)
@@ -109,6 +111,7 @@ impl Planner {
     ) -> Result<Standing, PlanError> {
         self.check_grid(grid)?;
         let standing = self.base.remove(grid, id)?;
+        self.history.add([id.index() as u32]);
         self.note_edit(&standing);
         Ok(standing)
     }
@@ -124,7 +127,9 @@ impl Planner {
             return self.remove_structure(grid, id).map(drop);
         }
         let old = std::mem::replace(&mut self.base.get_mut(id)?.health, health);
-        self.wounds += u64::from(old != health);
+        if old != health {
+            self.wounds.add([id.index() as u32, health.to_bits()]);
+        }
         Ok(())
     }
 
@@ -158,7 +163,7 @@ impl Planner {
     /// Sets two factions at war or at peace. At first, each is at war with all the others.
     pub fn set_hostile(&mut self, one: Faction, other: Faction, hostile: bool) {
         self.base.hostility.set(one, other, hostile);
-        self.treaties += 1;
+        self.history.add([one.doors().0, other.doors().0, hostile.into()]);
     }
 
     /// Whether two factions are at war.

@@ -1,9 +1,10 @@
 //! Questions, and the scratch in which they are worked out.
 
 use breachwork_fields::CostField;
-use breachwork_nav::{Cell, Grid, Revision, StepMap};
+use breachwork_nav::{Bounds, Cell, Grid, Revision, StepMap};
 
 use crate::base::Base;
+use crate::digest::Digest;
 use crate::goal::Mark;
 use crate::plan::Survey;
 use crate::prices::{Help, Pricer, Prices};
@@ -46,11 +47,22 @@ impl Question {
 /// The caller's room for working out questions, so that asking never changes the planner.
 ///
 /// It keeps the last question's fields: another for the same profile, goal and crew, from
-/// anywhere, costs only the length of its plan until something changes. Use one for each planner.
+/// anywhere, costs only the length of its plan until something changes. It notices when
+/// the planner has been rolled back, but not when only edits made directly to the grid differ:
+/// start a new one then, and for another map.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
     pub(crate) answer: Option<Answer>,
-    pub(crate) way_back: Option<CostField>,
+    way_back: Option<(Bounds, CostField)>,
+}
+
+impl Scratch {
+    /// The kept answer, and a spare field of the grid's size.
+    pub(crate) fn parts(&mut self, grid: &Grid) -> (&mut Option<Answer>, &mut CostField) {
+        self.way_back.take_if(|(map, _)| *map != grid.bounds());
+        let new = || (grid.bounds(), CostField::new(grid));
+        (&mut self.answer, &mut self.way_back.get_or_insert_with(new).1)
+    }
 }
 
 /// What the fields of an [`Answer`] depend on, besides health.
@@ -61,14 +73,15 @@ pub(crate) struct Subject {
     crew: u32,
     pub(crate) revision: Revision,
     quarry: Option<Cell>,
-    treaties: u64,
+    map: Bounds,
+    history: Digest,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
     pub(crate) subject: Subject,
-    /// The planner's count of changes to health, and its clock, when the fields were built.
-    wounds: u64,
+    /// The planner's changes to health, and its clock, when the fields were built.
+    wounds: Digest,
     clock: f64,
     steps: Option<StepMap>,
     marks: Vec<Mark>,
@@ -92,7 +105,16 @@ impl Answer {
         prices.redo(&subject.pricer(grid, base));
         let costs = SiegeCost { grid, attacker, steps: steps.as_ref(), prices: &prices };
         field.rebuild(&costs, costs.goals(&marks));
-        Self { subject, wounds: 0, clock: 0.0, steps, marks, prices, field, open: None }
+        Self {
+            subject,
+            wounds: Digest::default(),
+            clock: 0.0,
+            steps,
+            marks,
+            prices,
+            field,
+            open: None,
+        }
     }
 
     pub(crate) fn survey<'a>(&'a self, grid: &'a Grid, base: &'a Base) -> Survey<'a> {
@@ -159,8 +181,8 @@ impl Planner {
             Goal::Quarry(id) => self.quarry(id).map(|quarry| Cell::containing(quarry.point)),
             Goal::AnyCore | Goal::Core(_) => None,
         };
-        let (revision, treaties) = (grid.revision(), self.treaties);
-        let subject = Subject { attacker, goal, crew, revision, quarry, treaties };
+        let (revision, map, history) = (grid.revision(), grid.bounds(), self.history);
+        let subject = Subject { attacker, goal, crew, revision, quarry, map, history };
         let grace = 0.0..f64::from(grace_seconds);
         let outdated = kept.take_if(|answer| {
             let fresh =

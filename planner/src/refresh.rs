@@ -1,5 +1,6 @@
 //! Keeping every class's fields fresh, a slice at a time.
 
+use breachwork_fields::IMPASSABLE;
 use breachwork_nav::{Bounds, Cell, Grid};
 
 use crate::base::Base;
@@ -183,9 +184,13 @@ impl Class {
     ) -> Option<(StructureId, f32)> {
         let (field, costs) = (&self.fields[index].field, self.costs(now.grid, index));
         let start = self.attacker.footing(now.grid, scout)?;
-        let first = descend(field, start)
-            .find_map(|cell| costs.first_break(cell, field.direction(cell)?))?;
-        let seconds = self.attacker.seconds(field.cost(start)?);
+        let (first, face) = descend(field, start)
+            .find_map(|cell| costs.first_face(cell, field.direction(cell)?))?;
+        // The last head start is put back, or each would feed on the last and never come to rest.
+        let pricer = now.pricer(&self.attacker, self.help(index, &now.config.teamwork));
+        let price = Some(pricer.prices(first.index())[face]).filter(|&it| it != IMPASSABLE)?;
+        let rest = field.cost(start)?.saturating_sub(costs.prices.of(first.index())[face]);
+        let seconds = self.attacker.seconds(rest.saturating_add(price));
         Some((StructureId(first), now.config.hysteresis.head_start(seconds)))
     }
 

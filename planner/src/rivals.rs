@@ -12,12 +12,17 @@ use crate::{Plan, Standing, StructureId};
 
 const MOST_FRONTS: usize = 3;
 
+/// How many cells a rival is pushed straight into a wall, in search of the far side.
+const MOST_DEPTH: usize = 16;
+
 /// The best way that begins by breaking one structure.
 #[derive(Clone, Copy)]
 struct Entry {
     cost: u64,
     from: Cell,
-    direction: Direction,
+    /// The straight steps that it takes before it follows the field. `None` if it opens a line
+    /// of fire from where it stands.
+    push: Option<(Direction, usize)>,
 }
 
 /// Every way to begin from one square: a field of open ground that leads back to it.
@@ -32,6 +37,7 @@ impl<'a> Openings<'a> {
         way_back.rebuild(&SiegeCost { prices: &Prices::default(), ..survey.costs }, [start]);
         let mut openings = Self { survey, way_back, entries: BTreeMap::new() };
         survey.pricer.base.iter().for_each(|standing| openings.find_entries(standing));
+        openings.find_lines_of_fire();
         openings
     }
 
@@ -55,9 +61,12 @@ impl<'a> Openings<'a> {
 
     /// The best plan that breaks this structure first.
     pub(crate) fn through(&self, id: StructureId) -> Option<Plan> {
-        let Entry { from, direction, .. } = *self.entries.get(&id)?;
+        let Entry { from, push, .. } = *self.entries.get(&id)?;
         let mut cells = self.way_to(from);
-        cells.extend(descend(self.survey.field, from.step(direction)));
+        if let Some((direction, depth)) = push {
+            cells.extend(straight(from, direction).skip(1).take(depth - 1));
+            cells.extend(descend(self.survey.field, straight(from, direction).nth(depth)?));
+        }
         self.survey.plan_along(cells)
     }
 
@@ -96,30 +105,71 @@ impl<'a> Openings<'a> {
         let cells = costs.grid.obstacle(standing.id.0).map_or(&[][..], |obstacle| obstacle.cells());
         for from in cells.iter().flat_map(|&cell| Bounds::from(cell).grown(width).cells()) {
             for direction in Direction::STRAIGHT {
-                let Some(entry) = self.entry(from, direction) else { continue };
-                let is_best = self.entries.get(&standing.id).is_none_or(|it| entry.cost < it.cost);
-                if costs.first_break(from, direction) == Some(standing.id.0) && is_best {
-                    self.entries.insert(standing.id, entry);
+                if costs.first_break(from, direction) == Some(standing.id.0)
+                    && let Some(entry) = self.entry(from, direction)
+                {
+                    self.offer(standing.id, entry);
                 }
             }
         }
     }
 
-    /// The way that breaks in here, unless it comes out where walking would have been as quick.
+    fn find_lines_of_fire(&mut self) {
+        let Survey { costs, marks, .. } = self.survey;
+        for end in costs.goals(marks) {
+            let Some(walked) = self.walk_to(end.cell) else { continue };
+            if let Some(id) = costs.ending(marks, end.cell).and_then(|it| costs.first_blocker(&it))
+            {
+                let entry =
+                    Entry { cost: walked + u64::from(end.cost), from: end.cell, push: None };
+                self.offer(StructureId(id), entry);
+            }
+        }
+    }
+
+    fn offer(&mut self, id: StructureId, entry: Entry) {
+        if self.entries.get(&id).is_none_or(|best| entry.cost < best.cost) {
+            self.entries.insert(id, entry);
+        }
+    }
+
+    /// The way that breaks in here. Inside a thick wall the field may lead straight back out, so
+    /// the way is pushed on until it gains something by having broken in.
     fn entry(&self, from: Cell, direction: Direction) -> Option<Entry> {
         let Survey { field, costs, .. } = self.survey;
-        let walked = self.walk_to(from).filter(|_| !costs.is_free(from, direction))?;
-        let behind = field.cost(from.step(direction))?;
-        let step = Some(costs.step(from, direction)).filter(|&step| step != IMPASSABLE)?;
-        let entry = Entry { cost: walked + u64::from(step) + u64::from(behind), from, direction };
-        let mut through = walked + u64::from(costs.travel(from, direction));
-        for cell in descend(field, from.step(direction)) {
-            if costs.attacker.fits(costs.grid, cell) {
-                return self.walk_to(cell).is_none_or(|round| through < round).then_some(entry);
+        let has_arrived = field.cost(from) == Some(0);
+        let mut walked = self.walk_to(from).filter(|_| !has_arrived)?;
+        let mut cost = walked;
+        for (depth, cell) in (1..=MOST_DEPTH).zip(straight(from, direction)) {
+            let inside = cell.step(direction);
+            let behind = field.cost(inside)?;
+            cost += u64::from(Some(costs.step(cell, direction)).filter(|&it| it != IMPASSABLE)?);
+            walked += u64::from(costs.travel(cell, direction));
+            if self.gains(inside, walked) {
+                let push = Some((direction, depth));
+                return Some(Entry { cost: cost + u64::from(behind), from, push });
             }
-            through +=
+            if self.walk_to(inside).is_some() {
+                break;
+            }
+        }
+        None
+    }
+
+    /// False if the field leads from `inside` to where walking would have been as quick.
+    fn gains(&self, inside: Cell, mut walked: u64) -> bool {
+        let Survey { field, costs, .. } = self.survey;
+        for cell in descend(field, inside) {
+            if let Some(round) = self.walk_to(cell) {
+                return walked < round;
+            }
+            walked +=
                 field.direction(cell).map_or(0, |onward| u64::from(costs.travel(cell, onward)));
         }
-        Some(entry)
+        true
     }
+}
+
+fn straight(from: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
+    std::iter::successors(Some(from), move |cell| Some(cell.step(direction)))
 }

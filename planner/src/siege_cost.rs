@@ -91,10 +91,21 @@ impl SiegeCost<'_> {
     /// The first obstacle that a step must break, if it breaks any and can be taken at all.
     #[inline]
     pub(crate) fn first_break(&self, from: Cell, direction: Direction) -> Option<ObstacleId> {
+        self.first_face(from, direction).map(|(id, _)| id)
+    }
+
+    /// The same, with the face that is struck.
+    #[inline]
+    pub(crate) fn first_face(
+        &self,
+        from: Cell,
+        direction: Direction,
+    ) -> Option<(ObstacleId, usize)> {
         let mut first = None;
         let possible = !self.is_free(from, direction)
-            && self.breaks(from, direction, |id, _| first = first.or(Some(id)));
-        first.filter(|_| possible)
+            && self.breaks(from, direction, |id, cell| first = first.or(Some((id, cell))));
+        let (id, cell) = first.filter(|_| possible)?;
+        Some((id, face_against(cell, self.attacker.mover.square(from))))
     }
 
     #[inline(never)]

@@ -134,6 +134,15 @@ impl Structure {
         Self { tag, ..self }
     }
 
+    /// All of it that a plan can depend on.
+    pub(crate) fn words(&self) -> impl Iterator<Item = u32> {
+        let cells = self.cells.iter().flat_map(|cell| [cell.x as u32, cell.y as u32]);
+        let fire = self.tower.iter().flat_map(|tower| [tower.range, tower.dps]).map(f32::to_bits);
+        let build =
+            [self.health.to_bits(), self.material.0.into(), self.kind.0.into(), self.doors.0];
+        cells.chain(fire).chain(build)
+    }
+
     pub(crate) fn check(&self, grid: &Grid) -> Result<(), OutOfRange> {
         OutOfRange::check("health", self.health, f32::from_bits(1)..=f32::INFINITY)?;
         if let Some(Tower { range, dps }) = self.tower {
