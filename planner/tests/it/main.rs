@@ -1,0 +1,14 @@
+//! The planner, as a game with its own movement uses it.
+
+mod crews;
+mod decisions;
+mod drawing;
+mod exactness;
+mod freshness;
+mod live;
+mod oracle;
+mod previews;
+mod random;
+mod refusals;
+mod siege;
+mod work;
