@@ -128,8 +128,8 @@ impl Planner {
         let index = class.field_for(grid, under, walker.lane, &self.config.teamwork)?;
         let (attacker, field) = (&class.attacker, &class.fields[index]);
         let cell = attacker.footing(grid, walker.point)?;
-        let Self { config, base, crews, queues, grudges, clock, .. } = self;
-        let now = Situation { grid, base, config, crews, queues, grudges, clock: *clock };
+        let Self { config, base, crews, queues, grudges, snags, clock, .. } = self;
+        let now = Situation { grid, base, config, crews, queues, grudges, snags, clock: *clock };
         let survey = Survey {
             field: &field.field,
             costs: SiegeCost { grid, attacker, steps: class.steps.as_ref(), prices: &field.live },

@@ -6,7 +6,7 @@ use crate::base::Base;
 use crate::{Attacker, Faction, PlanError, Standing, StructureId};
 
 /// What a class of units is going for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Goal {
@@ -33,7 +33,7 @@ pub enum Prize {
 /// Names a quarry. It is never given out twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct QuarryId(u64);
+pub struct QuarryId(u32);
 
 /// A target that the host moves, such as the player.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +55,7 @@ pub struct Quarry {
 pub(crate) struct Quarries {
     /// By rising id.
     pub(crate) all: Vec<Quarry>,
-    issued: u64,
+    issued: u32,
 }
 
 impl Quarries {

@@ -70,6 +70,7 @@ mod rivals;
 mod settings;
 mod siege_cost;
 mod siege_field;
+mod snags;
 mod sparse;
 mod structure;
 

@@ -9,6 +9,7 @@ use crate::digest::Digest;
 use crate::edits::Edits;
 use crate::fronts::Crews;
 use crate::grudge::Grudges;
+use crate::snags::Snags;
 use crate::sparse::Sparse;
 use crate::{
     Attacker, ClassId, Faction, Goal, Material, OutOfRange, PlanError, PlannerConfig, Profile,
@@ -30,6 +31,7 @@ pub struct Planner {
     /// For each cell, how many units have lately been held up in it.
     pub(crate) queues: Sparse<f32>,
     pub(crate) grudges: Grudges,
+    pub(crate) snags: Snags,
     pub(crate) edits: Edits,
     /// The seconds given to [`Planner::advance`] so far.
     pub(crate) clock: f64,
@@ -55,6 +57,7 @@ impl Planner {
             crews: Crews::default(),
             queues: Sparse::default(),
             grudges: Grudges::default(),
+            snags: Snags::default(),
             edits: Edits::default(),
             clock: 0.0,
             turn: (0, 0),

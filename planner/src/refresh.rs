@@ -12,6 +12,7 @@ use crate::plan::descend;
 use crate::prices::{Help, Pricer, Prices};
 use crate::siege_cost::SiegeCost;
 use crate::siege_field::SiegeField;
+use crate::snags::{self, Snags};
 use crate::sparse::Sparse;
 use crate::{Attacker, OutOfRange, PlanError, Planner, PlannerConfig, StructureId};
 
@@ -32,6 +33,7 @@ pub(crate) struct Situation<'a> {
     pub(crate) crews: &'a Crews,
     pub(crate) queues: &'a Sparse<f32>,
     pub(crate) grudges: &'a Grudges,
+    pub(crate) snags: &'a Snags,
     pub(crate) clock: f64,
 }
 
@@ -60,8 +62,11 @@ impl Planner {
         self.check_grid(grid)?;
         self.clock += f64::from(OutOfRange::check("seconds", seconds, 0.0..=f32::MAX)?);
         self.grudges.fade(seconds / self.config.teamwork.grudge_memory_seconds);
-        let Self { config, base, crews, queues, grudges, classes, edits, turn, clock, .. } = self;
-        let now = Situation { grid, base, config, crews, queues, grudges, clock: *clock };
+        self.snags.forget_old(self.clock);
+        let Self {
+            config, base, crews, queues, grudges, snags, classes, edits, turn, clock, ..
+        } = self;
+        let now = Situation { grid, base, config, crews, queues, grudges, snags, clock: *clock };
         // However many fields want repairs, half of the budget is kept for rebuilds.
         let mut budget = budget_cells / 2;
         let mut worst: Option<Grudge> = None;
@@ -164,6 +169,13 @@ impl Class {
         if !self.attacker.profile.flying {
             for (cell, units) in now.queues.iter() {
                 field.pending.add_toll(&pricer, cell, teamwork.queue_seconds(units));
+            }
+            // Tolls fall on the cell under a body's centre, and a wide one snags from further off.
+            let aside = self.attacker.mover.width() as i32 / 2;
+            let snagged =
+                now.snags.cells().flat_map(|cell| Bounds::from(cell).grown(aside).cells());
+            for cell in snagged.filter_map(|cell| now.grid.index(cell)) {
+                field.pending.add_toll(&pricer, cell, snags::DETOUR_SECONDS);
             }
         }
         for &front in self.taken_fronts.iter().take(index.saturating_sub(CROWD)) {
