@@ -11,11 +11,15 @@ pub(super) fn ground(grid: &Grid, query: &Query, cell: Cell) -> u16 {
 /// Whether the slide overlaps no wall and no spot to avoid, and no ground above `dearest`.
 pub(super) fn is_clear(grid: &Grid, query: &Query, [from, to]: [Cell; 2], dearest: u16) -> bool {
     let access = query.access();
-    overlapped(from, to).all(|cell| {
-        ground(grid, query, cell) <= dearest
-            && query.toll(cell) == 0
-            && access.mover.square(cell).cells().all(|part| access.admits(grid, part))
-    })
+    let rest = access.mover.width() as i32 - 1;
+    let lead = [to.x > from.x, to.y > from.y].map(|rising| if rising { rest } else { 0 });
+    // All but its leading column and row lay under the body one cell earlier.
+    let fits = |cell: Cell| {
+        let admits = |dx, dy| access.admits(grid, cell.offset(dx, dy));
+        (0..=rest).all(|i| admits(lead[0], i) && (i == lead[0] || admits(i, lead[1])))
+    };
+    overlapped(from, to)
+        .all(|cell| fits(cell) && ground(grid, query, cell) <= dearest && query.toll(cell) == 0)
 }
 
 /// The cells that a square of one cell overlaps as it slides from `from` to `to`.

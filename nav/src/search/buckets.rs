@@ -45,6 +45,10 @@ impl Buckets {
         (self.free, self.current, self.len) = (END, 0, 0);
     }
 
+    pub(super) fn len(&self) -> u64 {
+        u64::from(self.len)
+    }
+
     /// Adds an item whose total is `rise` above that of the last one popped.
     #[inline(always)]
     pub(super) fn push(&mut self, rise: u32, item: u32) {

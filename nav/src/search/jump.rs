@@ -5,11 +5,9 @@
 //! goes on the open list. A *sweep* walks a diagonal and jumps along the row and the column of each
 //! cell on it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::aim::{Aim, Halt};
-use super::nodes::{Node, Nodes};
+use super::nodes::{Node, Nodes, close};
+use super::open_list::OpenList;
 use super::route::extend_turns;
 use super::stops::Stops;
 use crate::Direction::{
@@ -25,18 +23,17 @@ const LONGEST_SWEEP: u32 = 64;
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Jumps {
-    /// The total, then the estimate, then the cell: ties go to the smaller estimate.
-    open: BinaryHeap<Reverse<u128>>,
+    open: OpenList,
     parents: Vec<u32>,
 }
 
 impl Jumps {
-    pub(super) fn begin(&mut self, nodes: &Nodes, start: Cell) {
+    pub(super) fn begin(&mut self, nodes: &mut Nodes, start: Cell) {
+        nodes.begin(start);
         if self.parents.len() != nodes.cells.len() {
             refill(&mut self.parents, nodes.cells.len());
         }
-        self.open.clear();
-        self.open.push(Reverse(u128::from(start.packed())));
+        self.open.reset(start);
     }
 
     /// Lists the turns from `end` back to the start.
@@ -64,7 +61,7 @@ impl Jumps {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.open.capacity() * size_of::<u128>() + bytes_of(&self.parents)
+        self.open.heap_bytes() + bytes_of(&self.parents)
     }
 }
 
@@ -88,10 +85,10 @@ impl JumpSearch<'_> {
     /// Expands nodes until the budget is spent.
     pub(super) fn run(&mut self, budget: &mut u64) -> Halt {
         while *budget > 0 {
-            let Some(Reverse(entry)) = self.jumps.open.pop() else { return Halt::Exhausted };
+            let Some(cell) = self.jumps.open.pop() else { return Halt::Exhausted };
             self.counters.queue_operations += 1;
-            let cell = Cell::unpacked(entry as u32);
-            let Some(node) = self.nodes.close(self.nodes.index(cell)) else { continue };
+            let index = self.nodes.index(cell);
+            let Some(node) = close(&mut self.nodes.cells[index]) else { continue };
             *budget -= 1;
             self.counters.nodes += 1;
             if cell == self.aim.target {
@@ -193,11 +190,8 @@ impl JumpSearch<'_> {
         if node.beats(self.nodes.cells[index]) && self.aim.window.contains(cell) {
             self.nodes.cells[index] = node.0;
             self.jumps.parents[index] = origin.cell.packed();
-            let estimate = u64::from(self.aim.estimate.between(cell, self.aim.target));
-            let tie = estimate << 32 | u64::from(cell.packed());
-            self.jumps
-                .open
-                .push(Reverse(u128::from(node.cost() + estimate) << 64 | u128::from(tie)));
+            let estimate = self.aim.estimate.between(cell, self.aim.target);
+            self.jumps.open.push(node.cost() + u64::from(estimate), estimate, cell);
             self.counters.queue_operations += 1;
         }
     }

@@ -1,5 +1,6 @@
 //! The tables that a pathfinder keeps for each mover.
 
+use super::hierarchy::Regions;
 use super::stops::Stops;
 use crate::footing::Access;
 use crate::memory::bytes_of;
@@ -16,6 +17,8 @@ pub(super) struct Layer {
     pub(super) components: Components,
     pub(super) steps: Steps,
     pub(super) stops: Stops,
+    /// For four directions and for eight.
+    pub(super) regions: [Regions; 2],
 }
 
 /// The most recently used comes first.
@@ -56,8 +59,12 @@ impl Layers {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        let bytes =
-            |it: &Layer| it.components.heap_bytes() + it.steps.heap_bytes() + it.stops.heap_bytes();
+        let bytes = |it: &Layer| {
+            it.components.heap_bytes()
+                + it.steps.heap_bytes()
+                + it.stops.heap_bytes()
+                + it.regions.iter().map(Regions::heap_bytes).sum::<usize>()
+        };
         bytes_of(&self.0) + self.0.iter().map(bytes).sum::<usize>()
     }
 }

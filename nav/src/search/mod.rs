@@ -3,9 +3,12 @@
 mod aim;
 mod buckets;
 mod counters;
+mod hierarchy;
 mod jump;
 mod layers;
 mod nodes;
+mod open_list;
+mod passes;
 mod pathfinder;
 mod query;
 mod route;

@@ -38,7 +38,7 @@ impl Node {
 
     #[inline(always)]
     pub(super) fn beats(self, recorded: u64) -> bool {
-        self.0 > recorded | FLAGS
+        self.0 & !FLAGS > recorded
     }
 }
 
@@ -52,12 +52,18 @@ pub(super) struct Nodes {
 }
 
 impl Nodes {
-    /// Forgets the last search, and records the start of the next.
-    pub(super) fn begin(&mut self, grid: &Grid, start: Cell) {
+    pub(super) fn fit(&mut self, grid: &Grid) {
         self.stride = grid.width() as usize + 2;
         let count = self.stride * (grid.height() as usize + 2);
-        if self.stamp == u16::MAX || self.cells.len() != count {
+        if self.cells.len() != count {
             refill(&mut self.cells, count);
+        }
+    }
+
+    /// Forgets the last search, and records the start of the next.
+    pub(super) fn begin(&mut self, start: Cell) {
+        if self.stamp == u16::MAX {
+            self.cells.fill(0);
             self.stamp = 0;
         }
         self.stamp += 1;
@@ -67,22 +73,33 @@ impl Nodes {
 
     #[inline(always)]
     pub(super) fn index(&self, cell: Cell) -> usize {
-        (cell.y + 1) as usize * self.stride + (cell.x + 1) as usize
+        index_of(cell, self.stride)
     }
 
     pub(super) fn at(&self, cell: Cell) -> Node {
         Node(self.cells[self.index(cell)])
     }
 
-    /// Marks a node as expanded. `None` if it was already: the queue's entry for it was stale.
-    #[inline(always)]
-    pub(super) fn close(&mut self, index: usize) -> Option<Node> {
-        let node = self.cells[index];
-        self.cells[index] = node | CLOSED;
-        (node & CLOSED == 0).then_some(Node(node))
+    /// Whether this search has expanded the cell.
+    pub(super) fn is_closed(&self, cell: Cell) -> bool {
+        let Node(bits) = self.at(cell);
+        bits >> STAMP_SHIFT == u64::from(self.stamp) && bits & CLOSED != 0
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
         bytes_of(&self.cells)
     }
+}
+
+#[inline(always)]
+pub(super) fn index_of(cell: Cell, stride: usize) -> usize {
+    (cell.y + 1) as usize * stride + (cell.x + 1) as usize
+}
+
+/// Marks a node as expanded. `None` if it was already: the open list's entry for it was stale.
+#[inline(always)]
+pub(super) fn close(recorded: &mut u64) -> Option<Node> {
+    let node = *recorded;
+    *recorded |= CLOSED;
+    (node & CLOSED == 0).then_some(Node(node))
 }

@@ -39,6 +39,13 @@ pub enum Guarantee {
         /// The cells added on each side of the rectangle that the two ends span.
         margin: u16,
     },
+    /// Usually within a few percent of the least cost, though with no bound for any one route.
+    ///
+    /// It pays for many long routes on weighted or noisy maps. They are planned over regions, which
+    /// are worked out on first use and again where edited, so the first few cost more than exact
+    /// ones. A slice may overrun its budget by the flood of two hubs, 4,608 nodes. Short routes, and
+    /// those with spots to avoid, are searched exactly.
+    NearlyShortest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,6 +147,9 @@ impl Query {
     /// The charge of the dearest spot that has a cell in `area`.
     #[inline]
     pub(crate) fn toll_over(&self, area: Bounds) -> u32 {
+        if !self.has_spots() {
+            return 0;
+        }
         let touched = self.spots.iter().map_while(|&it| it).filter(|it| it.area.overlaps(area));
         touched.map(|spot| u32::from(spot.detour) * STRAIGHT_COST).max().unwrap_or(0)
     }

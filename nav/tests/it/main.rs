@@ -2,6 +2,7 @@
 
 mod following;
 mod grid;
+mod hierarchy;
 mod memory;
 mod oracle;
 mod queue;

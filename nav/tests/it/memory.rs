@@ -1,5 +1,7 @@
 use allocation_counter::measure;
-use breachwork_nav::{Follower, Grid, Lane, Pathfinder, Query, QueueConfig, Route, RouteQueue};
+use breachwork_nav::{
+    Follower, Grid, Guarantee, Lane, Pathfinder, Query, QueueConfig, Route, RouteQueue,
+};
 
 use crate::world::World;
 
@@ -13,7 +15,10 @@ fn a_pathfinder_holds_at_most_24_bytes_a_cell() {
     }
     let mut muddy = world.grid.clone();
     muddy.set_terrain([9, 9], 3.0).unwrap();
-    let queries = [(); 20].map(|()| Query::new(world.cell(), world.cell()));
+    let queries = [(); 20].map(|()| {
+        Query::new(world.cell(), world.cell())
+            .with_guarantee(world.pick(&[Guarantee::Shortest, Guarantee::NearlyShortest]))
+    });
     let mut pathfinder = Pathfinder::new();
     assert_eq!(pathfinder.heap_bytes(), 0);
     let held = measure(|| {
@@ -29,7 +34,10 @@ fn a_pathfinder_holds_at_most_24_bytes_a_cell() {
 #[test]
 fn warm_searches_allocate_nothing() {
     for mut world in (0..20).map(World::new) {
-        let queries = [(); 10].map(|()| world.question().query());
+        let queries = [(); 10].map(|()| {
+            let guarantee = world.pick(&[Guarantee::Shortest, Guarantee::NearlyShortest]);
+            world.question().query().with_guarantee(guarantee)
+        });
         let (mut pathfinder, mut route, mut follower) =
             (Pathfinder::new(), Route::default(), Follower::default());
         let mut round = || {

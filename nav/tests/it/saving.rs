@@ -1,4 +1,4 @@
-use breachwork_nav::{Follower, Grid, Lane, QueueConfig, RouteQueue};
+use breachwork_nav::{Follower, Grid, Guarantee, Lane, QueueConfig, RouteQueue};
 use proptest::prelude::*;
 
 use crate::world::{World, cases};
@@ -10,10 +10,12 @@ fn play(seed: u64, restoring: bool) -> Vec<Vec<u8>> {
     let mut world = World::new(seed);
     let (mut queue, mut follower) =
         (RouteQueue::new(QueueConfig::default().with_nodes(30)), Follower::default());
-    let questions = [(); 4].map(|()| world.question());
+    let guarantees =
+        [Guarantee::Shortest, Guarantee::NearlyShortest, Guarantee::ShortestNearby { margin: 1 }];
+    let queries = guarantees.map(|it| world.question().query().with_guarantee(it));
     let tick = |_| {
         world.edits();
-        queue.submit(world.below(6) as u64, world.pick(&questions).query());
+        queue.submit(world.below(6) as u64, world.pick(&queries));
         queue.advance(&world.grid);
         queue.finished().for_each(|(id, route)| follower.follow(route, Lane::of(id)));
         follower.is_blocked(&world.grid);

@@ -35,10 +35,13 @@ pub(crate) struct World {
 impl World {
     /// Some are longer than a word of bits in one direction or both.
     pub(crate) fn new(seed: u64) -> Self {
+        Self::sized(seed, &[[24, 24], [9, 7], [140, 20], [20, 140], [64, 64], [75, 70], [1, 30]])
+    }
+
+    pub(crate) fn sized(seed: u64, sizes: &[[u32; 2]]) -> Self {
         let grid = Grid::new(1, 1).unwrap();
         let mut world = Self { grid, movers: [Mover::default(); 2], weighted: false, state: seed };
-        let [width, height] =
-            world.pick(&[[24, 24], [9, 7], [140, 20], [20, 140], [64, 64], [75, 70], [1, 30]]);
+        let [width, height] = world.pick(sizes);
         let corners = world.pick(&[Corners::BothSidesOpen, Corners::OneSideOpen]);
         world.grid = Grid::new(width, height).unwrap().with_corners(corners);
         world.weighted = world.below(2) == 0;
