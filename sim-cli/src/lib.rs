@@ -10,6 +10,7 @@ pub mod error;
 pub mod input;
 pub mod levels;
 pub mod map_view;
+pub mod paths;
 pub mod replace;
 pub mod scenario;
 pub mod suggest;

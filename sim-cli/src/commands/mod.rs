@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod init;
+mod paths;
 mod schema;
 
 use clap::{Parser, Subcommand};
@@ -24,6 +25,7 @@ const EXIT_STATUS: &str =
 enum Command {
     Check(check::Check),
     Init(init::Init),
+    Paths(paths::Paths),
     Schema(schema::Schema),
     Completions(completions::Completions),
 }
@@ -34,6 +36,7 @@ impl Cli {
         match self.command {
             Command::Check(command) => command.run(),
             Command::Init(command) => command.run(),
+            Command::Paths(command) => command.run(),
             Command::Schema(command) => command.run(),
             Command::Completions(command) => command.run(),
         }

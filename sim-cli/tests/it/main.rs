@@ -7,6 +7,7 @@ mod init;
 mod ldtk;
 mod mangled;
 mod output;
+mod paths;
 mod plain_levels;
 mod refusals;
 mod scenario;
