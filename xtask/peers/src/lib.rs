@@ -11,6 +11,7 @@ pub mod report;
 pub mod row;
 
 mod fields;
+mod paths;
 
 /// Measures one group. It fails if ours and a peer disagree on an answer.
 pub type Group = fn(&maps::Maps) -> anyhow::Result<Vec<row::Row>>;
@@ -18,5 +19,6 @@ pub type Group = fn(&maps::Maps) -> anyhow::Result<Vec<row::Row>>;
 /// Every group by name, in the order of the report.
 #[rustfmt::skip]
 pub const GROUPS: &[(&str, Group)] = &[
+    ("paths", paths::run),
     ("fields", fields::run),
 ];
