@@ -4,6 +4,7 @@ use breachwork_fields::{Goal, IMPASSABLE};
 use breachwork_nav::{Bounds, Cell, Direction, ObstacleId, Occupant};
 
 use crate::Prize;
+use crate::capacity::face_toward;
 use crate::goal::Mark;
 use crate::line_of_fire::{Line, Marksman};
 use crate::siege_cost::SiegeCost;
@@ -89,14 +90,15 @@ impl SiegeCost<'_> {
         Some(Ending { mark: *mark, cell, line: Some(line) })
     }
 
-    fn marksman(&self, mark: &Mark, cell: Cell) -> Marksman<'_, impl Fn(ObstacleId) -> u32> {
+    fn marksman(&self, mark: &Mark, cell: Cell) -> Marksman<'_, impl Fn(ObstacleId, Cell) -> u32> {
         let (grid, mover) = (self.grid, self.attacker.mover);
         // What the square overlaps was broken on the way in. All else costs at least something,
         // so that even a unit with no reluctance knows that it is in the way.
-        let price = move |id: ObstacleId| {
+        let price = move |id: ObstacleId, met: Cell| {
             let broken =
                 mover.square(cell).cells().any(|it| grid.occupant(it) == Occupant::Obstacle(id));
-            if broken { 0 } else { self.prices.least(id.index()).max(1) }
+            let face = face_toward(met, mover.centre(cell));
+            if broken { 0 } else { self.prices.of(id.index())[face].max(1) }
         };
         Marksman {
             grid,

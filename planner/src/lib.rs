@@ -16,7 +16,7 @@
 //! let answer = planner.explain(&grid, &question, &mut Scratch::default())?;
 //! let plan = answer.plan.expect("there is a way");
 //! assert_eq!((plan.eta, plan.breaks().next()), (5.0, Some(wall)));
-//! assert!(answer.rivals[0].is_open() && answer.rivals[0].eta > 8.0);
+//! assert!(answer.rivals[0].is_open() && answer.rivals[0].eta > 7.8);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -32,7 +32,7 @@ pub(crate) struct Marksman<'a, P> {
     pub(crate) price: P,
 }
 
-impl<P: Fn(ObstacleId) -> u32> Marksman<'_, P> {
+impl<P: Fn(ObstacleId, Cell) -> u32> Marksman<'_, P> {
     /// The cheapest line to a cell of the target, which lies in `bounds`, no longer than `reach`.
     pub(crate) fn best_line(&self, bounds: Bounds, reach: f32) -> Option<Line> {
         let here = Cell::containing(self.from);
@@ -96,7 +96,7 @@ impl<P: Fn(ObstacleId) -> u32> Marksman<'_, P> {
                 if Some(id) != self.target
                     && !self.grid.is_open(cell, self.attacker.mover.doors()) =>
             {
-                (self.price)(id)
+                (self.price)(id, cell)
             }
             Occupant::Obstacle(_) | Occupant::Open => 0,
         }
@@ -170,7 +170,7 @@ impl Attacker {
         grid: &'a Grid,
         from: [f32; 2],
         target: Option<ObstacleId>,
-    ) -> Marksman<'a, impl Fn(ObstacleId) -> u32> {
-        Marksman { grid, attacker: self, from, target, price: |_| IMPASSABLE }
+    ) -> Marksman<'a, impl Fn(ObstacleId, Cell) -> u32> {
+        Marksman { grid, attacker: self, from, target, price: |_, _| IMPASSABLE }
     }
 }

@@ -36,7 +36,7 @@ impl Prices {
         self.breaks.get(index).copied().unwrap_or([IMPASSABLE; 4])
     }
 
-    /// The price from the roomiest side, for those who fire on it from afar.
+    /// The price from the roomiest side.
     pub(crate) fn least(&self, index: usize) -> u32 {
         self.of(index).into_iter().fold(IMPASSABLE, u32::min)
     }

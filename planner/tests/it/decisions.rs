@@ -296,3 +296,10 @@ fn a_crew_counts_on_the_face_that_it_strikes() {
     let siege = siege.health('H', 9000.0);
     assert_snapshot!(siege.answer(siege.question(grunt()).with_crew(20)));
 }
+
+#[test]
+fn archers_count_on_the_face_that_they_fire_at() {
+    let siege = Siege::drawn(["#####....", "CKK..S...", "#KK#####.", "#KK#####.", "........."]);
+    let siege = siege.joined('K', 400.0);
+    assert_snapshot!(siege.answer(siege.question(grunt().with_range(2.5)).with_crew(50)));
+}
