@@ -12,6 +12,8 @@ pub mod row;
 
 mod fields;
 mod paths;
+mod spatial;
+mod steering;
 
 /// Measures one group. It fails if ours and a peer disagree on an answer.
 pub type Group = fn(&maps::Maps) -> anyhow::Result<Vec<row::Row>>;
@@ -21,4 +23,5 @@ pub type Group = fn(&maps::Maps) -> anyhow::Result<Vec<row::Row>>;
 pub const GROUPS: &[(&str, Group)] = &[
     ("paths", paths::run),
     ("fields", fields::run),
+    ("spatial", spatial::run),
 ];
