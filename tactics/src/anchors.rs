@@ -224,7 +224,7 @@ impl Anchors {
 /// The angle of a direction in turns, from 0 to 1, clockwise from the east.
 fn bearing(direction: Vec2) -> f32 {
     let turns = libm::atan2f(direction.y, direction.x) / std::f32::consts::TAU;
-    crate::body::within(if turns < 0.0 { turns + 1.0 } else { turns }, 0.0, 1.0)
+    crate::rounding::within(if turns < 0.0 { turns + 1.0 } else { turns }, 0.0, 1.0)
 }
 
 fn turn_between(a: f32, b: f32) -> f32 {

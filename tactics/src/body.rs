@@ -3,6 +3,8 @@
 use breachwork_nav::Doors;
 use glam::Vec2;
 
+use crate::rounding::within;
+
 /// A disc that [`Steering`](crate::Steering) moves. Lengths are in cells, and times in seconds.
 ///
 /// No value is an error. A body whose position is not finite, or that walks and is off the map, is
@@ -85,11 +87,4 @@ impl Body {
 #[inline]
 pub(crate) fn usable_radius(radius: f32) -> f32 {
     within(radius, Body::MIN_RADIUS, Body::MAX_RADIUS)
-}
-
-/// Like `clamp`, but NaN gives `least`, and the sign of a zero is the same on every target.
-#[inline]
-pub(crate) fn within(value: f32, least: f32, most: f32) -> f32 {
-    let raised = if value > least { value } else { least };
-    if raised < most { raised } else { most }
 }

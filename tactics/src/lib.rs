@@ -42,6 +42,7 @@ mod body;
 mod error;
 mod open_ground;
 mod outline;
+mod rounding;
 mod slots;
 mod spatial;
 mod steering;

@@ -3,7 +3,8 @@
 use breachwork_nav::{Bounds, Cell, Doors, Grid};
 use glam::Vec2;
 
-use crate::body::{usable_radius, within};
+use crate::body::usable_radius;
+use crate::rounding::{quick_floor, within};
 
 /// The share of its radius by which a wedged disc may sink into walls. Without it, one that is
 /// exactly as wide as a door would never find the way in.
@@ -28,7 +29,11 @@ pub fn slide(
     radius: f32,
     doors: Doors,
 ) -> [f32; 2] {
-    Disc::new(grid, radius, doors).travel(from.into().into(), to.into().into(), Gait::Pushed).into()
+    let (from, to) = (Vec2::from(from.into()), Vec2::from(to.into()));
+    if !(from.is_finite() && to.is_finite()) {
+        return from.into();
+    }
+    Disc::new(grid, radius, doors).travel(from, to, Gait::Pushed).into()
 }
 
 /// What becomes of the part of a move that a wall takes away.
@@ -81,17 +86,14 @@ impl<'a> Disc<'a> {
     #[inline]
     fn is_short_and_clear(&self, from: Vec2, to: Vec2) -> bool {
         let (low, high) = (from.min(to) - self.radius, from.max(to) + self.radius);
-        let side = Grid::MAX_SIDE as f32;
-        if !(to.is_finite() & from.is_finite() & (low.min_element() >= 0.0)) {
-            return false;
-        }
-        let cell = |value: f32| within(value, 0.0, side) as i32;
-        let [left, top, right, bottom] = [low.x, low.y, high.x, high.y].map(cell);
+        let [left, top] = [quick_floor(low.x), quick_floor(low.y)];
+        let [right, bottom] = [quick_floor(high.x), quick_floor(high.y)];
         let open = |x, y| self.is_open(Cell::new(x, y));
-        (right - left <= 1 && bottom - top <= 1)
+        (right.wrapping_sub(left) | bottom.wrapping_sub(top)) as u32 <= 1
             && (open(left, top) && open(right, top) && open(left, bottom) && open(right, bottom))
     }
 
+    #[inline(never)]
     fn travel_in_hops(&self, from: Vec2, to: Vec2, gait: Gait) -> Vec2 {
         let length = (to - from).length();
         if !(length.is_normal() && self.is_open(Cell::containing(from))) {

@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use glam::Vec2;
 
-use super::contact::Presence;
 use super::heap::{MOST_SEEN_IN_A_BIN, identity};
 use super::key::{ABSENT, Entry, LAST_BIN, LAYERS, first_above, first_from, key_of, layer_of};
+use super::presence::Presence;
 use super::share::{MOST_PARTS, set_len, share, take};
 use super::sort::{TABLE_LEN, sort_into};
 use super::{BODIES_PER_TASK, Worker};
 use crate::Body;
-use crate::body::{usable_radius, within};
+use crate::body::usable_radius;
+use crate::rounding::{quick_floor, within};
 
 /// Bodies looked at to choose the bands, which then differ in size by a few percent.
 const SAMPLES: usize = 256;
@@ -40,7 +41,7 @@ impl Census {
             if radius > *largest && *key != ABSENT {
                 *largest = radius;
             }
-            haste += (within(body.speed / radius, 0.0, MOST_HASTE) * 16.0) as i32 as u64;
+            haste += quick_floor(within(body.speed / radius, 0.0, MOST_HASTE) * 16.0) as u64;
             flocking |= body.flocks();
         }
         self.haste += haste;

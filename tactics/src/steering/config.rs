@@ -1,6 +1,6 @@
 //! The settings of steering, and its counters.
 
-use crate::body::within;
+use crate::rounding::within;
 
 /// The settings of a [`Steering`](crate::Steering).
 #[derive(Clone, Copy, Debug, PartialEq)]

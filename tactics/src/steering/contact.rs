@@ -1,138 +1,134 @@
 //! The kernel: what near bodies do to each other.
-
-use std::ops::Range;
-
-use glam::Vec2;
+//!
+//! Each lane holds one body of a group. A cheap test first marks which of the bodies in the window
+//! each lane can sense, about one in four. Then every lane works through its own.
 
 use super::lanes::Lanes;
-use super::way::Way;
-use crate::Body;
-use crate::body::usable_radius;
+use super::presence::{Presence, Presences};
+use super::way::{SENSED_GAP, Way};
+use super::window::Run;
 
-/// How many times heavier a planted body is.
-const PLANTED_WEIGHT: f32 = 12.0;
+/// The bits of a lane's marks.
+const BATCH: usize = 32;
 
-/// What others see of a body.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Presence {
-    pub(super) position: Vec2,
-    pub(super) radius: f32,
-    pub(super) inverse_radius: f32,
-    /// Of length 1, or zero at rest.
-    pub(super) heading: Vec2,
-    weight: f32,
-    /// 1 if it does not walk, and else 0.
-    pub(super) standing: f32,
-    /// 1 if it stands but can be shouldered aside, and else 0.
-    pub(super) idle: f32,
-}
+/// Keeps the first test from dropping a pair that the second, which rounds otherwise, would count.
+const ROUNDING: f32 = 1.001;
 
-impl Presence {
-    #[inline]
-    pub(super) fn of(body: &Body) -> Self {
-        const CRAWL: f32 = 1e-6;
-        let (radius, wish) = (usable_radius(body.radius), body.wish());
-        let speed = wish.length();
-        let fixed = body.planted || body.top_speed() == 0.0;
-        Self {
-            position: body.position.into(),
-            radius,
-            inverse_radius: 1.0 / radius,
-            heading: if speed > CRAWL { wish * (1.0 / speed) } else { Vec2::ZERO },
-            weight: radius * radius * if fixed { PLANTED_WEIGHT } else { 1.0 },
-            standing: if speed > CRAWL { 0.0 } else { 1.0 },
-            idle: if fixed || speed > CRAWL { 0.0 } else { 1.0 },
-        }
-    }
-}
-
-/// The bodies that are worked on together.
-pub(super) struct Group<L> {
-    pub(super) position: [L; 2],
-    pub(super) heading: [L; 2],
-    pub(super) radius: L,
-    pub(super) inverse_radius: L,
-    weight: L,
-}
-
-/// What their neighbours do to them.
+/// What their neighbours do to the bodies of a group.
 pub(super) struct Contacts<L: Lanes> {
-    /// The move that would undo the body's share of every overlap.
-    pub(super) push: [L; 2],
+    push: [L::Sum; 2],
     pub(super) way: Way<L>,
-    /// Bodies with the very same centre, counting itself.
-    pub(super) coincident: L,
+    sensed_any: bool,
+tested: u32,
+    /// Those tested whose centre is not the very same.
+    apart: L::Sum,
 }
 
-impl<L: Lanes> Group<L> {
-    /// Spare lanes repeat the last body.
-    #[inline(always)]
-    pub(super) fn of(members: &[Presence]) -> Self {
-        let member = |lane: usize| &members[lane.min(members.len() - 1)];
-        let column = |field: fn(&Presence) -> f32| L::from_fn(|lane| field(member(lane)));
-        Self {
-            position: [column(|it| it.position.x), column(|it| it.position.y)],
-            heading: [column(|it| it.heading.x), column(|it| it.heading.y)],
-            radius: column(|it| it.radius),
-            inverse_radius: column(|it| it.inverse_radius),
-            weight: column(|it| it.weight),
-        }
-    }
+/// In each lane, a body of the group and one other.
+pub(super) struct Pair<L> {
+    /// Of length 1.
+    pub(super) toward: [L; 2],
+    /// Rim to rim, in cells.
+    pub(super) gap: L,
+    /// The other's part of the weight of both.
+    pub(super) share: L,
+}
 
+impl<L: Lanes> Contacts<L> {
     /// Without `WALKING` only the push is worked out, which is all that bodies at rest need.
     #[inline(always)]
-    pub(super) fn meet<const WALKING: bool>(
-        &self,
-        presences: &[Presence],
-        runs: &[Range<usize>],
-    ) -> Contacts<L> {
-        let zero = L::of(0.0);
-        let (mut push, mut coincident) = ([L::Sum::default(); 2], zero);
-        let mut way = Way::open();
+    pub(super) fn of<const WALKING: bool>(
+        group: &Presences<L>,
+        all: &[Presence],
+        runs: &[Run],
+    ) -> Self {
+        let none = L::Sum::default();
+        let mut contacts = Self { push: [none; 2], way: Way::open(), sensed_any: false, tested: 0, apart: none };
+        // The last is for lanes that have no mark left.
+        let mut batch = [&Presence::NOBODY; BATCH + 1];
+        let (mut marks, mut free) = (none, BATCH);
         for run in runs {
-            for other in &presences[run.clone()] {
-                let pair = self.pair(other);
-                // Squaring the share leaves equals as they are, and keeps a light body from being
-                // squeezed in between heavy ones.
-                let shove = pair.gap.at_most(zero) * pair.share * (pair.share + pair.share);
-                (pair.toward[0] * shove).add_to(&mut push[0]);
-                (pair.toward[1] * shove).add_to(&mut push[1]);
-                coincident = coincident + pair.coincident;
-                if WALKING {
-                    way.note(self, other, &pair);
+            let largest = L::of(run.largest_radius);
+            let sensed =
+                group.radius.at_most(largest) * L::of(if WALKING { SENSED_GAP } else { 0.0 });
+            let range = (group.radius + largest + sensed) * L::of(ROUNDING);
+            let mut rest = &all[run.ranks.clone()];
+            contacts.tested += rest.len() as u32;
+            while !rest.is_empty() {
+                if free == 0 {
+                    contacts.meet::<WALKING>(group, &batch, marks, 0);
+                    (marks, free) = (none, BATCH);
                 }
+                let (now, later) = rest.split_at(rest.len().min(free));
+                for (other, place) in now.iter().zip(batch[..free].iter_mut().rev()) {
+                    let [x, y] = other.position();
+                    let (dx, dy) = (L::of(x) - group.position[0], L::of(y) - group.position[1]);
+                    (dx * dx + dy * dy).mark(range * range, &mut marks, &mut contacts.apart);
+                    *place = other;
+                }
+                (rest, free) = (later, free - now.len());
             }
         }
-        Contacts { push: push.map(L::total), way, coincident }
+        contacts.meet::<WALKING>(group, &batch, marks, free);
+        contacts
     }
 
+    /// The move that would undo each body's share of every overlap.
     #[inline(always)]
-    fn pair(&self, other: &Presence) -> Pair<L> {
-        let least = L::of(1e-24);
-        let dx = L::of(other.position.x) - self.position[0];
-        let dy = L::of(other.position.y) - self.position[1];
-        let squared = dx * dx + dy * dy;
-        let distance = (squared + least).root();
-        // One division serves for both the direction and the share.
-        let weights = self.weight + L::of(other.weight);
-        let inverse = L::of(1.0) / (distance * weights);
-        let inverse_distance = inverse * weights;
-        Pair {
-            toward: [dx * inverse_distance, dy * inverse_distance],
-            gap: distance - (self.radius + L::of(other.radius)),
-            share: inverse * distance * L::of(other.weight),
-            coincident: L::of(1.0).if_below(squared, least),
+    pub(super) fn push(&self) -> [L; 2] {
+        [L::total(self.push[0]), L::total(self.push[1])]
+    }
+
+    /// Whether nobody is near any body of the group.
+#[inline(always)]
+pub(super) fn are_none(&self) -> bool { !self.sensed_any && !self.any_coincides() }
+
+#[inline(always)]
+pub(super) fn any_coincides(&self) -> bool { (0..L::WIDTH).any(|lane| self.coincides(lane)) }
+
+/// Whether a lane's body has the very same centre as another.
+    #[inline(always)]
+    pub(super) fn coincides(&self, lane: usize) -> bool {
+        self.tested - L::words(self.apart)[lane] > 1
+    }
+
+    /// Bit 0 of a lane's marks stands for `batch[lowest]`.
+    #[inline(always)]
+    fn meet<const WALKING: bool>(
+        &mut self,
+        group: &Presences<L>,
+        batch: &[&Presence; BATCH + 1],
+        marks: L::Sum,
+        lowest: usize,
+    ) {
+        let mut marks = L::words(marks).map(|word| word.wrapping_shl(lowest as u32));
+        while marks[0] | marks[1] | marks[2] | marks[3] != 0 {
+            let next = |lane: usize| batch[marks[lane].trailing_zeros() as usize];
+            let others = Presences::of([next(0), next(1), next(2), next(3)]);
+            marks = marks.map(|word| word & word.wrapping_sub(1));
+            self.sensed_any = true;
+let pair = Pair::of(group, &others);
+            // Squaring the share leaves equals as they are, and keeps a light body from being
+            // squeezed in between heavy ones.
+            let shove = pair.gap.at_most(L::of(0.0)) * pair.share * (pair.share + pair.share);
+            (pair.toward[0] * shove).add_to(&mut self.push[0]);
+            (pair.toward[1] * shove).add_to(&mut self.push[1]);
+            if WALKING {
+                self.way.note(group, &others, &pair);
+            }
         }
     }
 }
 
-/// Each body of a group, and one other.
-pub(super) struct Pair<L> {
-    /// Of length 1, or zero for a body and itself.
-    pub(super) toward: [L; 2],
-    /// In cells.
-    pub(super) gap: L,
-    /// How much of the overlap is this body's to undo.
-    pub(super) share: L,
-    coincident: L,
+impl<L: Lanes> Pair<L> {
+    #[inline(always)]
+    fn of(own: &Presences<L>, other: &Presences<L>) -> Self {
+        let (dx, dy) = (other.position[0] - own.position[0], other.position[1] - own.position[1]);
+        let distance = (dx * dx + dy * dy).root();
+        Self {
+            toward: [dx / distance, dy / distance],
+            gap: distance - (own.radius + other.radius),
+            share: other.weight / (own.weight + other.weight),
+        }
+    }
 }

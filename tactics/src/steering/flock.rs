@@ -1,14 +1,13 @@
 //! Alignment and cohesion.
 
-use std::ops::Range;
-
 use glam::Vec2;
 
-use super::bins::Bins;
-use super::contact::Group;
 use super::lanes::Lanes;
+use super::presence::Presences;
+use super::sweep::Scene;
+use super::window::Run;
 use crate::Body;
-use crate::body::within;
+use crate::rounding::within;
 
 /// A body goes at least this far ahead for each unit sideways, so the flock turns it by 63° at most
 /// and never back.
@@ -17,19 +16,20 @@ const LEAST_FORWARD: f32 = 0.5;
 /// Larger weights act as this.
 const MOST_WEIGHT: f32 = 100.0;
 
-/// The headings of a group, turned toward the flock within `range` of their own radii.
+/// The headings of a group, turned toward the flock.
 pub(super) fn headings<L: Lanes>(
-    group: &Group<L>,
-    members: Range<usize>,
-    (bins, bodies): (&Bins, &[Body]),
-    runs: &[Range<usize>],
-    range: f32,
+    group: &Presences<L>,
+    ranks: [usize; 4],
+    scene: Scene,
+    runs: &[Run],
 ) -> [L; 2] {
-    let body = |rank: usize| &bodies[bins.order[rank] as usize];
+    let body = |rank| scene.body(rank);
     let (zero, one) = (L::of(0.0), L::of(1.0));
-    let inverse_range = one / (group.radius * L::of(range));
+    let inverse_range = one / (group.radius * L::of(scene.flock_range));
     let mut sums = [L::Sum::default(); 5];
-    for other in runs.iter().cloned().flatten().map(body).filter(|other| other.flocks()) {
+    for other in
+        runs.iter().flat_map(|run| run.ranks.clone()).map(body).filter(|other| other.flocks())
+    {
         let [dx, dy] =
             [0, 1].map(|i| (L::of(other.position[i]) - group.position[i]) * inverse_range);
         let squared = dx * dx + dy * dy;
@@ -43,8 +43,7 @@ pub(super) fn headings<L: Lanes>(
     }
     let [count, dx, dy, vx, vy] = sums.map(L::total);
     let weight = |field: fn(&Body) -> f32| {
-        let member = |lane: usize| body((members.start + lane).min(members.end - 1));
-        L::from_fn(|lane| within(field(member(lane)), 0.0, MOST_WEIGHT)) / count.at_least(one)
+        L::from_fn(|lane| within(field(body(ranks[lane])), 0.0, MOST_WEIGHT)) / count.at_least(one)
     };
     let (alignment, cohesion) = (weight(|it| it.alignment), weight(|it| it.cohesion) * L::of(2.0));
     let pull = [vx * alignment + dx * cohesion, vy * alignment + dy * cohesion];
@@ -59,4 +58,15 @@ fn turned<L: Lanes>([hx, hy]: [L; 2], [px, py]: [L; 2]) -> [L; 2] {
     let length = (ahead * ahead + right * right).root();
     let (cosine, sine) = (ahead / length, right / length);
     [hx * cosine - hy * sine, hy * cosine + hx * sine]
+}
+
+/// Restates a velocity that is measured along the `turned` heading along the one `wished`.
+pub(super) fn along_wish<L: Lanes>(
+    [ahead, right]: [L; 2],
+    wished: [L; 2],
+    turned: [L; 2],
+) -> [L; 2] {
+    let sine = wished[0] * turned[1] - wished[1] * turned[0];
+    let cosine = (L::of(1.0) - sine * sine).root();
+    [ahead * cosine - right * sine, right * cosine + ahead * sine]
 }

@@ -7,7 +7,8 @@
 use glam::Vec2;
 
 use crate::Body;
-use crate::body::{usable_radius, within};
+use crate::body::usable_radius;
+use crate::rounding::{quick_floor, within};
 
 /// Sizes of body. The layers of flyers come after those of walkers.
 pub(super) const SIZES: usize = 8;
@@ -43,6 +44,13 @@ pub(super) fn row_key(layer: usize, y: f32) -> u32 {
     ((layer as u32) << AXIS_BITS | quarter(y) >> (layer % SIZES)) << AXIS_BITS
 }
 
+/// The top and the bottom of a key's row.
+#[inline]
+pub(super) fn heights_of(key: u32) -> [f32; 2] {
+    let row = key >> AXIS_BITS & LAST_BIN;
+    [row, row + 1].map(|edge| (edge << (layer_of(key) % SIZES)) as f32 / BINS_PER_CELL)
+}
+
 #[inline]
 pub(super) fn layer_of(key: u32) -> usize {
     (key >> (2 * AXIS_BITS)) as usize
@@ -50,7 +58,7 @@ pub(super) fn layer_of(key: u32) -> usize {
 
 #[inline]
 fn quarter(coordinate: f32) -> u32 {
-    within(coordinate * BINS_PER_CELL, 0.0, LAST_BIN as f32) as i32 as u32
+    quick_floor(within(coordinate * BINS_PER_CELL, 0.0, LAST_BIN as f32)) as u32
 }
 
 /// A key above the index of its body.

@@ -29,6 +29,12 @@ pub(super) trait Lanes:
     /// Adds `self`, which must lie within ±32,767.
     fn add_to(self, sum: &mut Self::Sum);
     fn total(sum: Self::Sum) -> Self;
+    /// Turns a row of four numbers for each lane into four columns.
+    fn columns(row: impl Fn(usize) -> [f32; 4]) -> [Self; 4];
+    /// Shifts a bit into `marks`: whether `0 < self < limit`. Counts `0 < self` in `positive`.
+    fn mark(self, limit: Self, marks: &mut Self::Sum, positive: &mut Self::Sum);
+    /// The bits of each lane, and zero for the lanes that there are not.
+    fn words(sum: Self::Sum) -> [u32; 4];
 
     #[inline(always)]
     fn between(self, least: f32, most: f32) -> Self {
@@ -97,12 +103,27 @@ impl Lanes for f32 {
     fn total(sum: i32) -> Self {
         sum as f32 * (1.0 / FIXED_ONE)
     }
+
+    #[inline(always)]
+    fn columns(row: impl Fn(usize) -> [f32; 4]) -> [Self; 4] {
+        row(0)
+    }
+
+    #[inline(always)]
+    fn mark(self, limit: Self, marks: &mut i32, positive: &mut i32) {
+        *marks = *marks << 1 | i32::from((0.0 < self) & (self < limit));
+        *positive += i32::from(0.0 < self);
+    }
+
+    #[inline(always)]
+    fn words(sum: i32) -> [u32; 4] {
+        [sum as u32, 0, 0, 0]
+    }
 }
 
 #[expect(
     clippy::disallowed_methods,
-    reason = "no kernel meets NaN or overflows, and all they return has been cut to fixed point, \
-              so the sign of a zero is lost"
+    reason = "no kernel meets NaN or overflows, and the sign of a zero is dropped from their results"
 )]
 impl Lanes for f32x4 {
     const WIDTH: usize = 4;
@@ -156,5 +177,23 @@ impl Lanes for f32x4 {
     #[inline(always)]
     fn total(sum: i32x4) -> Self {
         Self::from_i32x4(sum) * Self::splat(1.0 / FIXED_ONE)
+    }
+
+    #[inline(always)]
+    fn columns(row: impl Fn(usize) -> [f32; 4]) -> [Self; 4] {
+        Self::transpose([row(0).into(), row(1).into(), row(2).into(), row(3).into()])
+    }
+
+    #[inline(always)]
+    fn mark(self, limit: Self, marks: &mut i32x4, positive: &mut i32x4) {
+        // A true lane is -1.
+        let is_positive = Self::ZERO.simd_lt(self);
+        *marks = *marks + *marks - (is_positive & self.simd_lt(limit)).to_bits().cast_signed();
+        *positive -= is_positive.to_bits().cast_signed();
+    }
+
+    #[inline(always)]
+    fn words(sum: i32x4) -> [u32; 4] {
+        sum.cast_unsigned().to_array()
     }
 }

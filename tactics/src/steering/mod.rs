@@ -10,9 +10,11 @@ mod heap;
 mod key;
 mod lanes;
 mod motion;
+mod presence;
 mod share;
 mod sort;
 mod sweep;
+mod velocity;
 mod way;
 mod window;
 
@@ -24,9 +26,10 @@ use wide::f32x4;
 
 use self::bins::{Bins, Census};
 pub use self::config::{SteeringConfig, SteeringCounters};
-use self::motion::{Motion, Nudge, STEADY_STRIDE, over_the_map};
+use self::motion::{Motion, Nudge};
 use self::share::{parts_for, set_len, share, take};
 use self::sweep::{Scene, Sweep};
+use self::velocity::STEADY_STRIDE;
 use crate::Body;
 
 /// Small enough to keep every thread busy to the end, and large enough to be worth fetching.
@@ -92,15 +95,14 @@ impl Steering {
             let starts = self.scratch.starts.iter_mut().zip(&*bodies);
             starts.for_each(|(start, body)| *start = body.position.into());
         }
-        let motion = Motion::new(dt / substeps as f32);
+        let motion = Motion { grid, map, dt: dt / substeps as f32 };
         for substep in 0..substeps {
             if substep > 0 {
                 self.scratch.bins.rebuild(bodies, map, &mut self.scratch.workers);
             }
-            self.meet_neighbours(bodies);
-            self.apply(bodies, map, |body, nudge| {
-                motion.steer(body, nudge);
-                motion.advance(body, grid, map);
+            self.meet_neighbours(bodies, motion.dt);
+            self.scratch.for_each_body(bodies, |body, nudge| {
+                body.position = motion.destination(body, nudge)
             });
         }
         if substeps > 1 {
@@ -116,17 +118,10 @@ impl Steering {
     /// The velocity is what [`Steering::step`] would give in one substep, walls included.
     pub fn steer(&mut self, grid: &Grid, bodies: &mut [Body], dt: f32, threads: usize) {
         let Some(map) = self.begin(grid, bodies, dt, threads) else { return };
-        let motion = Motion::new(dt);
+        let motion = Motion { grid, map, dt };
         self.scratch.counters.substeps = 1;
-        self.meet_neighbours(bodies);
-        let scratch = &mut self.scratch;
-        scratch.for_each_body(bodies, |body, nudge| {
-            let Some(nudge) = nudge else { return body.velocity = [0.0; 2] };
-            let position = body.position;
-            motion.steer(body, nudge);
-            motion.advance(body, grid, map);
-            body.position = position;
-        });
+        self.meet_neighbours(bodies, dt);
+        self.scratch.for_each_body(bodies, |body, nudge| _ = motion.destination(body, nudge));
     }
 
     /// The indices of the last step's bodies, in bin order. Steps are fastest when the bodies are
@@ -160,7 +155,7 @@ impl Steering {
         }
     }
 
-    fn meet_neighbours(&mut self, bodies: &[Body]) {
+    fn meet_neighbours(&mut self, bodies: &[Body], dt: f32) {
         let Scratch { bins, nudges, workers, counters, .. } = &mut self.scratch;
         let present = bins.present();
         set_len(nudges, present);
@@ -172,7 +167,7 @@ impl Steering {
                 (start < present).then(|| bins.whole_rows(start, BODIES_PER_TASK, present))?;
             Some((take(&mut rest, ranks.len()), ranks))
         });
-        let scene = Scene { bins, bodies, flock_range: self.config.flock_range() };
+        let scene = Scene { bins, bodies, flock_range: self.config.flock_range(), dt };
         let rows = if self.config.simd() { Sweep::rows::<f32x4> } else { Sweep::rows::<f32> };
         share(workers, tasks, |worker, (nudges, ranks)| {
             rows(&mut worker.sweep, scene, ranks, nudges)
@@ -180,19 +175,6 @@ impl Steering {
         for worker in workers {
             counters.pairs_tested += std::mem::take(&mut worker.sweep.pairs_tested);
         }
-    }
-
-    /// Moves the bodies that are on the map, and brings stray flyers back over it.
-    fn apply(&mut self, bodies: &mut [Body], map: Vec2, each: impl Fn(&mut Body, &Nudge) + Sync) {
-        self.scratch.for_each_body(bodies, |body, nudge| match nudge {
-            Some(nudge) => each(body, nudge),
-            None => {
-                body.velocity = [0.0; 2];
-                if body.flying && Vec2::from(body.position).is_finite() {
-                    body.position = over_the_map(body.position.into(), body.radius, map).into();
-                }
-            }
-        });
     }
 }
 

@@ -5,12 +5,14 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::bins::Bins;
-use super::contact::Group;
+use super::contact::Contacts;
 use super::key::{LAST_BIN, SIZES, layer_of};
 use super::lanes::Lanes;
 use super::motion::Nudge;
+use super::presence::Presences;
+use super::velocity::Drive;
 use super::way::{SENSED_GAP, hand};
-use super::window::Window;
+use super::window::{Run, Window};
 use super::{flock, heap};
 use crate::Body;
 
@@ -23,7 +25,6 @@ const GROUP_SPAN: u32 = 6;
 pub(super) struct Sweep {
     near: Window,
     flock: Window,
-    runs: Vec<Range<usize>>,
     pub(super) pairs_tested: u64,
 }
 
@@ -33,14 +34,13 @@ pub(super) struct Scene<'a> {
     pub(super) bins: &'a Bins,
     pub(super) bodies: &'a [Body],
     pub(super) flock_range: f32,
+    pub(super) dt: f32,
 }
 
 impl Sweep {
     pub(super) fn reset(&mut self) {
         self.near.reset();
         self.flock.reset();
-        self.runs.clear();
-        self.runs.reserve(64);
     }
 
     /// Works out the nudge of each body of some whole rows.
@@ -76,17 +76,13 @@ impl Sweep {
 
     /// Returns whether any body of the row flocks.
     fn open_windows(&mut self, scene: Scene, row: Range<usize>) -> bool {
-        let Scene { bins, bodies, flock_range } = scene;
-        let key = bins.entries[row.start].key();
-        let heights = bins.presences[row.clone()].iter().map(|it| it.position.y);
-        let heights =
-            heights.fold([f32::MAX, 0.0], |[top, bottom], y| [top.at_most(y), bottom.at_least(y)]);
+        let (bins, key) = (scene.bins, scene.bins.entries[row.start].key());
         let own = bins.census.radii[layer_of(key)];
-        self.near.open(bins, key, heights, |other| own + other + SENSED_GAP * own.min(other));
+        self.near.open(bins, key, |other| own + other + SENSED_GAP * own.min(other));
         let flocking =
-            bins.census.flocking && bins.order[row].iter().any(|&i| bodies[i as usize].flocks());
+            bins.census.flocking && row.into_iter().any(|rank| scene.body(rank).flocks());
         if flocking {
-            self.flock.open(bins, key, heights, |_| own * flock_range);
+            self.flock.open(bins, key, |_| own * scene.flock_range);
         }
         flocking
     }
@@ -99,56 +95,80 @@ impl Sweep {
         flocking: bool,
         nudges: &mut [Nudge],
     ) {
-        let Scene { bins, bodies, flock_range } = scene;
+        let (bins, zero) = (scene.bins, L::of(0.0));
+        // Spare lanes repeat the last body.
+        let ranks: [usize; 4] =
+            std::array::from_fn(|lane| (members.start + lane).min(members.end - 1));
         let (first, last) =
             (bins.entries[members.start].key(), bins.entries[members.end - 1].key());
-        let presences = &bins.presences[members.clone()];
-        if self.near.advance(&bins.entries, first, last) == 1 && !flocking {
-            return nudges.fill(Nudge::NONE);
-        }
-        let walking = presences.iter().any(|it| it.heading != Vec2::ZERO);
-        let mut group = Group::<L>::of(presences);
-        let wished = group.heading;
+        let mut group = Presences::<L>::of(ranks.map(|rank| &bins.presences[rank]));
+        let (wished, walking) = (group.heading, (L::of(1.0) - group.standing()).any_positive());
         if flocking && walking {
-            self.flock.advance(&bins.entries, first, last);
-            self.flock.list(&bins.entries, &mut self.runs);
-            self.count_pairs(members.len());
-            group.heading =
-                flock::headings(&group, members.clone(), (bins, bodies), &self.runs, flock_range);
+            let runs = self.flock.advance(&bins.entries, first, last);
+            self.pairs_tested += pairs(runs, members.len());
+            group.heading = flock::headings(&group, ranks, scene, runs);
         }
-        self.near.list(&bins.entries, &mut self.runs);
-        self.count_pairs(members.len());
+        let runs = self.near.advance(&bins.entries, first, last);
+        self.pairs_tested += pairs(runs, members.len());
         let contacts = if walking {
-            group.meet::<true>(&bins.presences, &self.runs)
+            Contacts::of::<true>(&group, &bins.presences, runs)
         } else {
-            group.meet::<false>(&bins.presences, &self.runs)
+            Contacts::of::<false>(&group, &bins.presences, runs)
         };
-        let body =
-            |lane: usize| &bodies[bins.order[(members.start + lane).min(members.end - 1)] as usize];
-        let (pace, sidestep) =
-            (contacts.way.pace(), contacts.way.sidestep(|lane| hand(body(lane))));
-        for (lane, nudge) in nudges.iter_mut().enumerate() {
-            let vector = |[x, y]: [L; 2]| Vec2::new(x.lane(lane), y.lane(lane));
-            *nudge = Nudge {
-                push: vector(contacts.push),
-                pace: pace.lane(lane),
-                sidestep: sidestep.lane(lane),
-                turn: if flocking {
-                    vector(wished).perp_dot(vector(group.heading)).fixed()
-                } else {
-                    0.0
-                },
-            };
-            if contacts.coincident.lane(lane) > 1.0 {
-                nudge.push +=
-                    heap::parting(bins, bodies, members.start + lane) * presences[lane].radius;
-            }
-        }
+let [x, y, pace] = if contacts.are_none() && !flocking {
+    [L::of(1.0) - group.standing(), zero, L::of(1.0)]
+} else {
+    let drive = scene.drive(&group, wished, ranks, &contacts);
+    let [x, y] = drive.velocity(flocking.then_some(wished));
+    [x, y, drive.pace]
+};
+for (lane, nudge) in nudges.iter_mut().take(L::WIDTH).enumerate() {
+    *nudge = Nudge { velocity: Vec2::new(x.lane(lane), y.lane(lane)), pace: pace.lane(lane) };
+}
+}
+}
+
+impl<'a> Scene<'a> {
+    #[inline(always)]
+    pub(super) fn body(&self, rank: usize) -> &'a Body {
+        &self.bodies[self.bins.order[rank] as usize]
     }
 
-    #[inline]
-    fn count_pairs(&mut self, members: usize) {
-        let others: usize = self.runs.iter().map(|run| run.end - run.start).sum();
-        self.pairs_tested += others as u64 * members as u64;
+    #[inline(always)]
+    fn drive<'g, L: Lanes>(
+        &self,
+        group: &'g Presences<L>,
+        wished: [L; 2],
+        ranks: [usize; 4],
+        contacts: &Contacts<L>,
+    ) -> Drive<'g, L> {
+        let [dx, dy, top_speed, _] = L::columns(|lane| {
+            let body = self.body(ranks[lane]);
+            [body.wish().x, body.wish().y, body.top_speed(), 0.0]
+        });
+        let mut push = contacts.push();
+        if contacts.any_coincides() {
+            let parting = L::columns(|lane| {
+                let way = contacts
+                    .coincides(lane)
+                    .then(|| heap::parting(self.bins, self.bodies, ranks[lane]));
+                way.map_or([0.0; 4], |way| [way.x, way.y, 0.0, 0.0])
+            });
+            push = [0, 1].map(|axis| push[axis] + parting[axis] * group.radius);
+        }
+        Drive {
+            group,
+            desired_speed: dx * wished[0] + dy * wished[1],
+            top_speed,
+            pace: contacts.way.pace(),
+            sidestep: contacts.way.sidestep(|lane| hand(self.body(ranks[lane]))),
+            push,
+            dt: self.dt,
+        }
     }
+}
+
+#[inline]
+fn pairs(runs: &[Run], members: usize) -> u64 {
+    runs.iter().map(|run| (run.ranks.end - run.ranks.start) as u64).sum::<u64>() * members as u64
 }

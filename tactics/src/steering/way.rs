@@ -2,8 +2,9 @@
 //!
 //! Gaps are measured rim to rim, in radii of the smaller of the two, so every size behaves alike.
 
-use super::contact::{Group, Pair, Presence};
+use super::contact::Pair;
 use super::lanes::Lanes;
+use super::presence::Presences;
 
 /// Nothing further off has any effect.
 pub(super) const SENSED_GAP: f32 = 0.6;
@@ -72,10 +73,10 @@ impl<L: Lanes> Way<L> {
     }
 
     #[inline(always)]
-    pub(super) fn note(&mut self, group: &Group<L>, other: &Presence, pair: &Pair<L>) {
+    pub(super) fn note(&mut self, group: &Presences<L>, other: &Presences<L>, pair: &Pair<L>) {
         let (zero, [hx, hy], [nx, ny]) = (L::of(0.0), group.heading, pair.toward);
-        let (ox, oy) = (L::of(other.heading.x), L::of(other.heading.y));
-        let gap = pair.gap * group.inverse_radius.at_least(L::of(other.inverse_radius));
+        let [ox, oy] = other.heading;
+        let gap = pair.gap * group.inverse_radius.at_least(other.inverse_radius);
         let (ahead, rightward) = (nx * hx + ny * hy, ny * hx - nx * hy);
         let agreement = hx * ox + hy * oy - L::of(OPPOSED);
 
@@ -83,19 +84,20 @@ impl<L: Lanes> Way<L> {
         // them waits, so they cannot lock in a doorway.
         let lag = ahead + nx * ox + ny * oy;
         let yielding = lag.at_most(agreement).at_most(pair.share - L::of(LIGHT_SHARE));
-        let leaning = L::of(LEANING_GAP).if_below(yielding, L::of(2.0 * other.idle));
+        let leaning = L::of(LEANING_GAP).if_below(yielding, other.idle());
         let closeness = L::of(FOLLOWING_GAP + BRAKING_GAP) - gap;
         let in_the_way = (ahead - L::of(ABEAM)).between(0.0, FULLY_AHEAD);
         self.blocked = self.blocked.at_least((closeness - leaning) * in_the_way);
 
-        let beside = (closeness - L::of(BRUSHING_GAP * other.standing)).at_least(zero) * rightward;
+        let beside =
+            (closeness - L::of(BRUSHING_GAP) * other.standing()).at_least(zero) * rightward;
         self.right = self.right.at_least(beside);
         self.left = self.left.at_most(beside);
 
         let urge = (L::of(SENSED_GAP) - gap).between(0.0, SENSED_GAP) * in_the_way * pair.share;
         (urge - (urge + urge).if_below(zero, rightward)).add_to(&mut self.swerve);
         self.oncoming = self.oncoming.at_least(urge.if_below(agreement, zero));
-        self.detour = self.detour.at_least(urge * L::of(other.standing));
+        self.detour = self.detour.at_least(urge * other.standing());
     }
 
     /// The share of the speed desired that the bodies ahead allow.

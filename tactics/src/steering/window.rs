@@ -5,11 +5,19 @@ use std::ops::Range;
 use super::bins::Bins;
 use super::heap::MOST_SEEN_IN_A_BIN;
 use super::key::{
-    BINS_PER_CELL, Entry, LAST_BIN, LAYERS, SIZES, first_above, first_from, layer_of, row_key,
+    BINS_PER_CELL, Entry, LAST_BIN, LAYERS, SIZES, first_above, first_from, heights_of, layer_of,
+    row_key,
 };
 
 /// Covers the rounding of a position plus a range, so that no neighbour is missed.
 const ROUNDING: f32 = 2e-3;
+
+/// Bodies that follow each other in bin order.
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    pub(super) ranks: Range<usize>,
+    pub(super) largest_radius: f32,
+}
 
 /// The stretch of one nearby row that is in range.
 #[derive(Clone, Debug)]
@@ -17,6 +25,7 @@ struct Stretch {
     row_key: u32,
     row_end: usize,
     range_in_bins: u32,
+    largest_radius: f32,
     ranks: Range<usize>,
 }
 
@@ -24,6 +33,7 @@ struct Stretch {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Window {
     stretches: Vec<Stretch>,
+    runs: Vec<Run>,
     /// For each layer, the key last sought and where it was found.
     hints: [(u32, usize); LAYERS],
 }
@@ -33,19 +43,17 @@ impl Window {
     pub(super) fn reset(&mut self) {
         self.hints = Default::default();
         // Enough for all but a giant among midgets, so that a warm crowd does not allocate.
-        self.stretches.reserve(64_usize.saturating_sub(self.stretches.len()));
+        self.stretches.clear();
+        self.stretches.reserve(64);
+        self.runs.clear();
+        self.runs.reserve(64);
     }
 
-    /// Starts on a row whose bodies lie between two heights. `range` is how far apart two centres
+    /// Starts on the row of a key. `range` is how far apart two centres
     /// can matter, given the other's radius.
-    pub(super) fn open(
-        &mut self,
-        bins: &Bins,
-        own_key: u32,
-        [top, bottom]: [f32; 2],
-        range: impl Fn(f32) -> f32,
-    ) {
+    pub(super) fn open(&mut self, bins: &Bins, own_key: u32, range: impl Fn(f32) -> f32) {
         self.stretches.clear();
+        let [top, bottom] = heights_of(own_key);
         let first_layer = layer_of(own_key) / SIZES * SIZES;
         for layer in (first_layer..first_layer + SIZES).filter(|&it| bins.census.radii[it] > 0.0) {
             let range = range(bins.census.radii[layer]) + ROUNDING;
@@ -61,6 +69,7 @@ impl Window {
                     row_key: entry.key() & !LAST_BIN,
                     row_end,
                     range_in_bins: (range * BINS_PER_CELL) as u32 + 1,
+                    largest_radius: bins.census.radii[layer],
                     ranks: start..start,
                 });
                 start = row_end;
@@ -68,10 +77,10 @@ impl Window {
         }
     }
 
-    /// Moves on to the bodies from one key to another, and returns how many others are in range.
+    /// Moves on to the bodies from one key to another, and lists who is in range of them.
     #[inline]
-    pub(super) fn advance(&mut self, entries: &[Entry], first: u32, last: u32) -> usize {
-        let mut count = 0;
+    pub(super) fn advance(&mut self, entries: &[Entry], first: u32, last: u32) -> &[Run] {
+        self.runs.clear();
         for stretch in &mut self.stretches {
             let row = &entries[..stretch.row_end];
             let left = (first & LAST_BIN).saturating_sub(stretch.range_in_bins);
@@ -79,28 +88,31 @@ impl Window {
             let start = skip_below(row, stretch.ranks.start, stretch.row_key + left);
             let end = skip_below(row, stretch.ranks.end.max(start), stretch.row_key + right + 1);
             stretch.ranks = start..end;
-            count += end - start;
-        }
-        count
-    }
-
-    /// Lists the ranks in range, leaving out the unseen part of any heap.
-    #[inline]
-    pub(super) fn list(&self, entries: &[Entry], runs: &mut Vec<Range<usize>>) {
-        runs.clear();
-        for stretch in &self.stretches {
-            let Range { mut start, end } = stretch.ranks;
-            while end - start > MOST_SEEN_IN_A_BIN {
-                let bin_end = first_above(&entries[..end], start, entries[start].key());
-                let seen = start..bin_end.min(start + MOST_SEEN_IN_A_BIN);
-                match runs.last_mut() {
-                    Some(run) if run.end == start => run.end = seen.end,
-                    _ => runs.push(seen),
-                }
-                start = bin_end;
+            if end - start > MOST_SEEN_IN_A_BIN {
+                stretch.list_without_heaps(entries, &mut self.runs);
+            } else {
+                self.runs.push(Run { ranks: start..end, largest_radius: stretch.largest_radius });
             }
-            runs.push(start..end);
         }
+        &self.runs
+    }
+}
+
+impl Stretch {
+    /// Leaves out the part of each bin that is not seen.
+    #[cold]
+    fn list_without_heaps(&self, entries: &[Entry], runs: &mut Vec<Run>) {
+        let (mut unlisted, Range { mut start, end }) = (self.ranks.start, self.ranks.clone());
+        let run = |ranks| Run { ranks, largest_radius: self.largest_radius };
+        while end - start > MOST_SEEN_IN_A_BIN {
+            let bin_end = first_above(&entries[..end], start, entries[start].key());
+            if bin_end - start > MOST_SEEN_IN_A_BIN {
+                runs.push(run(unlisted..start + MOST_SEEN_IN_A_BIN));
+                unlisted = bin_end;
+            }
+            start = bin_end;
+        }
+        runs.push(run(unlisted..end));
     }
 }
 

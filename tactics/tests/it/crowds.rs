@@ -94,9 +94,7 @@ fn a_crowd_pressed_on_a_wall_is_firm_and_still() {
         let overlaps = trial.overlaps();
         let mean = overlaps.iter().sum::<f32>() / overlaps.len() as f32;
         let p99 = overlaps[overlaps.len() * 99 / 100];
-        let mut speeds = Vec::new();
-        trial.run(2.0, |body| speeds.push(Vec2::from(body.velocity).length()));
-        let drift = speeds.iter().sum::<f32>() / speeds.len() as f32;
+        let drift = trial.drift();
         let held_up = trial.bodies.iter().filter(|it| it.pace < 0.3).count();
         let free_to_walk = trial.bodies.iter().filter(|it| it.position[0] < 35.3).count();
         let reaches = |body: &&Body| {
@@ -151,5 +149,38 @@ fn a_crowd_gets_past_bodies_that_stand_in_its_way() {
         println!("standers, {rate} Hz, planted {planted}: {:.1} s, shifted {shift:.2}", trial.time);
         assert!(trial.time <= 20.0);
         assert!(!planted || shift < 0.3);
+    }
+}
+
+#[test]
+fn a_crowd_behind_those_who_strike_comes_to_rest() {
+    for (rate, count) in [(20, 12), (20, 60), (60, 60), (20, 500), (60, 500)] {
+        for target in [Bounds::new([36, 20], [36, 20]), Bounds::new([36, 0], [36, 39])] {
+            let mut trial = Trial::new(map(40, 40, &[([36, 0], [36, 39])]), rate);
+            trial.spawn(grunt([22.3, 20.1]), count, Bounds::new([0, 0], [35, 39]), None);
+            let (low, high) = (Vec2::from(target.min.centre()) - 0.5, Vec2::from(target.max.centre()) + 0.5);
+            trial.run(25.0, |body| {
+                let way = Vec2::from(body.position).clamp(low, high) - Vec2::from(body.position);
+                body.planted = way.length() <= RADIUS + 0.5;
+                body.desired = (way.normalize() * SPEED).into();
+            });
+            let (drift, striking) = (trial.drift(), trial.bodies.iter().filter(|it| it.planted).count());
+            println!("strikers, {count} at {} cells, {rate} Hz: {striking} strike, drift {drift:.3}", target.cells().count());
+            trial.assert_solid();
+            assert!(drift < 0.1);
+            assert!(striking >= (3 * target.cells().count()).min(count).min(50));
+        }
+    }
+}
+
+#[test]
+fn tiny_and_fast_bodies_stay_solid_in_a_doorway() {
+    for (radius, speed, rate) in [(0.05, SPEED, 60), (0.1, SPEED, 20), (0.2, SPEED, 20), (RADIUS, 12.0, 20), (0.5, SPEED, 20)] {
+        let mut trial = Trial::new(map(36, 21, &[([22, 0], [22, 9]), ([22, 11], [22, 20])]), rate);
+        let goal = Some(Bounds::new([30, 7], [30, 13]));
+        trial.spawn(Body::new([12.5, 10.5], radius, speed), 200, Bounds::new([0, 0], [21, 20]), goal);
+        let flow = flow(&trial.arrivals(106.0));
+        println!("door, radius {radius}, speed {speed}: {flow:.2} a second");
+        assert!(flow >= 0.7 * speed / (2.0 * radius));
     }
 }

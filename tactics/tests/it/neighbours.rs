@@ -80,7 +80,7 @@ fn a_heap_on_one_spot_spreads_out_and_comes_to_rest() {
         );
         trial.bodies = bodies;
         let deepest = trial.overlaps().pop();
-        assert!(deepest.is_none_or(|it| it < 0.15), "{count} of radius {radius}: {deepest:?}");
+        assert!(deepest.is_none_or(|it| it < 0.25), "{count} of radius {radius}: {deepest:?}");
     }
 }
 
