@@ -19,7 +19,7 @@ pub(super) struct Contacts<L: Lanes> {
     push: [L::Sum; 2],
     pub(super) way: Way<L>,
     sensed_any: bool,
-tested: u32,
+    tested: u32,
     /// Those tested whose centre is not the very same.
     apart: L::Sum,
 }
@@ -43,7 +43,8 @@ impl<L: Lanes> Contacts<L> {
         runs: &[Run],
     ) -> Self {
         let none = L::Sum::default();
-        let mut contacts = Self { push: [none; 2], way: Way::open(), sensed_any: false, tested: 0, apart: none };
+        let mut contacts =
+            Self { push: [none; 2], way: Way::open(), sensed_any: false, tested: 0, apart: none };
         // The last is for lanes that have no mark left.
         let mut batch = [&Presence::NOBODY; BATCH + 1];
         let (mut marks, mut free) = (none, BATCH);
@@ -80,13 +81,17 @@ impl<L: Lanes> Contacts<L> {
     }
 
     /// Whether nobody is near any body of the group.
-#[inline(always)]
-pub(super) fn are_none(&self) -> bool { !self.sensed_any && !self.any_coincides() }
+    #[inline(always)]
+    pub(super) fn are_none(&self) -> bool {
+        !self.sensed_any && !self.any_coincides()
+    }
 
-#[inline(always)]
-pub(super) fn any_coincides(&self) -> bool { (0..L::WIDTH).any(|lane| self.coincides(lane)) }
+    #[inline(always)]
+    pub(super) fn any_coincides(&self) -> bool {
+        (0..L::WIDTH).any(|lane| self.coincides(lane))
+    }
 
-/// Whether a lane's body has the very same centre as another.
+    /// Whether a lane's body has the very same centre as another.
     #[inline(always)]
     pub(super) fn coincides(&self, lane: usize) -> bool {
         self.tested - L::words(self.apart)[lane] > 1
@@ -107,7 +112,7 @@ pub(super) fn any_coincides(&self) -> bool { (0..L::WIDTH).any(|lane| self.coinc
             let others = Presences::of([next(0), next(1), next(2), next(3)]);
             marks = marks.map(|word| word & word.wrapping_sub(1));
             self.sensed_any = true;
-let pair = Pair::of(group, &others);
+            let pair = Pair::of(group, &others);
             // Squaring the share leaves equals as they are, and keeps a light body from being
             // squeezed in between heavy ones.
             let shove = pair.gap.at_most(L::of(0.0)) * pair.share * (pair.share + pair.share);

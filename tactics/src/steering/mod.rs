@@ -84,8 +84,9 @@ impl Steering {
 
     /// Steers, moves, pushes apart and resolves walls, for `dt` seconds.
     ///
-    /// With the `rayon` feature, `threads` above 1 shares the work out on the current pool. A `dt`
-    /// that is not a positive number moves nothing.
+    /// With the `rayon` feature, `threads` above 1 shares the work out on the current pool. Call it
+    /// from inside that pool, or rayon allocates now and then to hand work over. A `dt` that is not
+    /// a positive number moves nothing.
     pub fn step(&mut self, grid: &Grid, bodies: &mut [Body], dt: f32, threads: usize) {
         let Some(map) = self.begin(grid, bodies, dt, threads) else { return };
         let substeps = self.substeps(dt);

@@ -33,7 +33,7 @@ impl Motion<'_> {
     /// Writes the body's velocity and pace, and returns where it gets to. One that is not on the
     /// map has no nudge.
     #[inline(always)]
-pub(super) fn destination(&self, body: &mut Body, nudge: Option<&Nudge>) -> [f32; 2] {
+    pub(super) fn destination(&self, body: &mut Body, nudge: Option<&Nudge>) -> [f32; 2] {
         let from = Vec2::from(body.position);
         let Some(nudge) = nudge else {
             (body.velocity, body.pace) = ([0.0; 2], 1.0);

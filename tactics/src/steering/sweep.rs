@@ -115,17 +115,18 @@ impl Sweep {
         } else {
             Contacts::of::<false>(&group, &bins.presences, runs)
         };
-let [x, y, pace] = if contacts.are_none() && !flocking {
-    [L::of(1.0) - group.standing(), zero, L::of(1.0)]
-} else {
-    let drive = scene.drive(&group, wished, ranks, &contacts);
-    let [x, y] = drive.velocity(flocking.then_some(wished));
-    [x, y, drive.pace]
-};
-for (lane, nudge) in nudges.iter_mut().take(L::WIDTH).enumerate() {
-    *nudge = Nudge { velocity: Vec2::new(x.lane(lane), y.lane(lane)), pace: pace.lane(lane) };
-}
-}
+        let [x, y, pace] = if contacts.are_none() && !flocking {
+            [L::of(1.0) - group.standing(), zero, L::of(1.0)]
+        } else {
+            let drive = scene.drive(&group, wished, ranks, &contacts);
+            let [x, y] = drive.velocity(flocking.then_some(wished));
+            [x, y, drive.pace]
+        };
+        for (lane, nudge) in nudges.iter_mut().take(L::WIDTH).enumerate() {
+            *nudge =
+                Nudge { velocity: Vec2::new(x.lane(lane), y.lane(lane)), pace: pace.lane(lane) };
+        }
+    }
 }
 
 impl<'a> Scene<'a> {

@@ -39,18 +39,21 @@ pub(super) struct Drive<'a, L> {
 
 impl<L: Lanes> Drive<'_, L> {
     /// The velocity of a [`Nudge`](super::motion::Nudge). `wished` is the heading from before the
-/// flock turned it, if it may have.
-#[inline(always)]
-pub(super) fn velocity(&self, wished: Option<[L; 2]>) -> [L; 2] {
-let (zero, standing) = (L::of(0.0), self.group.standing());
-let mut walk = if (L::of(1.0) - standing).any_positive() { self.walking() } else { [zero; 2] };
-if let Some(wished) = wished { walk = along_wish(walk, wished, self.group.heading); }
-let shove = if standing.any_positive() { self.standing() } else { [zero; 2] };
-// Adding zero turns -0, on which targets disagree, into 0.
-[walk[0] + shove[0] + zero, walk[1] + shove[1] + zero]
-}
+    /// flock turned it, if it may have.
+    #[inline(always)]
+    pub(super) fn velocity(&self, wished: Option<[L; 2]>) -> [L; 2] {
+        let (zero, standing) = (L::of(0.0), self.group.standing());
+        let mut walk =
+            if (L::of(1.0) - standing).any_positive() { self.walking() } else { [zero; 2] };
+        if let Some(wished) = wished {
+            walk = along_wish(walk, wished, self.group.heading);
+        }
+        let shove = if standing.any_positive() { self.standing() } else { [zero; 2] };
+        // Adding zero turns -0, on which targets disagree, into 0.
+        [walk[0] + shove[0] + zero, walk[1] + shove[1] + zero]
+    }
 
-/// For walkers: ahead and to the right, as shares of the speed desired. Other lanes get zero.
+    /// For walkers: ahead and to the right, as shares of the speed desired. Other lanes get zero.
     #[inline(always)]
     fn walking(&self) -> [L; 2] {
         let (zero, one, rate) = (L::of(0.0), L::of(1.0), L::of(self.push_rate()));

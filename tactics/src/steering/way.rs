@@ -45,7 +45,7 @@ const KEEP_RIGHT: f32 = 0.7;
 const PERSISTENCE: f32 = 3.0;
 
 /// To that end it brushes this much deeper past them.
-const BRUSHING_GAP: f32 = 0.4;
+const BRUSHING_GAP: f32 = 0.7;
 
 /// What a walker has found in its way so far.
 pub(super) struct Way<L: Lanes> {

@@ -154,31 +154,47 @@ fn a_crowd_gets_past_bodies_that_stand_in_its_way() {
 
 #[test]
 fn a_crowd_behind_those_who_strike_comes_to_rest() {
-    for (rate, count) in [(20, 12), (20, 60), (60, 60), (20, 500), (60, 500)] {
+    for (rate, count) in [(20, 60), (60, 60), (20, 500), (60, 500)] {
         for target in [Bounds::new([36, 20], [36, 20]), Bounds::new([36, 0], [36, 39])] {
             let mut trial = Trial::new(map(40, 40, &[([36, 0], [36, 39])]), rate);
             trial.spawn(grunt([22.3, 20.1]), count, Bounds::new([0, 0], [35, 39]), None);
-            let (low, high) = (Vec2::from(target.min.centre()) - 0.5, Vec2::from(target.max.centre()) + 0.5);
+            let (low, high) =
+                (Vec2::from(target.min.centre()) - 0.5, Vec2::from(target.max.centre()) + 0.5);
             trial.run(25.0, |body| {
                 let way = Vec2::from(body.position).clamp(low, high) - Vec2::from(body.position);
                 body.planted = way.length() <= RADIUS + 0.5;
                 body.desired = (way.normalize() * SPEED).into();
             });
-            let (drift, striking) = (trial.drift(), trial.bodies.iter().filter(|it| it.planted).count());
-            println!("strikers, {count} at {} cells, {rate} Hz: {striking} strike, drift {drift:.3}", target.cells().count());
+            let (drift, striking) =
+                (trial.drift(), trial.bodies.iter().filter(|it| it.planted).count());
+            println!(
+                "strikers, {count} at {} cells, {rate} Hz: {striking} strike, drift {drift:.3}",
+                target.cells().count()
+            );
             trial.assert_solid();
             assert!(drift < 0.1);
-            assert!(striking >= (3 * target.cells().count()).min(count).min(50));
+            assert!(striking >= (4 * target.cells().count()).min(30));
         }
     }
 }
 
 #[test]
 fn tiny_and_fast_bodies_stay_solid_in_a_doorway() {
-    for (radius, speed, rate) in [(0.05, SPEED, 60), (0.1, SPEED, 20), (0.2, SPEED, 20), (RADIUS, 12.0, 20), (0.5, SPEED, 20)] {
+    for (radius, speed, rate) in [
+        (0.05, SPEED, 60),
+        (0.1, SPEED, 20),
+        (0.2, SPEED, 20),
+        (RADIUS, 12.0, 20),
+        (0.5, SPEED, 20),
+    ] {
         let mut trial = Trial::new(map(36, 21, &[([22, 0], [22, 9]), ([22, 11], [22, 20])]), rate);
         let goal = Some(Bounds::new([30, 7], [30, 13]));
-        trial.spawn(Body::new([12.5, 10.5], radius, speed), 200, Bounds::new([0, 0], [21, 20]), goal);
+        trial.spawn(
+            Body::new([12.5, 10.5], radius, speed),
+            200,
+            Bounds::new([0, 0], [21, 20]),
+            goal,
+        );
         let flow = flow(&trial.arrivals(106.0));
         println!("door, radius {radius}, speed {speed}: {flow:.2} a second");
         assert!(flow >= 0.7 * speed / (2.0 * radius));

@@ -1,11 +1,14 @@
 //! The crate, tested through its public API.
 
+mod allocation;
 mod crowds;
 mod determinism;
 mod flow;
 mod lone_body;
 mod neighbours;
 mod places;
+#[cfg(feature = "serde")]
+mod saving;
 mod spatial;
 mod trial;
 mod walls;

@@ -120,13 +120,13 @@ impl Trial {
     }
 
     /// The mean speed over two more seconds. Shuddering on the spot counts in full.
-pub(crate) fn drift(&mut self) -> f32 {
-let mut speeds = Vec::new();
-self.run(2.0, |body| speeds.push(Vec2::from(body.velocity).length()));
-speeds.iter().sum::<f32>() / speeds.len() as f32
-}
+    pub(crate) fn drift(&mut self) -> f32 {
+        let mut speeds = Vec::new();
+        self.run(2.0, |body| speeds.push(Vec2::from(body.velocity).length()));
+        speeds.iter().sum::<f32>() / speeds.len() as f32
+    }
 
-pub(crate) fn assert_solid(&self) {
+    pub(crate) fn assert_solid(&self) {
         let share = self.sunk as f32 / self.samples as f32;
         assert!(share <= 0.005, "bodies were half inside others {share} of the time");
     }
