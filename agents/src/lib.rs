@@ -1,3 +1,87 @@
-//! A deterministic horde for base-defence, RTS and tower-defence games.
+//! What does each unit do this tick?
+//!
+//! A [`Horde`] owns a map and a planner, and runs any number of units across them. The host owns
+//! the game: data goes in, and strikes, events and positions come out.
+//!
+//! ```
+//! use breachwork_agents::{Config, Faction, Grid, Horde, Profile, Report, Structure};
+//!
+//! let mut horde = Horde::new(Grid::new(8, 1)?, Config::default())?;
+//! let core = horde.add_core([[7, 0]], Faction::DEFENDERS)?;
+//! horde.set_health(core, 50.0)?;
+//! horde.add_structure(Structure::new([[4, 0]], 20.0))?;
+//! let grunt = horde.add_profile(Profile::default())?;
+//! horde.spawn(grunt, [0.5, 0.5])?;
+//!
+//! let mut report = Report::default();
+//! while horde.planner().cores().next().is_some() {
+//!     horde.step(1.0 / 60.0, &mut report)?;
+//!     for strike in report.strikes() {
+//!         horde.set_health(strike.target(), horde.health(strike.target())? - strike.damage())?;
+//!     }
+//! }
+//! assert!((8.5..9.5).contains(&horde.time())); // 2 s of walking, 2 s on the wall, 5 s on the core
+//! # Ok::<(), breachwork_agents::HordeError>(())
+//! ```
+//!
+//! # Invariants
+//!
+//! - The same calls give the same bits on every target and any number of threads, within a release.
+//! - A refused call changes nothing, and neither does any call that takes `&self`.
+//! - The brain decides and the executor acts. They share only an [`Order`] and its [`Feedback`].
+//! - After a step no body is in a wall, unless the map has no open ground for it.
+//! - Positions and lengths are in world units, unless a name or its docs say cells.
 
 #![forbid(unsafe_code)]
+
+mod brain;
+mod breed;
+mod building;
+mod census;
+mod columns;
+mod commands;
+mod config;
+mod counters;
+mod engage;
+mod errands;
+mod error;
+mod executor;
+mod groups;
+mod hash;
+mod horde;
+mod insight;
+mod order;
+mod pursuit;
+mod reach;
+mod recovery;
+mod report;
+mod roster;
+mod routing;
+mod rows;
+mod sense;
+mod signals;
+mod sites;
+mod stuck;
+mod tally;
+mod unit;
+
+pub use breachwork_nav::{Bounds, Cell, Gate, Grid, NavError, QueueConfig};
+pub use breachwork_planner::{
+    Action, Explanation, Faction, Fire, Front, Goal, Hysteresis, Kind, Leg, Material, Plan,
+    PlanError, Planner, PlannerConfig, Preview, Profile, QuarryId, Question, Rule, Scratch,
+    Standing, Structure, StructureId, Teamwork,
+};
+pub use breachwork_tactics::SteeringConfig;
+
+pub use breed::{Behaviour, ProfileId};
+pub use columns::UnitId;
+pub use config::{Config, Movement};
+pub use counters::Counters;
+pub use error::HordeError;
+pub use horde::{Horde, Phase};
+pub use insight::{Arrow, Motive, Reasons, Slot};
+pub use order::{Feedback, HoldReason, Order, Target};
+pub use recovery::Recovery;
+pub use report::{Event, Report, Strike};
+pub use stuck::StuckConfig;
+pub use unit::Unit;

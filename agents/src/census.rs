@@ -1,0 +1,83 @@
+//! Which classes have units, and telling the planner where they are.
+
+use breachwork_planner::{ClassId, Goal, Sighting};
+
+use crate::{Horde, HordeError, Order};
+
+/// Queues are averaged over seconds, so a count in every step would add nothing but cost.
+const COUNT_SECONDS: f32 = 0.25;
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Members {
+    class: ClassId,
+    goal: Goal,
+    units: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Census {
+    /// By class index.
+    classes: Vec<Option<Members>>,
+    /// A bit for each class that had a unit in the last count.
+    counted: u64,
+    /// Whether a class that the planner takes for empty has gained a unit.
+    urgent: bool,
+    since_seconds: f32,
+}
+
+impl Census {
+    pub(crate) fn join(&mut self, class: ClassId, goal: Goal) {
+        self.classes.resize(self.classes.len().max(class.index() + 1), None);
+        let entry = &mut self.classes[class.index()];
+        let units = entry.map_or(0, |members| members.units);
+        *entry = Some(Members { class, goal, units: units + 1 });
+        self.urgent |= units == 0 || self.counted >> class.index() & 1 == 0;
+    }
+
+    pub(crate) fn leave(&mut self, class: ClassId) {
+        if let Some(members) = &mut self.classes[class.index()] {
+            members.units -= 1;
+        }
+    }
+
+    pub(crate) fn empty_class(&self) -> Option<ClassId> {
+        self.classes
+            .iter()
+            .flatten()
+            .find(|members| members.units == 0)
+            .map(|members| members.class)
+    }
+
+    #[inline]
+    pub(crate) fn goal(&self, class: ClassId) -> Goal {
+        self.classes[class.index()].map_or(Goal::AnyCore, |members| members.goal)
+    }
+}
+
+impl Horde {
+    pub(crate) fn count_units(&mut self, dt: f32) -> Result<(), HordeError> {
+        let census = &mut self.census;
+        census.since_seconds += dt;
+        if census.since_seconds < COUNT_SECONDS && !census.urgent {
+            return Ok(());
+        }
+        (census.counted, census.urgent) = (0, false);
+        let seconds = std::mem::take(&mut census.since_seconds);
+        let planning =
+            self.units.minds.iter().zip(&self.units.bodies).filter(|(mind, _)| !mind.commanded);
+        let sightings = planning.map(|(mind, body)| {
+            census.counted |= 1 << mind.class.index();
+            // One who breaks what the plan calls for is losing nothing; any other striker is in the way.
+            let in_the_way =
+                body.planted && (mind.idling || matches!(mind.order, Order::Attack(_)));
+            Sighting::new(mind.class, body.position).with_delay(if in_the_way {
+                1.0
+            } else {
+                1.0 - body.pace
+            })
+        });
+        Ok(self.planner.observe(&self.grid, seconds, sightings)?)
+    }
+}

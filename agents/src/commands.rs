@@ -1,0 +1,84 @@
+//! The host taking a unit over, and handing it back.
+
+use crate::signals::Signals;
+use crate::{Horde, HordeError, Order, Target, UnitId};
+
+/// How long a unit that hits back remembers who hurt it.
+const RESENTMENT_SECONDS: f64 = 3.0;
+
+impl Horde {
+    /// Gives a unit an order. From then on it does only as it is told, and goes idle when it is done.
+    ///
+    /// [`Order::AttackMove`] hands it back to its own brain, with that goal.
+    pub fn command(&mut self, unit: UnitId, order: Order) -> Result<(), HordeError> {
+        let row = self.units.row(unit)?;
+        match order {
+            Order::Move(position) => drop(self.on_map(position)?),
+            Order::Attack(Target::Unit(other)) if other == unit => {
+                return Err(HordeError::OwnTarget);
+            }
+            _ => order.target().map_or(Ok(()), |target| self.health(target).map(drop))?,
+        }
+        let mind = self.units.minds[row];
+        if let Order::AttackMove(goal) = order {
+            let class = self.join_class(mind.profile, goal)?;
+            self.census.leave(mind.class);
+            if class == mind.class && !mind.commanded {
+                return Ok(());
+            }
+            // It must leave its crew as a member of the class that it joined in.
+            self.units.at(row).give(order);
+            self.take_post(row);
+            self.units.minds[row].class = class;
+            self.units.signals[row] |= Signals::RETHINK;
+        }
+        let commanded = !matches!(order, Order::AttackMove(_));
+        if order != mind.order || commanded != mind.commanded {
+            let mut unit = self.units.at(row);
+            unit.give(order);
+            (unit.mind.commanded, unit.mind.idling, unit.mind.feedback) = (commanded, false, None);
+            self.take_post(row);
+            self.errand(row).take_on(order);
+        }
+        Ok(())
+    }
+
+    /// Sends units to one place. They share a field, and spread out over the ground there.
+    pub fn command_group(
+        &mut self,
+        units: &[UnitId],
+        position: impl Into<[f32; 2]>,
+    ) -> Result<(), HordeError> {
+        let position = position.into();
+        let point = self.on_map(position)?;
+        units.iter().try_for_each(|&unit| self.units.row(unit).map(drop))?;
+        for &unit in units {
+            let row = self.units.row(unit)?;
+            if self.units.minds[row].order != Order::Move(position) {
+                self.command(unit, Order::Move(position))?;
+                let attacker = &self.breeds[self.units.minds[row].profile.index()].attacker;
+                self.errands.get(unit).group = Some(self.groups.join(&self.grid, attacker, point));
+            }
+        }
+        Ok(())
+    }
+
+    /// Says that a unit has been hurt by a tower, a unit or a quarry. If its
+    /// [`Behaviour`](crate::Behaviour) is to hit back, and it can get there, it does.
+    pub fn report_hit(&mut self, unit: UnitId, by: impl Into<Target>) -> Result<(), HordeError> {
+        let (row, by) = (self.units.row(unit)?, by.into());
+        self.health(by)?;
+        if self.breeds[self.units.minds[row].profile.index()].behaviour.hits_back {
+            let (clock, errand) = (self.clock, self.errand(row));
+            // Under fire from two sides, it would otherwise run to and fro between them.
+            let known = errand.assailant(clock);
+            if known.is_none_or(|known| known == by) {
+                errand.hurt_by = Some((by, clock + RESENTMENT_SECONDS));
+            }
+            if known.is_none() {
+                self.units.signals[row] |= Signals::RETHINK;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Telling a unit that is stuck from one that waits, queues, detours or crawls.
+
+use breachwork_planner::settings;
+use breachwork_tactics::Body;
+use glam::Vec2;
+
+use crate::HordeError;
+
+/// A unit that the crowd slows below this share of its speed is queueing, not pushing.
+const QUEUEING_PACE: f32 = 0.6;
+
+/// The clocks run slower for a body that takes longer than this to walk its own length.
+const NIMBLE_SECONDS: f32 = 0.75;
+
+settings! {
+    /// When a unit counts as stuck: both clocks must have run out. At 0, a clock always has.
+    ///
+    /// Distances are shares of what the unit would walk in that time, and the clocks run slower for
+    /// large, slow bodies.
+    pub struct StuckConfig {
+        /// The first clock: how long it has pushed without moving. This clears those who detour.
+        pushing_seconds / with_pushing_seconds: f32 = 1.25, in 0.0..=f32::INFINITY;
+        /// Less than this is not moving.
+        moving_share / with_moving_share: f32 = 0.25, in 0.0..=1.0;
+        /// The second clock: how long since its closest approach. This clears those who crawl.
+        stalled_seconds / with_stalled_seconds: f32 = 1.25, in 0.0..=f32::INFINITY;
+        /// Less than this is not a new closest approach. It must be below `moving_share`.
+        progress_share / with_progress_share: f32 = 0.05, in 0.0..=1.0;
+    }
+}
+
+impl StuckConfig {
+    pub(crate) fn check(&self) -> Result<(), HordeError> {
+        self.check_ranges()?;
+        if self.progress_share < self.moving_share {
+            Ok(())
+        } else {
+            Err(HordeError::ProgressStepTooLarge)
+        }
+    }
+}
+
+/// One unit's two clocks.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Watch {
+    /// Where it was when they were last read.
+    point: [f32; 2],
+    /// The fewest cells that it has had left to go.
+    closest: f32,
+    /// In hundredths of a second.
+    pushing: u16,
+    stalled: u16,
+}
+
+impl Watch {
+    #[inline]
+    pub(crate) fn at(point: [f32; 2]) -> Self {
+        Self { point, closest: f32::MAX, pushing: 0, stalled: 0 }
+    }
+
+    /// Reads the clocks, `seconds` after the last time. True if it is stuck, which resets them.
+    #[inline]
+    pub(crate) fn check(
+        &mut self,
+        config: &StuckConfig,
+        seconds: f32,
+        body: &Body,
+        cells_left: impl FnOnce() -> Option<f32>,
+    ) -> bool {
+        let speed = Vec2::from(body.desired).length();
+        let walks = speed > 0.0 && !body.planted && body.pace >= QUEUEING_PACE;
+        let Some(left) = walks.then(cells_left).flatten() else {
+            *self = Self::at(body.position);
+            return false;
+        };
+        let slowdown = (2.0 * body.radius / speed / NIMBLE_SECONDS).max(1.0);
+        let elapsed = ((seconds / slowdown * 100.0) as u16).max(1);
+        let moved = Vec2::from(body.position)
+            - Vec2::from(std::mem::replace(&mut self.point, body.position));
+        let pushes = moved.length() < config.moving_share * speed * seconds;
+        self.pushing = if pushes { self.pushing.saturating_add(elapsed) } else { 0 };
+        let step = config.progress_share * speed * seconds;
+        // A field knows a distance only to the cell, so within the closest one, headway counts.
+        let headway = moved.dot(body.desired.into()) / speed;
+        let advanced = left < self.closest - step || left <= self.closest && headway > step;
+        self.stalled = if advanced { 0 } else { self.stalled.saturating_add(elapsed) };
+        self.closest = if advanced { self.closest.min(left) } else { self.closest };
+        let run_out = |clock: u16, limit: f32| f32::from(clock) / 100.0 >= limit;
+        let stuck = run_out(self.pushing, config.pushing_seconds)
+            && run_out(self.stalled, config.stalled_seconds);
+        if stuck {
+            *self = Self::at(body.position);
+        }
+        stuck
+    }
+}
