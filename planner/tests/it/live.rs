@@ -164,3 +164,14 @@ fn raiders_turn_to_a_new_tower_and_back() {
     siege.pass(1, &units);
     assert_eq!(siege.decide(walker), Decision::Strike(Prize::Structure(siege.id('C'))));
 }
+
+#[test]
+fn an_avoided_cell_is_kept_off_and_later_tried_again() {
+    let mut siege = Siege::drawn(["S...C", ".###.", "....."]);
+    let (walker, units) = siege.lone(grunt(), siege.start());
+    siege.planner.avoid(&siege.grid, [2, 0]).unwrap();
+    for (seconds, eta) in [(1, 7.0), (310, 3.0)] {
+        siege.pass(seconds, &units);
+        assert_near(siege.why(walker).plan.unwrap().eta, eta);
+    }
+}
