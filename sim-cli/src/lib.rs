@@ -13,6 +13,7 @@ pub mod map_view;
 pub mod paths;
 pub mod replace;
 pub mod scenario;
+pub mod siege;
 pub mod suggest;
 pub mod terminal;
 

@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod init;
 mod paths;
+mod run;
 mod schema;
 
 use clap::{Parser, Subcommand};
@@ -23,6 +24,7 @@ const EXIT_STATUS: &str =
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Run(run::Run),
     Check(check::Check),
     Init(init::Init),
     Paths(paths::Paths),
@@ -34,6 +36,7 @@ impl Cli {
     /// Carries out the command.
     pub fn run(self) -> Result<Exit> {
         match self.command {
+            Command::Run(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Init(command) => command.run(),
             Command::Paths(command) => command.run(),
