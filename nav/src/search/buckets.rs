@@ -14,7 +14,8 @@ struct Entry {
 
 /// Totals never fall, and rise by a bounded amount at each step, so a push and a pop take constant
 /// time. Within a bucket the newest comes first: at an equal total, a node's successor has a smaller
-/// estimate than it had, so the search runs straight on to the goal.
+/// estimate than it had, so the search runs straight on to the goal. Sorting each bucket by estimate
+/// was measured: it saves next to no nodes, and makes each slower.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Buckets {

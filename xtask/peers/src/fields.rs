@@ -2,11 +2,12 @@
 
 use anyhow::{Result, ensure};
 use breachwork_fields::{CostField, Walking};
-use breachwork_nav::{Cell, Direction, Grid, Mover, StepMap};
+use breachwork_nav::{Cell, Grid, Mover, StepMap};
 use fastrand::Rng;
 use pathfinding::prelude::dijkstra_all;
 
 use crate::generated;
+use crate::graph::{self, node};
 use crate::maps::{Map, Maps};
 use crate::race::{Times, median, race, seconds};
 use crate::row::Row;
@@ -55,13 +56,7 @@ fn goal(map: &Map) -> Cell {
 
 fn build(grid: &Grid, goal: Cell, slice: u32) -> Result<Times> {
     let steps = &StepMap::new(grid, Mover::default());
-    let node = |cell: Cell| (cell.y as u32) << 16 | cell.x as u32;
-    let cell = |node: u32| Cell::new((node & 0xFFFF) as i32, (node >> 16) as i32);
-    let successors = |&from: &u32| {
-        let (from, legal) = (cell(from), steps.steps(cell(from)));
-        let sides = Direction::ALL.into_iter().filter(move |side| legal >> side.index() & 1 == 1);
-        sides.map(move |side| (node(from.step(side)), grid.step_cost(steps.mover(), from, side)))
-    };
+    let successors = |&from: &u32| graph::successors(grid, steps, from);
     let mut field = CostField::new(grid);
     let peer = || dijkstra_all(&node(goal), successors);
     let ours = || {

@@ -11,6 +11,7 @@ pub mod report;
 pub mod row;
 
 mod fields;
+mod graph;
 mod paths;
 mod spatial;
 mod steering;

@@ -2,8 +2,7 @@
 
 use anyhow::{Result, ensure};
 use breachwork_nav::{
-    Cell, DIAGONAL_COST, Direction, Grid, Guarantee, Mover, Pathfinder, Route, STRAIGHT_COST,
-    StepMap,
+    Cell, DIAGONAL_COST, Grid, Guarantee, Mover, Pathfinder, Route, STRAIGHT_COST, StepMap,
 };
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
@@ -11,6 +10,7 @@ use grid_util::point::Point;
 use pathfinding::prelude::astar;
 
 use crate::generated;
+use crate::graph::{self, cell, node};
 use crate::maps::{Kind, Map, Maps, Query};
 use crate::race::{Times, race};
 use crate::row::Row;
@@ -82,13 +82,7 @@ impl Ours {
 /// No terrain may be below 1.
 fn beside_a_star(grid: &Grid, queries: &[Query]) -> Result<Times> {
     let steps = &StepMap::new(grid, Mover::default());
-    let node = |cell: Cell| (cell.y as u32) << 16 | cell.x as u32;
-    let cell = |node: u32| Cell::new((node & 0xFFFF) as i32, (node >> 16) as i32);
-    let successors = |&from: &u32| {
-        let (from, legal) = (cell(from), steps.steps(cell(from)));
-        let sides = Direction::ALL.into_iter().filter(move |side| legal >> side.index() & 1 == 1);
-        sides.map(move |side| (node(from.step(side)), grid.step_cost(steps.mover(), from, side)))
-    };
+    let successors = |&from: &u32| graph::successors(grid, steps, from);
     let search = |&Query { start, goal, .. }: &Query| {
         let octile = |&from: &u32| {
             let (dx, dy) = (cell(from).x.abs_diff(goal.x), cell(from).y.abs_diff(goal.y));
