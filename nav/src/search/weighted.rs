@@ -6,7 +6,7 @@ use super::nodes::{Node, Nodes, close, index_of};
 use crate::bit_rows::ones;
 use crate::step::cost_between;
 use crate::step_map::Steps;
-use crate::{Cell, Counters, Direction, Mover, Query};
+use crate::{Cell, Counters, Direction, Directions, Mover, Query};
 
 pub(super) struct WeightedSearch<'a> {
     pub(super) query: &'a Query,
@@ -38,8 +38,14 @@ impl WeightedSearch<'_> {
         counters: &mut Counters,
     ) -> Halt {
         let (stride, mask) = (self.nodes.stride, self.query.directions.mask());
-        let ground =
-            Ground { steps: self.steps, weights: self.weights, stride, mask, aim: self.aim };
+        let ground = Ground {
+            steps: self.steps,
+            weights: self.weights,
+            stride,
+            mask,
+            prunes: !self.query.has_spots(),
+            aim: self.aim,
+        };
         let (cells, query) = (&mut self.nodes.cells[..], self.query);
         let (before, queued) = (*budget, self.open.len());
         let (halt, popped) = if query.has_spots() {
@@ -60,6 +66,8 @@ struct Ground<'a> {
     weights: &'a [u16],
     stride: usize,
     mask: u8,
+    /// Whether equal terrain means equal costs, which spots would spoil.
+    prunes: bool,
     aim: Aim,
 }
 
@@ -83,23 +91,39 @@ impl Ground<'_> {
             let index = index_of(cell, self.stride);
             let Some(node) = close(&mut cells[index]) else { continue };
             *budget -= 1;
-            let (costs, better) = self.weigh(cells, index, node);
             let here = estimate.between(cell, target);
-            for i in
-                ones(u64::from(better & self.steps.from(cell) & self.mask)).map(|i| i as usize & 7)
-            {
-                let next = cell.step(Direction::ALL[i]);
-                let Some(toll) = toll(next) else { continue };
-                let (reached, recorded) = (
-                    node.then(Direction::ALL[i], costs[i] + toll),
-                    &mut cells[index_of(next, self.stride)],
-                );
-                if toll == 0 || reached.beats(*recorded) {
+            let mut relax = |cells: &mut [u64], direction: Direction, cost: u32| {
+                let next = cell.step(direction);
+                let Some(cost) = toll(next).map(|toll| toll + cost) else { return };
+                let (reached, recorded) =
+                    (node.then(direction, cost), &mut cells[index_of(next, self.stride)]);
+                if reached.beats(*recorded) {
                     *recorded = reached.0;
-                    open.push(
-                        costs[i] + toll + estimate.between(next, target) - here,
-                        next.packed(),
-                    );
+                    open.push(cost + estimate.between(next, target) - here, next.packed());
+                }
+            };
+            let (steps, weight) = (self.steps.from(cell) & self.mask, self.weights[index]);
+            let weights = around(self.weights, index, self.stride);
+            let is_even =
+                (steps == u8::MAX) & (weights.iter().fold(0, |odd, it| odd | it ^ weight) == 0);
+            let is_inside = || {
+                [[-1, -1], [1, -1], [-1, 1], [1, 1]]
+                    .iter()
+                    .all(|&[dx, dy]| toll(cell.offset(dx, dy)).is_some())
+            };
+            if let Some(arrival) = node.arrival().filter(|_| is_even & self.prunes && is_inside()) {
+                // As in jump point search, any other neighbour is reached as cheaply without this cell.
+                if arrival.is_diagonal() {
+                    let straight = cost_between(Direction::East, weight, weight);
+                    relax(cells, arrival.turned(-1), straight);
+                    relax(cells, arrival.turned(1), straight);
+                }
+                relax(cells, arrival, cost_between(arrival, weight, weight));
+            } else {
+                let (costs, better) =
+                    weigh(node, weight, weights, around(cells, index, self.stride));
+                for i in diagonals_last(better & steps) {
+                    relax(cells, Direction::ALL[i], costs[i]);
                 }
             }
             // The target is expanded too, so that a flood can go on to another.
@@ -109,21 +133,28 @@ impl Ground<'_> {
         }
         (Halt::OutOfBudget, popped)
     }
+}
 
-    /// The cost of each step, and a bit for each that beats what is recorded. It has no branch,
-    /// since which of them improve is hard to predict.
-    #[inline(always)]
-    fn weigh(&self, cells: &[u64], index: usize, node: Node) -> ([u32; 8], u8) {
-        let recorded = around(cells, index, self.stride);
-        let weights = around(self.weights, index, self.stride);
-        let (mut costs, mut better) = ([0; 8], 0);
-        for direction in Direction::ALL.into_iter().rev() {
-            let i = direction.index();
-            costs[i] = cost_between(direction, self.weights[index], weights[i]);
-            better = 2 * better + u32::from(node.then(direction, costs[i]).beats(recorded[i]));
-        }
-        (costs, better as u8)
+/// The cost of each step, and a bit for each that beats what is recorded. It has no branch, since
+/// which of them improve is hard to predict.
+#[inline(always)]
+fn weigh(node: Node, weight: u16, weights: [u16; 8], recorded: [u64; 8]) -> ([u32; 8], u8) {
+    let (mut costs, mut better) = ([0; 8], 0);
+    for direction in Direction::ALL.into_iter().rev() {
+        let i = direction.index();
+        costs[i] = cost_between(direction, weight, weights[i]);
+        better = 2 * better + u32::from(node.then(direction, costs[i]).beats(recorded[i]));
     }
+    (costs, better as u8)
+}
+
+/// Diagonals are pushed last so that they are popped first: on even ground a straight run never
+/// turns, so it is a dead end unless it is in line with the target.
+#[inline(always)]
+fn diagonals_last(directions: u8) -> impl Iterator<Item = usize> {
+    let straight = Directions::Four.mask();
+    ones(u64::from(directions & straight) | u64::from(directions & !straight) << 8)
+        .map(|i| i as usize & 7)
 }
 
 /// The eight neighbours, in the order of [`Direction::ALL`].
