@@ -103,3 +103,11 @@ pub(super) fn close(recorded: &mut u64) -> Option<Node> {
     *recorded |= CLOSED;
     (node & CLOSED == 0).then_some(Node(node))
 }
+
+/// The eight neighbours, in the order of [`Direction::ALL`].
+#[inline(always)]
+pub(super) fn around<T: Copy>(cells: &[T], index: usize, stride: usize) -> [T; 8] {
+    let block = &cells[index - stride - 1..];
+    let (below, level, above) = (&block[2 * stride..][..3], &block[stride..][..3], &block[..3]);
+    [level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]]
+}

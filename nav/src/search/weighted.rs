@@ -2,7 +2,8 @@
 
 use super::aim::{Aim, Halt};
 use super::buckets::Buckets;
-use super::nodes::{Node, Nodes, close, index_of};
+use super::nodes::{Node, Nodes, around, close, index_of};
+use super::weights::Underfoot;
 use crate::bit_rows::ones;
 use crate::step::cost_between;
 use crate::step_map::Steps;
@@ -12,7 +13,7 @@ pub(super) struct WeightedSearch<'a> {
     pub(super) query: &'a Query,
     pub(super) aim: Aim,
     pub(super) steps: &'a Steps,
-    pub(super) weights: &'a [u16],
+    pub(super) weights: Underfoot<'a>,
     /// The greatest of the weights.
     pub(super) dearest: u16,
     pub(super) nodes: &'a mut Nodes,
@@ -63,7 +64,7 @@ impl WeightedSearch<'_> {
 #[derive(Clone, Copy)]
 struct Ground<'a> {
     steps: &'a Steps,
-    weights: &'a [u16],
+    weights: Underfoot<'a>,
     stride: usize,
     mask: u8,
     /// Whether equal terrain means equal costs, which spots would spoil.
@@ -102,10 +103,9 @@ impl Ground<'_> {
                     open.push(cost + estimate.between(next, target) - here, next.packed());
                 }
             };
-            let (steps, weight) = (self.steps.from(cell) & self.mask, self.weights[index]);
-            let weights = around(self.weights, index, self.stride);
-            let is_even =
-                (steps == u8::MAX) & (weights.iter().fold(0, |odd, it| odd | it ^ weight) == 0);
+            let (steps, weight) =
+                (self.steps.from(cell) & self.mask, self.weights.thousandths[index]);
+            let is_even = (steps == u8::MAX) & self.weights.is_even(index);
             let is_inside = || {
                 [[-1, -1], [1, -1], [-1, 1], [1, 1]]
                     .iter()
@@ -120,6 +120,7 @@ impl Ground<'_> {
                 }
                 relax(cells, arrival, cost_between(arrival, weight, weight));
             } else {
+                let weights = around(self.weights.thousandths, index, self.stride);
                 let (costs, better) =
                     weigh(node, weight, weights, around(cells, index, self.stride));
                 for i in diagonals_last(better & steps) {
@@ -155,14 +156,6 @@ fn diagonals_last(directions: u8) -> impl Iterator<Item = usize> {
     let straight = Directions::Four.mask();
     ones(u64::from(directions & straight) | u64::from(directions & !straight) << 8)
         .map(|i| i as usize & 7)
-}
-
-/// The eight neighbours, in the order of [`Direction::ALL`].
-#[inline(always)]
-fn around<T: Copy>(cells: &[T], index: usize, stride: usize) -> [T; 8] {
-    let block = &cells[index - stride - 1..];
-    let (below, level, above) = (&block[2 * stride..][..3], &block[stride..][..3], &block[..3]);
-    [level[2], below[2], below[1], below[0], level[0], above[0], above[1], above[2]]
 }
 
 /// The cells from `end` back to the start.

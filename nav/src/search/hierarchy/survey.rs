@@ -61,7 +61,7 @@ impl Survey<'_> {
         let index = self.regions.index(region);
         let (Regions { counts, hubs, .. }, first) = (&mut *self.regions, index * MOST_HUBS);
         let count = *counts[index].get_or_insert_with(|| {
-            let terrain = |cell| self.search.weights[self.search.nodes.index(cell)];
+            let terrain = |cell| self.search.weights.thousandths[self.search.nodes.index(cell)];
             let places = hubs_of(self.fits, region, terrain).zip(&mut hubs[first..]);
             places.fold(0, |count, (cell, hub)| {
                 hub.cell = cell;
