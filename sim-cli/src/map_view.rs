@@ -17,6 +17,9 @@ const MOST_LINES: u32 = 120;
 /// A scaled map should be seen whole.
 const SCALED_LINES: u32 = 60;
 
+/// The cells that are shown round the action, for the eye to find its place by.
+const FOCUS_MARGIN: i32 = 6;
+
 /// The colour of a character, from the terminal's own palette so that it suits any background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it all")]
@@ -32,6 +35,15 @@ pub enum Ink {
 }
 
 impl Ink {
+    /// The text in this colour, if stdout takes colour.
+    pub fn paint(self, text: &str) -> String {
+        if terminal::wants_colour(&std::io::stdout()) {
+            format!("{}{text}{}", self.code(), Self::Plain.code())
+        } else {
+            text.to_owned()
+        }
+    }
+
     fn code(self) -> &'static str {
         match self {
             Self::Plain => "\x1b[0m",
@@ -86,6 +98,24 @@ impl<'a> MapView<'a> {
     pub fn crop(&mut self, bounds: Bounds) {
         let bounds = bounds.intersection(self.level.bounds());
         self.crop = if bounds.is_empty() { self.level.bounds() } else { bounds };
+    }
+
+    /// Crops a map that does not fit to these cells and a margin. One that fits stays whole.
+    pub fn focus(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        if let Some(bounds) = Bounds::around(cells).filter(|_| self.scale() != [1, 1]) {
+            self.crop(bounds.grown(FOCUS_MARGIN));
+        }
+    }
+
+    /// The first of these symbols that the legend does not use, so that a mark is not mistaken.
+    pub fn spare_symbol(&self, choices: &str) -> char {
+        choices.chars().find(|&symbol| self.level.legend.find(symbol).is_none()).unwrap_or('?')
+    }
+
+    /// The map, and under it a line that says what its marks mean.
+    pub fn render_with_key(&self, keys: impl IntoIterator<Item = String>) -> String {
+        let keys: Vec<String> = keys.into_iter().collect();
+        if keys.is_empty() { self.render() } else { self.render() + &keys.join("   ") + "\n" }
     }
 
     /// The columns and rows that one character stands for.

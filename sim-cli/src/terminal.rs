@@ -30,6 +30,11 @@ pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{}", text.trim_end());
 }
 
+/// Writes a warning, which may hold a user's text, to stderr.
+pub fn warn(text: &str) {
+    note(&format!("warning: {}", printable(text)));
+}
+
 /// Shows an error on stderr.
 pub fn report(error: &Error) {
     note(&render(error, wants_colour(&io::stderr())));

@@ -1,7 +1,9 @@
 //! The command line: one module for each command.
 
+mod bench;
 mod check;
 mod completions;
+mod explain;
 mod init;
 mod paths;
 mod run;
@@ -25,6 +27,8 @@ const EXIT_STATUS: &str =
 #[derive(Debug, Subcommand)]
 enum Command {
     Run(run::Run),
+    Explain(explain::Explain),
+    Bench(bench::Bench),
     Check(check::Check),
     Init(init::Init),
     Paths(paths::Paths),
@@ -37,6 +41,8 @@ impl Cli {
     pub fn run(self) -> Result<Exit> {
         match self.command {
             Command::Run(command) => command.run(),
+            Command::Explain(command) => command.run(),
+            Command::Bench(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Init(command) => command.run(),
             Command::Paths(command) => command.run(),

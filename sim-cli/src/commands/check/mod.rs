@@ -9,6 +9,7 @@ use serde_json::json;
 
 use crate::args::{Output, ScenarioArgs};
 use crate::map_view::MapView;
+use crate::phrases::counted;
 use crate::scenario::{Entry, Kind, Role, Scenario};
 use crate::terminal::printable;
 use crate::{Exit, Result, suggest};
@@ -73,10 +74,6 @@ fn for_people(scenario: &Scenario, unnamed: &[&str], warnings: &[String]) -> Str
     lines.extend(warnings.is_empty().then(|| "No warnings.".to_owned()));
     let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
     format!("{}\n{}", MapView::for_stdout(level).render(), lines.join("\n"))
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn meaning(scenario: &Scenario, kind: Kind, entry: &Entry) -> String {

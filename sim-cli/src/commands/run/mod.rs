@@ -1,46 +1,93 @@
 //! `sim-cli run`.
 
+mod files;
+mod report;
+mod suite;
+
 use std::path::PathBuf;
 
-use crate::args::{Output, ScenarioArgs, Threads};
-use crate::replace::Replacement;
-use crate::siege::Siege;
-use crate::{Exit, Result, terminal};
+use clap::ValueHint;
+use serde::Serialize;
 
-/// Play a scenario to its end, and hold it to its [expect] table
+use crate::args::{Output, Overrides, Threads};
+use crate::progress::Progress;
+use crate::scenario::Scenario;
+use crate::siege::{Siege, Summary};
+use crate::{Error, Exit, Result, terminal};
+use files::Files;
+
+/// Play scenarios to their end, and hold each to its [expect] table
 #[derive(Debug, clap::Args)]
 pub(super) struct Run {
+    /// A scenario's TOML file; or several, or a folder of them, to be reported as tests
+    #[arg(value_name = "SCENARIO", required = true, value_hint = ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
     #[command(flatten)]
-    scenario: ScenarioArgs,
-    /// Write one line of JSON for each tick to this file
-    #[arg(long, value_name = "FILE.jsonl")]
-    trace: Option<PathBuf>,
+    overrides: Overrides,
+    #[command(flatten)]
+    files: Files,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     output: Output,
 }
 
+/// A finished run.
+#[derive(Debug, Serialize)]
+struct Played {
+    #[serde(flatten)]
+    summary: Summary,
+    expect: Vec<Verdict>,
+    warnings: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct Verdict {
+    holds: bool,
+    text: String,
+}
+
+impl Played {
+    fn failures(&self) -> impl Iterator<Item = &str> {
+        self.expect.iter().filter(|it| !it.holds).map(|it| it.text.as_str())
+    }
+}
+
 impl Run {
     pub(super) fn run(self) -> Result<Exit> {
-        let scenario = self.scenario.load()?;
-        let mut siege = Siege::new(&scenario)?;
+        self.threads.pool()?.install(|| match &self.paths[..] {
+            [path] if !path.is_dir() => self.run_one(&self.overrides.load(path)?),
+            _ if self.files == Files::default() => self.run_suite(),
+            _ => Err(Error::new("a flag that names a file needs a run of one scenario")
+                .help("leave the flag out, or name one scenario")),
+        })
+    }
+
+    fn run_one(&self, scenario: &Scenario) -> Result<Exit> {
+        scenario.warnings.iter().for_each(|warning| terminal::warn(warning));
+        let (siege, played) = self.play(scenario)?;
+        self.output.print(&played, || report::for_people(&siege, &played))?;
+        if self.output.json {
+            played.failures().for_each(|line| terminal::note(&format!("FAIL  {line}")));
+        }
+        Ok(if played.failures().next().is_none() { Exit::Fine } else { Exit::Failed })
+    }
+
+    fn play<'a>(&self, scenario: &'a Scenario) -> Result<(Siege<'a>, Played)> {
+        let mut siege = self.files.start(scenario)?;
         siege.stage.horde.set_threads(self.threads.count());
-        let mut trace = self.trace.as_deref().map(Replacement::begin).transpose()?;
-        self.threads.pool()?.install(|| {
-            while siege.outcome().is_none() {
-                siege.tick()?;
-                if let Some(trace) = &mut trace {
-                    siege.write_trace(trace).map_err(|cause| trace.error(cause))?;
-                }
-            }
-            Result::<()>::Ok(())
-        })?;
-        trace.map(Replacement::commit).transpose()?;
+        let mut watchers = self.files.watchers(&siege)?;
+        let mut progress = Progress::new();
+        while siege.outcome().is_none() {
+            siege.tick()?;
+            watchers.iter_mut().try_for_each(|watcher| watcher.watch(&siege))?;
+            progress.show(&siege);
+        }
+        drop(progress);
+        watchers.into_iter().try_for_each(|watcher| watcher.finish(&siege))?;
         let summary = siege.summary();
-        self.output.print(&summary, || format!("{summary:#?}"))?;
-        let verdicts = siege.verdicts(&summary)?;
-        verdicts.iter().filter(|(holds, _)| !holds).for_each(|(_, line)| terminal::note(line));
-        Ok(if verdicts.iter().all(|&(holds, _)| holds) { Exit::Fine } else { Exit::Failed })
+        let verdicts = siege.verdicts(&summary)?.into_iter();
+        let expect = verdicts.map(|(holds, text)| Verdict { holds, text }).collect();
+        Ok((siege, Played { summary, expect, warnings: scenario.warnings.clone() }))
     }
 }

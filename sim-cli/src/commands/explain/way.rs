@@ -1,0 +1,82 @@
+//! A plan in the scenario's terms: as JSON, in words and on the map.
+
+use breachwork_agents::{Action, Cell, Leg, Plan, StructureId};
+use serde::Serialize;
+
+use crate::map_view::{Ink, MapView};
+use crate::phrases::{figure, seconds};
+
+/// A plan, with its structures named by their symbols.
+#[derive(Debug, Serialize)]
+pub(in crate::commands) struct Way {
+    pub(in crate::commands) eta: f32,
+    pub(in crate::commands) legs: Vec<Step>,
+    #[serde(skip)]
+    pub(in crate::commands) cells: Vec<Cell>,
+}
+
+#[derive(Debug, Serialize)]
+pub(in crate::commands) struct Step {
+    action: &'static str,
+    cell: [i32; 2],
+    seconds: f32,
+    #[serde(flatten)]
+    breach: Option<Breach>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Breach {
+    kind: char,
+    crew: u32,
+    capacity: u32,
+}
+
+impl Way {
+    pub(in crate::commands) fn new(plan: &Plan, symbol: impl Fn(StructureId) -> char) -> Self {
+        let step = |leg: &Leg| {
+            let breach = match leg.action {
+                Action::Break { structure, crew, capacity, .. } => {
+                    Some(Breach { kind: symbol(structure), crew, capacity })
+                }
+                _ => None,
+            };
+            let action = if breach.is_some() { "break" } else { "walk" };
+            Step { action, cell: leg.cell.into(), seconds: leg.seconds, breach }
+        };
+        Self {
+            eta: plan.eta,
+            legs: plan.legs.iter().map(step).collect(),
+            cells: plan.cells.clone(),
+        }
+    }
+
+    /// The cells that it strikes.
+    pub(in crate::commands) fn struck(&self) -> impl Iterator<Item = Cell> {
+        self.legs.iter().filter(|leg| leg.breach.is_some()).map(|leg| leg.cell.into())
+    }
+
+    /// The sum of its legs, and under that a line for each break, all indented by `margin`.
+    pub(in crate::commands) fn in_words(&self, margin: usize) -> String {
+        let terms = self.legs.iter().map(|leg| format!("{} {}", leg.action, figure(leg.seconds)));
+        let sum = match &self.legs[..] {
+            [] => ", already in reach".to_owned(),
+            [Step { breach: None, .. }] => " by the open way".to_owned(),
+            _ => format!(" = {}", terms.collect::<Vec<_>>().join(" + ")),
+        };
+        let breaks = self.legs.iter().filter_map(|leg| {
+            let (Breach { kind, crew, capacity }, cell) = (leg.breach?, Cell::from(leg.cell));
+            let time = seconds(leg.seconds);
+            Some(format!(
+                "\n{:margin$}{kind} at {cell} in {time}: crew {crew}, room for {capacity}",
+                ""
+            ))
+        });
+        format!("{}{sum}{}", seconds(self.eta), breaks.collect::<String>())
+    }
+
+    /// Marks the cells that it walks, between its ends, and those that it strikes.
+    pub(in crate::commands) fn draw(&self, view: &mut MapView, walk: char, strike: char, ink: Ink) {
+        self.cells.iter().skip(1).for_each(|&cell| view.mark(cell, walk, ink));
+        self.struck().for_each(|cell| view.mark(cell, strike, ink));
+    }
+}

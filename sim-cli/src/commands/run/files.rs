@@ -1,0 +1,52 @@
+//! The files that a run of one scenario reads and writes.
+
+use std::path::PathBuf;
+
+use crate::Result;
+use crate::replace::Replacement;
+use crate::scenario::Scenario;
+use crate::siege::Siege;
+
+#[derive(Debug, Default, PartialEq, clap::Args)]
+pub(super) struct Files {
+    /// Write one line of JSON for each tick to this file
+    #[arg(long, value_name = "FILE.jsonl")]
+    trace: Option<PathBuf>,
+}
+
+/// What follows a run, tick by tick, to write a file.
+pub(super) trait Watcher {
+    /// Takes in the tick that has just been played.
+    fn watch(&mut self, siege: &Siege) -> Result<()>;
+
+    /// Completes the file, once the run has ended.
+    fn finish(self: Box<Self>, siege: &Siege) -> Result<()>;
+}
+
+impl Files {
+    /// The siege to play on from.
+    pub(super) fn start<'a>(&self, scenario: &'a Scenario) -> Result<Siege<'a>> {
+        Siege::new(scenario)
+    }
+
+    /// A watcher for each output. Its file is begun here, so a bad path is refused before the run.
+    pub(super) fn watchers(&self, _siege: &Siege) -> Result<Vec<Box<dyn Watcher>>> {
+        let mut watchers: Vec<Box<dyn Watcher>> = Vec::new();
+        if let Some(path) = &self.trace {
+            watchers.push(Box::new(Trace(Replacement::begin(path)?)));
+        }
+        Ok(watchers)
+    }
+}
+
+struct Trace(Replacement);
+
+impl Watcher for Trace {
+    fn watch(&mut self, siege: &Siege) -> Result<()> {
+        siege.write_trace(&mut self.0).map_err(|cause| self.0.error(cause))
+    }
+
+    fn finish(self: Box<Self>, _: &Siege) -> Result<()> {
+        self.0.commit()
+    }
+}

@@ -1,0 +1,50 @@
+//! A bar on stderr for a run that keeps its user waiting. A pipe or a file never gets one.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::siege::Siege;
+
+/// A shorter run shows no bar, which would only flicker.
+const PATIENCE: Duration = Duration::from_millis(500);
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// The bar. It is wiped when this is dropped.
+#[derive(Debug)]
+pub struct Progress {
+    due: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    /// Starts the wait.
+    #[expect(clippy::new_without_default, reason = "it reads the clock")]
+    pub fn new() -> Self {
+        Self { due: Instant::now() + PATIENCE, bar: None }
+    }
+
+    /// Shows how far the siege is towards its time limit. Cheap enough to call on every tick.
+    pub fn show(&mut self, siege: &Siege) {
+        let now = Instant::now();
+        if now < self.due {
+            return;
+        }
+        self.due = now + REDRAW;
+        let limit = siege.scenario.time_limit;
+        let bar = self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{bar:24.cyan/dim} {wide_msg}");
+            let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+            ProgressBar::new(limit.ceil() as u64).with_style(style.progress_chars("━╸─"))
+        });
+        let (time, attackers) = (siege.time(), siege.attackers());
+        bar.set_position(time as u64);
+        bar.set_message(format!("{time:.0} s of at most {limit} s, {attackers} on the map"));
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
