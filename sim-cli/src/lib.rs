@@ -6,6 +6,7 @@
 
 pub mod args;
 pub mod commands;
+pub mod defenders;
 pub mod error;
 pub mod input;
 pub mod levels;

@@ -1,6 +1,7 @@
 //! The command line and the files that it reads, as a designer meets them.
 
 mod check;
+mod defenders;
 mod desk;
 mod docs;
 mod init;

@@ -1,0 +1,232 @@
+//! A player's hands: the only way in which a bot changes the siege.
+
+use std::collections::BTreeMap;
+
+use breachwork_agents::{Cell, Grid, Standing, StructureId, Unit};
+use breachwork_nav::Occupant;
+
+use super::limits::is_piece;
+use super::{Limits, usual_piece};
+use crate::Result;
+use crate::scenario::{Kind, Role, Scenario};
+use crate::siege::{Siege, is_guard};
+
+/// A field over this many cells takes about as long as one unit takes for one tick.
+const CELLS_PER_UNIT_TICK: u64 = 2;
+
+/// A siege, and what the defender may still do to it. A move that breaks a limit does nothing, and
+/// returns false.
+#[derive(Debug)]
+pub struct Player<'a> {
+    siege: Siege<'a>,
+    limits: &'a Limits,
+    spare_kind: Kind,
+    spares: u32,
+    /// The pieces that have been lifted, each with the health that it had.
+    hand: Vec<(Kind, f32)>,
+    next_move_tick: u64,
+    repaired_at: Option<u64>,
+    moves: u32,
+    /// Every cell that has held a piece, and how often this player has built on it.
+    sites: BTreeMap<Cell, u32>,
+    work: u64,
+}
+
+impl<'a> Player<'a> {
+    /// Starts a siege, with the level's usual piece on each of `walls`.
+    pub fn new(scenario: &'a Scenario, limits: &'a Limits, walls: &[Cell]) -> Result<Self> {
+        let (mut siege, spare_kind) = (Siege::new(scenario)?, usual_piece(&scenario.level));
+        walls.iter().try_for_each(|&cell| siege.build(spare_kind, cell).map(drop))?;
+        let (hand, sites, next_move_tick, repaired_at, moves, work) = Default::default();
+        let spares = limits.pieces;
+        let mut player = Self {
+            siege,
+            limits,
+            spare_kind,
+            spares,
+            hand,
+            next_move_tick,
+            repaired_at,
+            moves,
+            sites,
+            work,
+        };
+        player.sites = player.pieces().map(|cell| (cell, 0)).collect();
+        Ok(player)
+    }
+
+    /// The siege, to look at.
+    pub fn siege(&self) -> &Siege<'a> {
+        &self.siege
+    }
+
+    /// Plays one tick.
+    pub fn tick(&mut self) -> Result<()> {
+        self.siege.tick()
+    }
+
+    /// The cells of the pieces that could be picked up.
+    pub fn pieces(&self) -> impl Iterator<Item = Cell> {
+        let standing = self.siege.horde().planner().structures();
+        standing.filter(|it| self.is_movable(it)).map(|it| it.bounds.min)
+    }
+
+    /// Whether the last move is long enough ago.
+    pub fn is_ready(&self) -> bool {
+        self.siege.ticks() >= self.next_move_tick
+    }
+
+    /// Whether a piece may stand here: on open floor, on no unit, and clear of the attackers.
+    pub fn may_build(&self, cell: Cell) -> bool {
+        let level = &self.siege.scenario.level;
+        let is_in_the_way = |unit: Unit| {
+            let stats = &self.siege.profile(unit.profile()).stats;
+            let clearance = if is_guard(unit) { 0.0 } else { self.limits.clearance };
+            !stats.flying && cells_between(unit, cell) <= stats.radius / level.cell_size + clearance
+        };
+        self.grid().occupant(cell) == Occupant::Open
+            && level.entry(cell).role != Role::Hidden
+            && level.kind(cell) != Kind::SPAWN
+            && !self.siege.horde().units().any(is_in_the_way)
+    }
+
+    /// Moves a piece, with its damage.
+    pub fn shift(&mut self, from: Cell, to: Cell) -> Result<bool> {
+        let lifted = self.may_build(to) && self.lift(from)?;
+        if let Some((kind, health)) = self.hand.pop_if(|_| lifted) {
+            self.put(kind, Some(health), to)?;
+        }
+        Ok(lifted)
+    }
+
+    /// Takes a piece into the hand.
+    pub fn lift(&mut self, from: Cell) -> Result<bool> {
+        let standing = self.siege.horde().planner().structure_at(self.grid(), from);
+        let Some(&piece) = standing.filter(|it| self.is_ready() && self.is_movable(it)) else {
+            return Ok(false);
+        };
+        self.hand.extend(self.siege.remove(from)?.map(|kind| (kind, piece.health)));
+        self.sites.entry(from).or_default();
+        self.count_move();
+        Ok(true)
+    }
+
+    /// Puts down the piece that was lifted last.
+    pub fn put_back(&mut self, to: Cell) -> Result<bool> {
+        let allowed = self.is_ready() && self.may_build(to);
+        let Some((kind, health)) = self.hand.pop_if(|_| allowed) else { return Ok(false) };
+        self.put(kind, Some(health), to)?;
+        self.count_move();
+        Ok(true)
+    }
+
+    /// Builds one of the spare pieces.
+    pub fn spend(&mut self, to: Cell) -> Result<bool> {
+        let allowed = self.spares > 0 && self.is_ready() && self.may_build(to);
+        if allowed {
+            self.spares -= 1;
+            self.put(self.spare_kind, None, to)?;
+            self.count_move();
+        }
+        Ok(allowed)
+    }
+
+    /// Gives this tick's repair to a structure, up to `whole`, and returns its health.
+    pub(super) fn repair(&mut self, id: StructureId, whole: f32) -> Result<f32> {
+        let mut health = self.siege.horde().health(id)?;
+        if self.repaired_at.replace(self.siege.ticks()) != Some(self.siege.ticks()) {
+            health = whole.min(health + self.limits.repair_per_second * self.siege.dt());
+            self.siege.stage.horde.set_health(id, health)?;
+        }
+        Ok(health)
+    }
+
+    pub(super) fn grid(&self) -> &Grid {
+        self.siege.horde().grid()
+    }
+
+    pub(super) fn limits(&self) -> &Limits {
+        self.limits
+    }
+
+    pub(super) fn spares(&self) -> u32 {
+        self.spares
+    }
+
+    pub(super) fn spare_kind(&self) -> Kind {
+        self.spare_kind
+    }
+
+    pub(super) fn has_lifted(&self) -> bool {
+        !self.hand.is_empty()
+    }
+
+    /// Whether a piece has ever stood here.
+    pub(super) fn is_site(&self, cell: Cell) -> bool {
+        self.sites.contains_key(&cell)
+    }
+
+    /// The cells where a piece once stood, and none does now.
+    pub(super) fn holes(&self) -> impl Iterator<Item = Cell> {
+        self.sites.keys().copied().filter(|&cell| self.grid().occupant(cell) == Occupant::Open)
+    }
+
+    pub(super) fn moves(&self) -> u32 {
+        self.moves
+    }
+
+    pub(super) fn busiest_cell(&self) -> Option<Cell> {
+        let built = self.sites.iter().rev().filter(|&(_, &count)| count > 0);
+        built.max_by_key(|&(_, count)| count).map(|(&cell, _)| cell)
+    }
+
+    pub(super) fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Counts work, in unit-ticks, so that a game on any level ends.
+    pub(super) fn charge(&mut self, work: u64) {
+        self.work += work;
+    }
+
+    /// Counts the work of so many fields over the whole map.
+    pub(super) fn charge_fields(&mut self, fields: usize) {
+        self.work += fields as u64 * self.area() / CELLS_PER_UNIT_TICK;
+    }
+
+    /// How many moves a bot can afford to think through before it makes one: fewer on a large map.
+    pub(super) fn breadth(&self) -> usize {
+        const CELLS_A_MOVE: u64 = 1 << 18;
+        (CELLS_A_MOVE / self.area()).clamp(3, 32) as usize
+    }
+
+    fn area(&self) -> u64 {
+        u64::from(self.grid().width()) * u64::from(self.grid().height())
+    }
+
+    fn is_movable(&self, standing: &Standing) -> bool {
+        standing.bounds.min == standing.bounds.max
+            && standing.health.is_finite()
+            && is_piece(&self.siege.scenario.level, Kind(standing.tag as u8))
+    }
+
+    fn put(&mut self, kind: Kind, health: Option<f32>, to: Cell) -> Result<()> {
+        if let Some((id, health)) = self.siege.build(kind, to)?.zip(health) {
+            self.siege.stage.horde.set_health(id, health)?;
+        }
+        *self.sites.entry(to).or_default() += 1;
+        Ok(())
+    }
+
+    fn count_move(&mut self) {
+        let ticks = self.siege.scenario.tick_rate as f32 / self.limits.moves_per_second;
+        self.next_move_tick = self.siege.ticks() + ticks.ceil() as u64;
+        self.moves += 1;
+    }
+}
+
+/// From a unit's centre to the nearest point of a cell.
+pub(super) fn cells_between(unit: Unit, cell: Cell) -> f32 {
+    let ([x, y], [near_x, near_y]) = (unit.point(), cell.nearest_point(unit.point()));
+    ((x - near_x) * (x - near_x) + (y - near_y) * (y - near_y)).sqrt()
+}

@@ -1,0 +1,145 @@
+//! The fewest pieces that leave no open way: a minimum cut between the cores and the spawns.
+//!
+//! No body passes between two cells that touch only at a corner, so straight steps are enough.
+
+use std::collections::VecDeque;
+
+use breachwork_agents::Cell;
+
+use crate::scenario::{Kind, Level, Role, Scenario};
+use crate::{Error, Result};
+
+const STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+
+/// The search gives up after this many visits to a cell, which take a few seconds.
+const MOST_VISITS: usize = 200_000_000;
+
+/// The open cells that seal every core off from every spawn, as near the cores as can be.
+pub fn sealing_cells(scenario: &Scenario) -> Result<Vec<Cell>> {
+    let mut network = Network::new(scenario);
+    let mut visits = 0;
+    while let Some(end) = network.search(&mut visits) {
+        if visits > MOST_VISITS {
+            return Err(Error::new("the base is too large and too open to seal"));
+        }
+        if !network.send_to(end) {
+            return Err(Error::new("the base cannot be sealed: a spawn touches a core"));
+        }
+    }
+    let is_cut = |index: usize| {
+        network.reached_by[2 * index] != UNSEEN && network.reached_by[2 * index + 1] == UNSEEN
+    };
+    let cells = scenario.level.bounds().cells().enumerate();
+    Ok(cells.filter(|&(index, _)| is_cut(index)).map(|(_, cell)| cell).collect())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ground {
+    Closed,
+    /// One way may pass, since one piece closes it.
+    Floor,
+    /// Open to some attacker, and not to be built on: a door or a core.
+    Passage,
+    Spawn,
+}
+
+const UNSEEN: u32 = u32::MAX;
+
+/// Ways that share no floor cell. Node `2 × index` is a cell's entry, and the next is its exit.
+struct Network<'a> {
+    level: &'a Level,
+    ground: Vec<Ground>,
+    /// By cell: the ways through it, and those that leave it by each of [`STEPS`].
+    through: Vec<u16>,
+    leaving: Vec<[u16; 4]>,
+    /// By node: the node before it in the last search.
+    reached_by: Vec<u32>,
+}
+
+impl<'a> Network<'a> {
+    fn new(scenario: &'a Scenario) -> Self {
+        let level = &scenario.level;
+        let movers = || scenario.waves.iter().map(|wave| scenario.profiles[wave.profile].mover);
+        let ground_of = |kind| match level.legend[kind].role {
+            _ if kind == Kind::CORE || kind == Kind::SPAWN => Ground::Passage,
+            Role::Floor => Ground::Floor,
+            Role::Structure(it) if movers().any(|m| m.doors().admit(it.doors)) => Ground::Passage,
+            _ => Ground::Closed,
+        };
+        let ground: Vec<Ground> = level.cells().map(|(_, kind)| ground_of(kind)).collect();
+        let (through, leaving) = (vec![0; ground.len()], vec![[0; 4]; ground.len()]);
+        let reached_by = vec![UNSEEN; 2 * ground.len()];
+        let mut network = Self { level, ground, through, leaving, reached_by };
+        for &cell in scenario.waves.iter().flat_map(|wave| wave.at.cells(level)) {
+            if let Some(index) = network.index(cell) {
+                network.ground[index] = Ground::Spawn;
+            }
+        }
+        network
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let on_map = self.level.bounds().contains(cell);
+        on_map.then(|| cell.y as usize * self.level.width() as usize + cell.x as usize)
+    }
+
+    fn beside(&self, index: usize, side: usize) -> Option<usize> {
+        let (width, (dx, dy)) = (self.level.width() as usize, STEPS[side]);
+        let cell = Cell::new((index % width) as i32 + dx, (index / width) as i32 + dy);
+        self.index(cell).filter(|&it| self.ground[it] != Ground::Closed)
+    }
+
+    /// Looks for room for one more way, and returns the spawn's node at which it ends.
+    fn search(&mut self, visits: &mut usize) -> Option<usize> {
+        self.reached_by.fill(UNSEEN);
+        let cores = self.level.cores().flat_map(|core| core.cells);
+        let mut queue: VecDeque<usize> =
+            cores.filter_map(|&cell| Some(2 * self.index(cell)? + 1)).collect();
+        queue.iter().for_each(|&node| self.reached_by[node] = node as u32);
+        while let Some(node) = queue.pop_front() {
+            *visits += 1;
+            if self.ground[node / 2] == Ground::Spawn {
+                return Some(node);
+            }
+            for next in self.onward(node).into_iter().flatten() {
+                if self.reached_by[next] == UNSEEN {
+                    self.reached_by[next] = node as u32;
+                    queue.push_back(next);
+                }
+            }
+        }
+        None
+    }
+
+    /// A search goes forward where there is room, or backward along a way, which reroutes it.
+    fn onward(&self, node: usize) -> [Option<usize>; 5] {
+        let (index, is_exit) = (node / 2, node % 2 == 1);
+        let is_used = self.through[index] > 0;
+        let crosses =
+            if is_exit { is_used } else { !is_used || self.ground[index] != Ground::Floor };
+        std::array::from_fn(|side| match side {
+            4 => crosses.then_some(node ^ 1),
+            _ if is_exit => self.beside(index, side).map(|next| 2 * next),
+            _ => (self.beside(index, side).filter(|&from| self.leaving[from][side ^ 2] > 0))
+                .map(|from| 2 * from + 1),
+        })
+    }
+
+    /// Adds the way that the last search found. False if no piece could close it.
+    fn send_to(&mut self, mut node: usize) -> bool {
+        let mut has_floor = false;
+        while self.reached_by[node] as usize != node {
+            let before = self.reached_by[node] as usize;
+            let (exit, entry) = if node % 2 == 1 { (node, before) } else { (before, node) };
+            let side = (0..4).find(|&side| self.beside(exit / 2, side) == Some(entry / 2));
+            let (count, is_forward) = match side {
+                Some(side) => (&mut self.leaving[exit / 2][side], node == entry),
+                None => (&mut self.through[exit / 2], node == exit),
+            };
+            *count = if is_forward { count.saturating_add(1) } else { count.saturating_sub(1) };
+            has_floor |= self.ground[node / 2] == Ground::Floor;
+            node = before;
+        }
+        has_floor
+    }
+}
