@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use crate::breed::Breed;
 use crate::columns::{Columns, Record, Spot};
+use crate::routing::is_in_plain_view;
 use crate::rows::{Row, Rows};
 use crate::signals::Signals;
 use crate::sites::Sites;
@@ -170,6 +171,15 @@ impl Executor<'_> {
         }
     }
 
+    /// The point of the structure to walk straight at, if that will soon bring it in reach.
+    fn way_in(&self, unit: &Row, id: StructureId) -> Option<Vec2> {
+        let (attacker, from) = (&self.breeds[unit.mind.profile.index()].attacker, unit.body.position);
+        let spot = Vec2::from(attacker.aim(self.grid, from, id, CLOSING_CELLS)?.nearest_point(from));
+        // A line of fire is thin, and may pass a corner that the body would not.
+        let in_reach = spot.move_towards(from.into(), attacker.reach());
+        is_in_plain_view(self.grid, unit.body, from.into(), in_reach).then_some(spot)
+    }
+
     fn assault(&self, unit: &mut Row, id: StructureId, record: &Record) {
         if self.planner.structure(id).is_none() {
             self.rest(unit);
@@ -191,8 +201,8 @@ impl Executor<'_> {
         unit.gait.has_slot = slot.is_some_and(|way| way.is_some());
         if let Some(way) = slot.flatten() {
             self.walk_to(unit, way);
-        } else if let Some(cell) = attacker.aim(self.grid, point, id, CLOSING_CELLS) {
-            self.walk_to(unit, cell.nearest_point(point).into());
+        } else if let Some(spot) = self.way_in(unit, id) {
+            self.walk_to(unit, spot);
             unit.gait.is_by_wall = true;
             self.mind_the_crowd(unit);
         } else {

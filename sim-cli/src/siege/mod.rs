@@ -131,6 +131,11 @@ impl<'a> Siege<'a> {
         self.progress.attackers
     }
 
+    /// How many have struck a core.
+    pub fn arrived(&self) -> u32 {
+        self.progress.arrivals.len() as u32
+    }
+
     /// How the run has ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         let to_come =
