@@ -173,8 +173,10 @@ impl Executor<'_> {
 
     /// The point of the structure to walk straight at, if that will soon bring it in reach.
     fn way_in(&self, unit: &Row, id: StructureId) -> Option<Vec2> {
-        let (attacker, from) = (&self.breeds[unit.mind.profile.index()].attacker, unit.body.position);
-        let spot = Vec2::from(attacker.aim(self.grid, from, id, CLOSING_CELLS)?.nearest_point(from));
+        let (attacker, from) =
+            (&self.breeds[unit.mind.profile.index()].attacker, unit.body.position);
+        let spot =
+            Vec2::from(attacker.aim(self.grid, from, id, CLOSING_CELLS)?.nearest_point(from));
         // A line of fire is thin, and may pass a corner that the body would not.
         let in_reach = spot.move_towards(from.into(), attacker.reach());
         is_in_plain_view(self.grid, unit.body, from.into(), in_reach).then_some(spot)

@@ -34,7 +34,8 @@ pub struct Body {
     pub alignment: f32,
     /// How strongly it turns toward the middle of nearby flocking bodies, on the same scale.
     pub cohesion: f32,
-    /// Out: the share of `desired`, from 0 to 1, that the crowd ahead allowed.
+    /// Out: the share of `desired`, from 0 to 1, that the crowd ahead allowed. A planted body is
+    /// told what it would have allowed.
     pub pace: f32,
 }
 
@@ -73,9 +74,15 @@ impl Body {
     /// The velocity that it sets out to walk at.
     #[inline]
     pub(crate) fn wish(&self) -> Vec2 {
+        if self.planted { Vec2::ZERO } else { self.longing() }
+    }
+
+    /// The velocity that it would set out at, were it not planted.
+    #[inline]
+    pub(crate) fn longing(&self) -> Vec2 {
         let desired = Vec2::from(self.desired);
-        let walks = !self.planted && desired.length_squared() <= Self::MAX_SPEED * Self::MAX_SPEED;
-        if walks { desired } else { Vec2::ZERO }
+        let usable = desired.length_squared() <= Self::MAX_SPEED * Self::MAX_SPEED;
+        if usable { desired } else { Vec2::ZERO }
     }
 
     #[inline]

@@ -33,9 +33,10 @@ impl Presence {
 
     #[inline]
     pub(super) fn of(body: &Body) -> Self {
-        let (radius, wish) = (usable_radius(body.radius), body.wish());
-        let walks = wish.length_squared() > CRAWL * CRAWL;
-        let heading = if walks { wish / wish.length() } else { Vec2::ZERO };
+        let (radius, wish) = (usable_radius(body.radius), body.longing());
+        let longs = wish.length_squared() > CRAWL * CRAWL;
+        let walks = longs && !body.planted;
+        let heading = if longs { wish / wish.length() } else { Vec2::ZERO };
         let fixed = body.planted || body.top_speed() == 0.0;
         let weight = radius * radius * if fixed { PLANTED_WEIGHT } else { 1.0 };
         let stance = if walks {
@@ -64,7 +65,7 @@ pub(super) struct Presences<L> {
     pub(super) position: [L; 2],
     pub(super) radius: L,
     pub(super) inverse_radius: L,
-    /// Of length 1, or zero at rest.
+    /// Of length 1, or zero with no wish to move. A planted body keeps its own, for its pace.
     pub(super) heading: [L; 2],
     pub(super) weight: L,
     stance: L,

@@ -102,7 +102,8 @@ impl Sweep {
         let (first, last) =
             (bins.entries[members.start].key(), bins.entries[members.end - 1].key());
         let mut group = Presences::<L>::of(ranks.map(|rank| &bins.presences[rank]));
-        let (wished, walking) = (group.heading, (L::of(1.0) - group.standing()).any_positive());
+        let wished @ [hx, hy] = group.heading;
+        let walking = (hx * hx + hy * hy).any_positive();
         if flocking && walking {
             let runs = self.flock.advance(&bins.entries, first, last);
             self.pairs_tested += pairs(runs, members.len());

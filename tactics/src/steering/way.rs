@@ -75,7 +75,7 @@ impl<L: Lanes> Way<L> {
     #[inline(always)]
     pub(super) fn note(&mut self, group: &Presences<L>, other: &Presences<L>, pair: &Pair<L>) {
         let (zero, [hx, hy], [nx, ny]) = (L::of(0.0), group.heading, pair.toward);
-        let [ox, oy] = other.heading;
+        let [ox, oy] = other.heading.map(|part| part * (L::of(1.0) - other.standing()));
         let gap = pair.gap * group.inverse_radius.at_least(other.inverse_radius);
         let (ahead, rightward) = (nx * hx + ny * hy, ny * hx - nx * hy);
         let agreement = hx * ox + hy * oy - L::of(OPPOSED);
