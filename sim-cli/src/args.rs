@@ -92,3 +92,13 @@ pub fn cell(text: &str) -> Result<Cell, String> {
     pair.and_then(|(x, y)| Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
         .ok_or_else(|| "a cell is a column and a row, such as 12,5".to_owned())
 }
+
+/// Reads the path of a file to write, as a `value_parser`. A flag whose file name was forgotten
+/// would otherwise take a scenario's, and replace it.
+pub fn output_path(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+        return Err("this is a TOML file, and the flag names a file to write".to_owned());
+    }
+    Ok(path)
+}

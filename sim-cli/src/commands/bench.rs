@@ -43,8 +43,9 @@ fn for_people(name: &str, measured: &Measurement) -> String {
     let least = if runs > 1 { format!(", least of {runs} runs") } else { String::new() };
     let mut lines = vec![
         format!(
-            "{}: {ticks} ticks, {units:.0} units on average, {threads}{least}",
-            printable(name)
+            "{}: {ticks} ticks, {} on average, {threads}{least}",
+            printable(name),
+            counted(units.round() as u64, "unit")
         ),
         format!("  tick    mean {mean:.3} ms, p50 {p50:.3}, p99 {p99:.3}, max {max:.3}"),
         format!("  set-up  {setup_ms:.1} ms, with the first tick"),

@@ -3,9 +3,11 @@
 mod bench;
 mod check;
 mod completions;
+mod diff;
 mod explain;
 mod init;
 mod paths;
+mod preview;
 mod run;
 mod schema;
 
@@ -28,6 +30,8 @@ const EXIT_STATUS: &str =
 enum Command {
     Run(run::Run),
     Explain(explain::Explain),
+    Preview(preview::Preview),
+    Diff(diff::Diff),
     Bench(bench::Bench),
     Check(check::Check),
     Init(init::Init),
@@ -42,6 +46,8 @@ impl Cli {
         match self.command {
             Command::Run(command) => command.run(),
             Command::Explain(command) => command.run(),
+            Command::Preview(command) => command.run(),
+            Command::Diff(command) => command.run(),
             Command::Bench(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Init(command) => command.run(),

@@ -52,7 +52,7 @@ pub struct Stats {
     /// How near a hostile unit must be to draw an attack, in world units. At most 64 cells.
     #[schemars(range(min = 0))]
     pub sight: f32,
-    /// Scales break time when it chooses: 0 goes straight through, inf breaks nothing.
+    /// Scales break time when it chooses: 0 goes straight through, inf breaks only if no way is open.
     #[schemars(range(min = 0), extend("x-inf" = true))]
     pub reluctance: f32,
     /// Whether it passes over structures, rock and terrain.

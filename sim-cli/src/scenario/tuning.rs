@@ -15,10 +15,10 @@ pub struct Tuning {
     pub crews: Option<bool>,
     /// Whether a unit that the crowd holds up strikes what is beside it.
     pub idle_hands: Option<bool>,
-    /// How much a second lost in a queue counts against a way.
+    /// The seconds that a cell costs for each unit that is held up in it.
     #[schemars(range(min = 0, max = 1e6))]
     pub queue_weight: Option<f32>,
-    /// How much cheaper breaking seems for each second that edits have cost the horde.
+    /// The share of each delay caused by a new structure that comes off the cost of breaking near it.
     #[schemars(range(min = 0, max = 1e6))]
     pub grudge: Option<f32>,
     /// A new plan must take at most this share of the old plan's time.
@@ -27,7 +27,7 @@ pub struct Tuning {
     /// A new plan must also save this many seconds.
     #[schemars(range(min = 0, max = MAX_SECONDS))]
     pub switch_margin: Option<f32>,
-    /// How many routes a horde may spread over.
+    /// Over how many distinct fronts a crowd is spread.
     #[schemars(range(min = 1, max = 8))]
     pub spread: Option<u32>,
 }

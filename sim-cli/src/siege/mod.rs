@@ -1,5 +1,6 @@
 //! A scenario being played: the game round the horde, through its public API alone.
 
+mod classes;
 mod combat;
 mod guards;
 mod hidden;
@@ -100,9 +101,11 @@ impl<'a> Siege<'a> {
             waiting,
             ..Progress::default()
         };
+        let stage = Stage::new(scenario)?;
+        classes::check(scenario, &stage)?;
         Ok(Self {
             scenario,
-            stage: Stage::new(scenario)?,
+            stage,
             report: Report::default(),
             news: News::default(),
             progress,

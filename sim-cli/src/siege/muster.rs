@@ -50,8 +50,7 @@ impl<'a> Siege<'a> {
             let reach = if is_late { 0.0 } else { self.mustering_ground() };
             let goal = self.stage.goal(company.goal);
             for square in self.free_squares(&company, self.progress.waiting[index], reach, crowd) {
-                self.enlist(&company, square, goal)
-                    .map_err(|it| it.in_file(&self.scenario.path))?;
+                self.enlist(index, square, goal)?;
                 self.progress.waiting[index] -= 1;
             }
         }
@@ -148,12 +147,16 @@ impl<'a> Siege<'a> {
         squares
     }
 
-    fn enlist(&mut self, company: &Company, square: Cell, goal: Goal) -> Result<()> {
+    fn enlist(&mut self, group: usize, square: Cell, goal: Goal) -> Result<()> {
+        let company = self.company(group);
         let horde = &mut self.stage.horde;
         let position =
             horde.grid().to_world(self.scenario.profiles[company.profile].mover.centre(square));
-        let unit = horde.spawn_with_goal(self.stage.profiles[company.profile], position, goal)?;
-        horde.set_tag(unit, self.progress.numbered | company.post.map_or(0, |_| GUARD))?;
+        let unit = horde.spawn_with_goal(self.stage.profiles[company.profile], position, goal);
+        let unit = unit.map_err(|cause| self.turned_away(group, cause))?;
+        self.stage
+            .horde
+            .set_tag(unit, self.progress.numbered | company.post.map_or(0, |_| GUARD))?;
         self.progress.numbered += 1;
         if let Some(post) = company.post {
             self.progress.guards += 1;

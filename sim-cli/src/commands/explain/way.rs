@@ -6,8 +6,11 @@ use serde::Serialize;
 use crate::map_view::{Ink, MapView};
 use crate::phrases::{figure, seconds};
 
+/// A sum with more breaks than this is too long to read. The map and the JSON have them all.
+const MOST_BREAKS: usize = 5;
+
 /// A plan, with its structures named by their symbols.
-#[derive(Debug, Serialize)]
+#[derive(Debug, PartialEq, Serialize)]
 pub(in crate::commands) struct Way {
     pub(in crate::commands) eta: f32,
     pub(in crate::commands) legs: Vec<Step>,
@@ -15,7 +18,7 @@ pub(in crate::commands) struct Way {
     pub(in crate::commands) cells: Vec<Cell>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, PartialEq, Serialize)]
 pub(in crate::commands) struct Step {
     action: &'static str,
     cell: [i32; 2],
@@ -24,7 +27,7 @@ pub(in crate::commands) struct Step {
     breach: Option<Breach>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 struct Breach {
     kind: char,
     crew: u32,
@@ -57,10 +60,18 @@ impl Way {
 
     /// The sum of its legs, and under that a line for each break, all indented by `margin`.
     pub(in crate::commands) fn in_words(&self, margin: usize) -> String {
+        let count = self.struck().count();
         let terms = self.legs.iter().map(|leg| format!("{} {}", leg.action, figure(leg.seconds)));
         let sum = match &self.legs[..] {
             [] => ", already in reach".to_owned(),
             [Step { breach: None, .. }] => " by the open way".to_owned(),
+            _ if count > MOST_BREAKS => {
+                let [walks, breaks] = [false, true].map(|breaks| {
+                    let legs = self.legs.iter().filter(|leg| leg.breach.is_some() == breaks);
+                    figure(legs.map(|leg| leg.seconds).sum::<f32>())
+                });
+                format!(" = walks {walks} + {count} breaks {breaks}")
+            }
             _ => format!(" = {}", terms.collect::<Vec<_>>().join(" + ")),
         };
         let breaks = self.legs.iter().filter_map(|leg| {
@@ -71,7 +82,10 @@ impl Way {
                 ""
             ))
         });
-        format!("{}{sum}{}", seconds(self.eta), breaks.collect::<String>())
+        let more = (count > MOST_BREAKS)
+            .then(|| format!("\n{:margin$}and {} more", "", count - MOST_BREAKS));
+        let breaks: String = breaks.take(MOST_BREAKS).chain(more).collect();
+        format!("{}{sum}{breaks}", seconds(self.eta))
     }
 
     /// Marks the cells that it walks, between its ends, and those that it strikes.

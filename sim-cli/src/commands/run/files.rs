@@ -10,7 +10,7 @@ use crate::siege::Siege;
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(super) struct Files {
     /// Write one line of JSON for each tick to this file
-    #[arg(long, value_name = "FILE.jsonl")]
+    #[arg(long, value_name = "FILE.jsonl", value_parser = crate::args::output_path)]
     trace: Option<PathBuf>,
 }
 
