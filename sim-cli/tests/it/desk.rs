@@ -41,6 +41,12 @@ impl Desk {
         serde_json::from_slice(&done.get_output().stdout).unwrap()
     }
 
+    /// What a command that exits with `code` prints on stdout.
+    pub(crate) fn text(&self, args: &[&str], code: i32) -> String {
+        let done = self.cli(args).assert().code(code);
+        String::from_utf8(done.get_output().stdout.clone()).unwrap()
+    }
+
     /// What a command that is refused prints.
     pub(crate) fn refusal(&self, args: &[&str]) -> String {
         let done = self.cli(args).assert().code(2).stdout("");

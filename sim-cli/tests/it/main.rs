@@ -1,8 +1,10 @@
 //! The command line and the files that it reads, as a designer meets them.
 
+mod cases;
 mod check;
 mod defenders;
 mod desk;
+mod diff;
 mod docs;
 mod init;
 mod ldtk;
@@ -10,6 +12,9 @@ mod mangled;
 mod output;
 mod paths;
 mod plain_levels;
+mod questions;
 mod refusals;
+mod run;
 mod scenario;
+mod shown_commands;
 mod tiled;
