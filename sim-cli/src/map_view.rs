@@ -20,6 +20,9 @@ const SCALED_LINES: u32 = 60;
 /// The cells that are shown round the action, for the eye to find its place by.
 const FOCUS_MARGIN: i32 = 6;
 
+/// The columns and rows that are shown each side of the action's middle, however small it is.
+const FOCUS_REACH: [i32; 2] = [32, 12];
+
 /// The colour of a character, from the terminal's own palette so that it suits any background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it all")]
@@ -103,7 +106,11 @@ impl<'a> MapView<'a> {
     /// Crops a map that does not fit to these cells and a margin. One that fits stays whole.
     pub fn focus(&mut self, cells: impl IntoIterator<Item = Cell>) {
         if let Some(bounds) = Bounds::around(cells).filter(|_| self.scale() != [1, 1]) {
-            self.crop(bounds.grown(FOCUS_MARGIN));
+            let middle =
+                Cell::new(bounds.min.x.midpoint(bounds.max.x), bounds.min.y.midpoint(bounds.max.y));
+            let [across, down] = FOCUS_REACH;
+            let least = Bounds::new(middle.offset(-across, -down), middle.offset(across, down));
+            self.crop(bounds.grown(FOCUS_MARGIN).union(least));
         }
     }
 

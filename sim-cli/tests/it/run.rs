@@ -40,7 +40,14 @@ fn a_mark_never_takes_a_symbol_of_the_legend() {
 fn a_huge_map_is_cropped_to_the_action() {
     let desk = Desk::new();
     desk.write("a.toml", drawn(&[&format!("{}S..W..C", ".".repeat(500))], ""));
-    assert!(desk.text(&["run", "a.toml"], 0).starts_with("...S..x..@\n(cells [497, 0] to "));
+    let expected = format!("{}S..x..@\n(cells [472, 0] to ", ".".repeat(28));
+    assert!(desk.text(&["run", "a.toml"], 0).starts_with(&expected));
+}
+
+#[test]
+fn when_time_runs_out_the_map_shows_where_the_attackers_are() {
+    let text = desk().text(&["run", "all/good.toml", "--set=time_limit=5"], 1);
+    assert!(text.starts_with("S.oW..C\no attackers\n"), "{text}");
 }
 
 #[test]

@@ -109,7 +109,8 @@ impl Answer {
             open.draw(&mut view, symbol, symbol, Ink::Cyan);
             keys.push(format!("{symbol} the open way"));
         }
-        for (rival, digit) in self.rivals.iter().zip(['1', '2', '3', '4']).rev() {
+        for (rival, digit) in self.rivals.iter().zip(["1¹", "2²", "3³", "4⁴"]).rev() {
+            let digit = view.spare_symbol(digit);
             rival.struck().for_each(|cell| view.mark(cell, digit, Ink::Cyan));
         }
         if let Some(plan) = &self.plan {

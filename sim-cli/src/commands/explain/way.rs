@@ -9,6 +9,9 @@ use crate::phrases::{figure, seconds};
 /// A sum with more breaks than this is too long to read. The map and the JSON have them all.
 const MOST_BREAKS: usize = 5;
 
+/// A sum is wrapped to fit the narrowest usual terminal.
+const COLUMNS: usize = 80;
+
 /// A plan, with its structures named by their symbols.
 #[derive(Debug, PartialEq, Serialize)]
 pub(in crate::commands) struct Way {
@@ -72,7 +75,7 @@ impl Way {
                 });
                 format!(" = walks {walks} + {count} breaks {breaks}")
             }
-            _ => format!(" = {}", terms.collect::<Vec<_>>().join(" + ")),
+            _ => wrapped(terms, margin + seconds(self.eta).len(), margin),
         };
         let breaks = self.legs.iter().filter_map(|leg| {
             let (Breach { kind, crew, capacity }, cell) = (leg.breach?, Cell::from(leg.cell));
@@ -93,4 +96,19 @@ impl Way {
         self.cells.iter().skip(1).for_each(|&cell| view.mark(cell, walk, ink));
         self.struck().for_each(|cell| view.mark(cell, strike, ink));
     }
+}
+
+/// " = a + b", starting at `column`, and going on at `margin` of a new line when one is full.
+fn wrapped(terms: impl Iterator<Item = String>, mut column: usize, margin: usize) -> String {
+    let mut sum = String::new();
+    for term in terms {
+        let term = format!(" {} {term}", if sum.is_empty() { '=' } else { '+' });
+        if column + term.len() > COLUMNS {
+            sum += &format!("\n{:margin$}", "");
+            column = margin;
+        }
+        column += term.len();
+        sum += &term;
+    }
+    sum
 }

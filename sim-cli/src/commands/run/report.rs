@@ -7,8 +7,8 @@ use breachwork_nav::Cell;
 use super::Played;
 use crate::map_view::{Ink, MapView};
 use crate::phrases::{counted, ending, seconds};
-use crate::scenario::Scenario;
-use crate::siege::{Arrivals, Siege, Summary};
+use crate::scenario::{Outcome, Scenario};
+use crate::siege::{Arrivals, Siege, Summary, is_guard};
 use crate::terminal::printable;
 
 pub(super) fn for_people(siege: &Siege, played: &Played) -> String {
@@ -55,10 +55,17 @@ fn map(siege: &Siege, summary: &Summary) -> String {
             view.mark(cell, level.legend[kind].symbol, Ink::Yellow);
         }
     }
-    view.focus(level.cores().flat_map(|core| core.cells).copied().chain(fallen));
+    // When time runs out, the question is where they were held up.
+    let is_cut_short = summary.outcome == Some(Outcome::TimeLimit);
+    let held = horde.units().filter(|&unit| is_cut_short && !is_guard(unit));
+    let held: Vec<Cell> = held.map(|unit| Cell::containing(unit.point())).collect();
+    let body = view.spare_symbol("o*•");
+    held.iter().for_each(|&cell| view.mark(cell, body, Ink::Green));
+    view.focus(level.cores().flat_map(|core| core.cells).chain(&fallen).chain(&held).copied());
     let keys = [
         (!summary.destroyed.is_empty()).then(|| format!("{breach} broken")),
         (!summary.cores_destroyed.is_empty()).then(|| format!("{ruin} fallen core")),
+        (!held.is_empty()).then(|| format!("{body} attackers")),
     ];
     view.render_with_key(keys.into_iter().flatten())
 }
