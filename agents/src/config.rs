@@ -37,7 +37,7 @@ settings! {
         /// sooner, and the slowest step is slower. The first step finishes every field regardless.
         field_budget_cells / with_field_budget_cells: u32 = 20_000, in 1.0..=u32::MAX as f32;
         /// A unit that the crowd keeps under this share of its speed is held up.
-        held_up_share / with_held_up_share: f32 = 0.3, in 0.0..=1.0;
+        held_up_share / with_held_up_share: f32 = 0.2, in 0.0..=1.0;
         /// How long a unit ignores a target that it found it could not reach.
         ignore_seconds / with_ignore_seconds: f32 = 5.0, in 0.0..=3600.0;
         /// A longer step counts as this long, so that a hitch in the game does not land a

@@ -15,9 +15,6 @@ use crate::{ClassId, Planner, Prize, StructureId};
 /// A unit joins a crew when its structure is this many steps beyond its reach.
 const LOOK_AHEAD_STEPS: usize = 2;
 
-/// Idle hands leave alone what would weigh more than this for one unit.
-const IDLE_HANDS_MOST_SECONDS: f32 = 120.0;
-
 /// A unit that asks what to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Walker {
@@ -75,6 +72,14 @@ impl Planner {
             let has_room = class.and_then(|it| it.attacker.footing(grid, walker.point)).is_some();
             return if has_room { Decision::Wait } else { Decision::NoWay };
         };
+        match self.weigh_commitment(&view, walker) {
+            Decision::Break(id) => Decision::Break(self.pooled(&view, walker, id)),
+            decision => decision,
+        }
+    }
+
+    /// What the field says, unless that is not enough better than the break already begun.
+    fn weigh_commitment(&self, view: &View, walker: &Walker) -> Decision {
         let fresh = view.look_ahead();
         let Some(id) = walker.commitment.filter(|&id| fresh != Decision::Break(id)) else {
             return fresh;
@@ -87,29 +92,6 @@ impl Planner {
             }
             _ => fresh,
         }
-    }
-
-    /// For a unit that the crowd holds up: the weakest structure in its reach that lies nearer
-    /// the goal, if [`idle_hands`](crate::Teamwork::idle_hands) is on.
-    pub fn idle_target(&self, grid: &Grid, walker: &Walker) -> Option<StructureId> {
-        let view = self.view(grid, walker).filter(|_| self.config.teamwork.idle_hands)?;
-        let Survey { field, costs, .. } = view.survey;
-        let (attacker, here) = (costs.attacker, field.cost(view.cell)?);
-        let mut weakest: Option<(f32, StructureId)> = None;
-        for cell in attacker.mover.square(view.cell).grown(1).cells() {
-            let Some(standing) = self.base.at(grid, cell) else { continue };
-            let seconds = standing.health / attacker.profile.dps_against(standing.material);
-            if standing.core_of.is_none()
-                && !grid.is_open(cell, attacker.mover.doors())
-                && seconds * attacker.profile.reluctance <= IDLE_HANDS_MOST_SECONDS
-                && weakest.is_none_or(|(least, _)| seconds < least)
-                && field.cost(view.square_over(cell)).is_some_and(|there| there < here)
-                && attacker.aim(grid, walker.point, standing.id, 0.0).is_some()
-            {
-                weakest = Some((seconds, standing.id));
-            }
-        }
-        weakest.map(|(_, id)| id)
     }
 
     /// What the unit's field makes of the rest of its way, in seconds. Unlike an ETA, this has
@@ -208,7 +190,7 @@ impl View<'_> {
     }
 
     /// The nearest square that covers a cell.
-    fn square_over(&self, cell: Cell) -> Cell {
+    pub(crate) fn square_over(&self, cell: Cell) -> Cell {
         let rest = self.survey.costs.attacker.mover.width() as i32 - 1;
         nearest_cell(Bounds::new(cell.offset(-rest, -rest), cell), self.cell)
     }

@@ -61,6 +61,7 @@ mod line_of_fire;
 mod observe;
 mod plan;
 mod planner;
+mod pooling;
 mod preview;
 mod prices;
 mod profile;

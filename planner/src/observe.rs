@@ -9,7 +9,7 @@ use crate::{ClassId, OutOfRange, PlanError, Planner};
 const FORGOTTEN: f32 = 0.005;
 
 /// Being slowed by less than this is the jostle of any march, not a queue.
-const JOSTLE: f32 = 0.25;
+const JOSTLE: f32 = 0.1;
 
 /// One unit, as the planner is told of it.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -153,7 +153,9 @@ impl Class {
     fn price(&mut self, now: &Situation, index: usize) {
         let teamwork = &now.config.teamwork;
         let mut head_starts = [None; SCOUTS];
-        if teamwork.crews && self.fields[index].ready {
+        // A crowd is steadied by its damage and its slow queues. A head start would only herd it.
+        let may_swing = index == SOLO && (teamwork.crews || self.census.living == 1);
+        if may_swing && self.fields[index].ready {
             for (place, &scout) in head_starts.iter_mut().zip(&self.census.scouts) {
                 *place = self.head_start(now, index, scout);
             }
@@ -203,7 +205,8 @@ impl Class {
         let price = Some(pricer.prices(first.index())[face]).filter(|&it| it != IMPASSABLE)?;
         let rest = field.cost(start)?.saturating_sub(costs.prices.of(first.index())[face]);
         let seconds = self.attacker.seconds(rest.saturating_add(price));
-        Some((StructureId(first), now.config.hysteresis.head_start(seconds)))
+        // In whole seconds, so that a scout's every step does not call for a new field.
+        Some((StructureId(first), now.config.hysteresis.head_start(seconds).ceil()))
     }
 
     /// Notes where a newly built field gets in, so that the next flank can go elsewhere: at its
