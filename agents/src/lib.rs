@@ -50,6 +50,8 @@ mod groups;
 mod hash;
 mod horde;
 mod insight;
+#[cfg(feature = "machines")]
+pub mod machines;
 mod order;
 mod pursuit;
 mod reach;

@@ -1,26 +1,43 @@
-//! The guards' orders.
+//! The guards' posts and orders.
 
-use breachwork_agents::{Order, UnitId};
+use breachwork_agents::UnitId;
+use breachwork_agents::machines::{GuardState, Post};
+use serde::{Deserialize, Serialize};
 
-use super::{Siege, is_guard};
+use super::Siege;
 use crate::Result;
 
+/// All that is needed to give a guard its post again.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Posting {
+    pub(super) unit: UnitId,
+    /// Its place among the scenario's guards.
+    pub(super) post: usize,
+    /// Where it appeared. Those who share a post each keep a place of their own.
+    pub(super) position: [f32; 2],
+}
+
 impl Siege<'_> {
-    pub(super) fn post_guard(&mut self, unit: UnitId, _post: usize) -> Result<()> {
-        Ok(self.stage.horde.command(unit, Order::Idle)?)
+    /// What a guard is doing.
+    pub fn guard_state(&self, unit: UnitId) -> Option<GuardState> {
+        self.progress.sentries.state(unit)
+    }
+
+    pub(super) fn post_guard(&mut self, posting: Posting) -> Result<()> {
+        let guard = &self.scenario.guards[posting.post];
+        let (profile, grid) = (&self.scenario.profiles[guard.profile], self.horde().grid());
+        let patrol = guard.patrol.iter().map(|&cell| {
+            grid.to_world(profile.mover.centre(self.stage.open_square(profile, cell)))
+        });
+        let post =
+            Post::at(posting.position).with_patrol(patrol).with_fall_back(profile.stats.fall_back);
+        self.progress.sentries.enlist(&mut self.stage.horde, posting.unit, post)?;
+        self.progress.postings.push(posting);
+        Ok(())
     }
 
     pub(super) fn order_guards(&mut self) -> Result<()> {
-        if self.progress.guards == 0 {
-            return Ok(());
-        }
-        let horde = &mut self.stage.horde;
-        let guards = horde.units().filter(|&unit| is_guard(unit));
-        let sighted = guards.filter_map(|unit| Some((unit.id(), unit.sighted()?)));
-        let fights: Vec<_> = sighted.filter(|&(_, enemy)| horde.health(enemy).is_ok()).collect();
-        for (unit, enemy) in fights {
-            horde.command(unit, Order::Attack(enemy))?;
-        }
-        Ok(())
+        let dt = self.dt();
+        Ok(self.progress.sentries.update(&mut self.stage.horde, dt)?)
     }
 }

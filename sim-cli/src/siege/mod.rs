@@ -10,6 +10,7 @@ mod setup;
 mod summary;
 mod trace;
 
+use breachwork_agents::machines::Guards;
 use breachwork_agents::{Cell, Horde, HordeError, Phase, ProfileId, Report, Unit, UnitId};
 use serde::{Deserialize, Serialize};
 
@@ -62,6 +63,8 @@ struct Progress {
     spawned: u32,
     attackers: u32,
     guards: u32,
+    postings: Vec<guards::Posting>,
+    sentries: Guards,
     /// Those who died or were absorbed in the last tick. They stay for its trace.
     leaving: Vec<UnitId>,
     wounds: combat::Wounds,
@@ -99,6 +102,7 @@ impl<'a> Siege<'a> {
             applied: vec![0; scenario.events.len()],
             begun: vec![false; waiting.len()],
             waiting,
+            sentries: Guards::new(scenario.seed),
             ..Progress::default()
         };
         let stage = Stage::new(scenario)?;

@@ -7,6 +7,7 @@ use breachwork_agents::{Cell, Goal};
 use breachwork_nav::Direction;
 use breachwork_tactics::SpatialIndex;
 
+use super::guards::Posting;
 use super::{GUARD, Siege};
 use crate::scenario::{Profile, Role, Spawn};
 use crate::{Error, Result};
@@ -160,7 +161,7 @@ impl<'a> Siege<'a> {
         self.progress.numbered += 1;
         if let Some(post) = company.post {
             self.progress.guards += 1;
-            return self.post_guard(unit, post);
+            return self.post_guard(Posting { unit, post, position });
         }
         self.progress.spawned += 1;
         self.progress.attackers += 1;

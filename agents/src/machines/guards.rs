@@ -1,0 +1,111 @@
+//! Any number of guards, each on a machine of its own.
+
+use breachwork_planner::OutOfRange;
+
+use super::contacts::touch;
+use super::duty::{Duty, Memory};
+use super::guard_state::Node;
+use super::machine::scramble;
+use super::{GuardState, Machine, Post};
+use crate::{Horde, HordeError, Target, UnitId};
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Guard {
+    unit: UnitId,
+    machine: Machine<Node>,
+    memory: Memory,
+    is_dead: bool,
+}
+
+/// Units that keep a post or a patrol, fight what comes near, and go back.
+///
+/// It is plain data. Its serde form holds only within a release: after loading a save of another,
+/// enlist the guards again.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Guards {
+    seed: u64,
+    /// In order of id.
+    all: Vec<Guard>,
+}
+
+impl Guards {
+    /// No guards yet. Each one's dice come from this seed and its id.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, all: Vec::new() }
+    }
+
+    /// Takes a unit over and gives it a post, in place of any that it had.
+    pub fn enlist(&mut self, horde: &mut Horde, unit: UnitId, post: Post) -> Result<(), HordeError> {
+        post.check(horde)?;
+        let body = horde.unit(unit).ok_or(HordeError::StaleUnit)?;
+        let mut memory = Memory::new(post, body.position());
+        let mut duty = Duty::new(horde, body, &mut memory).ok_or(HordeError::UnknownProfile)?;
+        let is_placed = duty.patrol_point().is_some() || duty.is_near(duty.memory.post.position);
+        let first = Node::Leaf(if is_placed { GuardState::Idle } else { GuardState::Return });
+        let machine = Machine::start(first, scramble(self.seed) ^ unit.to_bits(), &mut duty);
+        duty.order.map_or(Ok(()), |order| horde.command(unit, order))?;
+        let guard = Guard { unit, machine, memory, is_dead: false };
+        match self.find(unit) {
+            Ok(place) => self.all[place] = guard,
+            Err(place) => self.all.insert(place, guard),
+        }
+        Ok(())
+    }
+
+    /// Stops giving a unit orders, and says whether it was a guard. It keeps its last order.
+    pub fn dismiss(&mut self, unit: UnitId) -> bool {
+        self.find(unit).map(|place| self.all.remove(place)).is_ok()
+    }
+
+    /// Runs every guard's machine, and gives their orders. Call it once before each step.
+    pub fn update(&mut self, horde: &mut Horde, seconds: f32) -> Result<(), HordeError> {
+        OutOfRange::check("seconds", seconds, 0.0..=f32::MAX)?;
+        if seconds == 0.0 {
+            return Ok(());
+        }
+        self.all.retain(|guard| !guard.is_dead);
+        self.all.iter_mut().try_for_each(|guard| guard.update(horde, seconds))
+    }
+
+    /// What a guard is doing. One that is gone is [`GuardState::Dead`] for one update, and is then
+    /// forgotten.
+    pub fn state(&self, unit: UnitId) -> Option<GuardState> {
+        self.find(unit).ok().map(|place| self.all[place].state())
+    }
+
+    /// Every guard and what it is doing, in order of id.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = (UnitId, GuardState)> {
+        self.all.iter().map(|guard| (guard.unit, guard.state()))
+    }
+
+    fn find(&self, unit: UnitId) -> Result<usize, usize> {
+        self.all.binary_search_by_key(&unit, |guard| guard.unit)
+    }
+}
+
+impl Guard {
+    fn state(&self) -> GuardState {
+        match self.machine.state() {
+            Node::Leaf(state) if !self.is_dead => state,
+            _ => GuardState::Dead,
+        }
+    }
+
+    fn update(&mut self, horde: &mut Horde, seconds: f32) -> Result<(), HordeError> {
+        let alive = horde.unit(self.unit).filter(|unit| unit.health() > 0.0);
+        let Some(mut duty) = alive.and_then(|unit| Duty::new(horde, unit, &mut self.memory)) else {
+            self.is_dead = true;
+            return Ok(());
+        };
+        duty.pass_time(seconds);
+        self.machine.update(&mut duty, seconds);
+        if let Some(Target::Unit(enemy)) = duty.enemy()
+            && horde.unit(enemy).is_some_and(|enemy| touch(horde, duty.unit, enemy))
+        {
+            self.machine.collide(&mut duty, enemy);
+        }
+        duty.order.map_or(Ok(()), |order| horde.command(self.unit, order))
+    }
+}
