@@ -48,7 +48,9 @@ pub(super) fn touch(horde: &Horde, one: Unit, other: Unit) -> bool {
 
 /// From rim to rim.
 pub(super) fn gap_cells(horde: &Horde, one: Unit, other: Unit) -> f32 {
-    Vec2::from(one.point()).distance(other.point().into()) - body(horde, one).0 - body(horde, other).0
+    Vec2::from(one.point()).distance(other.point().into())
+        - body(horde, one).0
+        - body(horde, other).0
 }
 
 /// Its radius in cells, and whether it flies.

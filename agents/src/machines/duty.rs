@@ -103,7 +103,8 @@ impl<'a> Duty<'a> {
         let has_moved = !self.is_near(self.memory.headway.0);
         let Memory { walks, chases, headway, .. } = self.memory;
         (walks.left, chases.left) = (walks.left - seconds, chases.left - seconds);
-        *headway = if has_moved { (self.unit.position(), 0.0) } else { (headway.0, headway.1 + seconds) };
+        *headway =
+            if has_moved { (self.unit.position(), 0.0) } else { (headway.0, headway.1 + seconds) };
     }
 
     pub(super) fn set_out(&mut self, to: [f32; 2]) {
@@ -186,8 +187,10 @@ impl<'a> Duty<'a> {
 
     fn beside_nearest_core(&self) -> Option<[f32; 2]> {
         let (grid, here) = (self.horde.grid(), Vec2::from(self.unit.point()));
-        let cores = self.horde.planner().cores().filter(|it| it.core_of == Some(self.profile.faction));
-        let cells = cores.filter_map(|it| grid.obstacle(it.id.obstacle())).flat_map(|it| it.cells());
+        let cores =
+            self.horde.planner().cores().filter(|it| it.core_of == Some(self.profile.faction));
+        let cells =
+            cores.filter_map(|it| grid.obstacle(it.id.obstacle())).flat_map(|it| it.cells());
         let gap = |cell: &&Cell| here.distance_squared(cell.centre().into()).to_bits();
         let edge = cells.min_by_key(gap)?.nearest_point(here);
         let radius = self.profile.radius / grid.cell_size();

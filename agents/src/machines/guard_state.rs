@@ -119,7 +119,8 @@ impl State<Duty<'_>> for Node {
 fn takes_on_enemy(duty: &Duty) -> bool {
     let chases = duty.memory.chases;
     duty.enemy().is_some_and(|enemy| {
-        chases.is_over() || chases.waited_seconds() >= SECOND_LOOK_SECONDS && duty.is_in_range(enemy)
+        chases.is_over()
+            || chases.waited_seconds() >= SECOND_LOOK_SECONDS && duty.is_in_range(enemy)
     })
 }
 

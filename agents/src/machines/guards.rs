@@ -37,7 +37,12 @@ impl Guards {
     }
 
     /// Takes a unit over and gives it a post, in place of any that it had.
-    pub fn enlist(&mut self, horde: &mut Horde, unit: UnitId, post: Post) -> Result<(), HordeError> {
+    pub fn enlist(
+        &mut self,
+        horde: &mut Horde,
+        unit: UnitId,
+        post: Post,
+    ) -> Result<(), HordeError> {
         post.check(horde)?;
         let body = horde.unit(unit).ok_or(HordeError::StaleUnit)?;
         let mut memory = Memory::new(post, body.position());

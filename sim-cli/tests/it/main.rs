@@ -6,6 +6,7 @@ mod defenders;
 mod desk;
 mod diff;
 mod docs;
+mod guards;
 mod init;
 mod ldtk;
 mod mangled;
