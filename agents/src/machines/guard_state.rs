@@ -94,7 +94,7 @@ impl State<Duty<'_>> for Node {
             Leaf(Idle) => stand(duty, turn),
             Leaf(Patrol | Return) => walk(duty),
             Leaf(Trace) => is_striking.then_some(Attack),
-            Leaf(Attack) => (!is_striking).then_some(Trace),
+            Leaf(Attack) => (!is_striking && duty.enemy().is_some()).then_some(Trace),
             Leaf(FallBack) => (duty.walk(RETREAT_PATIENCE_SECONDS) != Walk::Going).then_some(Rally),
             Leaf(Rally) => rally(duty, turn),
             Leaf(Dead) => None,
