@@ -76,9 +76,10 @@ impl Prices {
         let Pricer { grid, attacker, .. } = *pricer;
         let range = tower.range / grid.cell_size() + attacker.radius;
         let seconds = attacker.profile.caution * tower.dps / attacker.speed;
-        for cell in standing.bounds.grown(range.ceil() as i32).cells() {
+        for cell in standing.bounds.grown(range as i32 + 1).cells() {
             let nearest = nearest_cell(standing.bounds, cell).nearest_point(cell.centre());
-            let in_range = distance_squared(nearest, cell.centre()) <= range * range;
+            // A body does not keep to the centres of cells, so a cell is safe only if all of it is.
+            let in_range = distance_squared(nearest, cell.nearest_point(nearest)) <= range * range;
             if let Some(index) = grid.index(cell).filter(|_| in_range) {
                 self.add_toll(pricer, index, seconds);
             }
