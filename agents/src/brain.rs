@@ -144,7 +144,8 @@ impl Horde {
         let (unit, order) = (self.units.records[row].id, self.units.minds[row].order);
         self.counters.orders += 1;
         report.events.push(Event::OrderChanged { unit, order });
-        if order == Order::Hold(HoldReason::NoWay) {
+        // One who is commanded has said so already, and named its target.
+        if order == Order::Hold(HoldReason::NoWay) && !self.units.minds[row].commanded {
             report.events.push(Event::Unreachable { unit, target: None });
         }
     }

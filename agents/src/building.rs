@@ -1,5 +1,7 @@
 //! The host's edits to the map and the base, and how the horde takes them in.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use breachwork_nav::{Bounds, Cell, ChangeKind};
 use breachwork_planner::{
     Faction, OutOfRange, PlanError, QuarryId, Standing, Structure, StructureId,
@@ -13,6 +15,9 @@ use crate::{Horde, HordeError, Order, Target};
 /// The health of a structure that will fall at the next step. The planner has none of 0.
 const DOOMED: f32 = f32::MIN_POSITIVE;
 
+/// Nothing starts out with less, or it would count as dead and never be removed.
+pub(crate) const LEAST_HEALTH: f32 = 2.0 * DOOMED;
+
 /// Units this many cells from an edit, beyond their own size, think again at once.
 const NOTICED_CELLS: i32 = 3;
 
@@ -22,7 +27,12 @@ const MOST_APART: usize = 16;
 impl Horde {
     /// Builds a structure. Units that stand there are moved to open ground at the next step.
     pub fn add_structure(&mut self, structure: Structure) -> Result<StructureId, HordeError> {
-        Ok(self.planner.add_structure(&mut self.grid, structure)?)
+        let id = self.planner.add_structure(&mut self.grid, structure)?;
+        if self.health(id)? == 0.0 {
+            self.set_health(id, LEAST_HEALTH)?;
+        }
+        self.sites.make_room(id);
+        Ok(id)
     }
 
     /// Builds a core, which the faction's enemies make for. Its health is infinite until it is set.
@@ -162,7 +172,9 @@ impl Horde {
         let widest =
             self.breeds.iter().map(|breed| breed.attacker.mover().width()).max().unwrap_or(1);
         let margin = NOTICED_CELLS + widest as i32 / 2;
-        let changes = grid.changes_since(self.revision);
+        // Whoever had nowhere to go may be far from the ground that has now been opened.
+        let changes = grid.changes_since(self.revision).filter(|_| !self.has_buried);
+        let buried = AtomicBool::new(false);
         let all =
             changes.clone().and_then(|changes| changes.map(|it| it.bounds).reduce(Bounds::union));
         let all = all.unwrap_or(grid.bounds()).grown(margin);
@@ -190,8 +202,10 @@ impl Horde {
                 if built && !body.flying {
                     let open = nearest_open_ground(grid, body.position, body.radius, body.doors);
                     body.position = open.unwrap_or(body.position);
+                    buried.fetch_or(open.is_none(), Relaxed);
                 }
             }
         });
+        self.has_buried = buried.into_inner();
     }
 }

@@ -9,7 +9,8 @@ const RESENTMENT_SECONDS: f64 = 3.0;
 impl Horde {
     /// Gives a unit an order. From then on it does only as it is told, and goes idle when it is done.
     ///
-    /// [`Order::AttackMove`] hands it back to its own brain, with that goal.
+    /// [`Order::AttackMove`] hands it back to its own brain, with that goal. A unit that has just
+    /// died stays idle.
     pub fn command(&mut self, unit: UnitId, order: Order) -> Result<(), HordeError> {
         let row = self.units.row(unit)?;
         match order {
@@ -20,6 +21,9 @@ impl Horde {
             _ => order.target().map_or(Ok(()), |target| self.health(target).map(drop))?,
         }
         let mind = self.units.minds[row];
+        if self.health(unit)? == 0.0 {
+            return Ok(());
+        }
         if let Order::AttackMove(goal) = order {
             let class = self.join_class(mind.profile, goal)?;
             self.census.leave(mind.class);
@@ -30,6 +34,7 @@ impl Horde {
             self.units.at(row).give(order);
             self.take_post(row);
             self.units.minds[row].class = class;
+            self.units.records[row].has_arrived &= class == mind.class;
             self.units.signals[row] |= Signals::RETHINK;
         }
         let commanded = !matches!(order, Order::AttackMove(_));
@@ -54,8 +59,10 @@ impl Horde {
         units.iter().try_for_each(|&unit| self.units.row(unit).map(drop))?;
         for &unit in units {
             let row = self.units.row(unit)?;
-            if self.units.minds[row].order != Order::Move(position) {
-                self.command(unit, Order::Move(position))?;
+            let is_news = self.units.minds[row].order != Order::Move(position);
+            self.command(unit, Order::Move(position))?;
+            // A field over the whole map is too much for one unit.
+            if is_news && units.len() > 1 && self.health(unit)? > 0.0 {
                 let attacker = &self.breeds[self.units.minds[row].profile.index()].attacker;
                 self.errands.get(unit).group = Some(self.groups.join(&self.grid, attacker, point));
             }
@@ -68,12 +75,14 @@ impl Horde {
     pub fn report_hit(&mut self, unit: UnitId, by: impl Into<Target>) -> Result<(), HordeError> {
         let (row, by) = (self.units.row(unit)?, by.into());
         self.health(by)?;
-        if self.breeds[self.units.minds[row].profile.index()].behaviour.hits_back {
-            let (clock, errand) = (self.clock, self.errand(row));
+        let behaviour = &self.breeds[self.units.minds[row].profile.index()].behaviour;
+        if behaviour.hits_back && by != unit.into() {
+            let clock = self.clock;
             // Under fire from two sides, it would otherwise run to and fro between them.
-            let known = errand.assailant(clock);
+            let known = self.errand(row).assailant(clock);
+            let known = known.filter(|&it| self.health(it).is_ok_and(|health| health > 0.0));
             if known.is_none_or(|known| known == by) {
-                errand.hurt_by = Some((by, clock + RESENTMENT_SECONDS));
+                self.errand(row).hurt_by = Some((by, clock + RESENTMENT_SECONDS));
             }
             if known.is_none() {
                 self.units.signals[row] |= Signals::RETHINK;

@@ -20,7 +20,8 @@ pub(crate) struct Errand {
     pub(crate) group: Option<u32>,
     pub(crate) place: Option<[f32; 2]>,
     pub(crate) snag: Option<Snag>,
-    /// The seconds since its stuck clocks were read, and for which it has been held up.
+    /// The seconds since its stuck clocks were read, and for which a move has been held up or a
+    /// chase has gone without a blow.
     pub(crate) unwatched_seconds: f32,
     pub(crate) held_seconds: f32,
     pub(crate) enemies: TargetCache<Target, WEIGHED>,

@@ -6,6 +6,7 @@ use breachwork_planner::{Attacker, Planner};
 use glam::Vec2;
 
 use crate::Horde;
+use crate::errands::Errands;
 use crate::routing::Travel;
 
 /// A unit is given its place when it is this many cells from the edge of the group's ground.
@@ -16,7 +17,7 @@ const HANDOVER_CELLS: f32 = 1.0;
 struct Group {
     field: FlowField,
     goal: Cell,
-    /// How many were sent, and how many of them followed the field in the last step.
+    /// How many there are to find places for, and how many of them still follow the field.
     sent: u32,
     following: u32,
     /// Whether the field has been finished once for this goal.
@@ -67,24 +68,28 @@ impl Groups {
             (group.goal, group.ready, group.radius) = (goal, false, None);
             group.field.set_goals([goal]);
         }
-        (group.sent, group.following) = (group.sent + 1, group.following + 1);
+        group.sent += 1;
         place as u32
     }
 
-    pub(crate) fn advance(&mut self, grid: &Grid, planner: &Planner, budget: &mut u32) {
-        for group in self.0.iter_mut().filter(|group| group.sent > 0) {
-            if std::mem::take(&mut group.following) == 0 {
-                group.sent = 0;
-                continue;
-            }
-            group.field.set_avoided(planner.avoided());
-            group.ready |= group.field.update(grid, budget);
+    /// Counts each group's members afresh, and works on the fields of those that have any.
+    pub(crate) fn advance(&mut self, grid: &Grid, planner: &Planner, errands: &Errands, budget: &mut u32) {
+        if self.0.iter().all(|group| group.sent == 0) {
+            return;
         }
-    }
-
-    /// Keeps a group alive for one more step.
-    pub(crate) fn attend(&mut self, group: u32) {
-        self.0[group as usize].following += 1;
+        for group in errands.all.iter().filter_map(|errand| errand.group) {
+            self.0[group as usize].following += 1;
+        }
+        for group in &mut self.0 {
+            let following = std::mem::take(&mut group.following);
+            if following == 0 || group.radius.is_none() {
+                group.sent = following;
+            }
+            if following > 0 {
+                group.field.set_avoided(planner.avoided());
+                group.ready |= group.field.update(grid, budget);
+            }
+        }
     }
 }
 

@@ -61,6 +61,9 @@ pub struct Horde {
     pub(crate) doomed: Vec<Target>,
     /// The grid's revision at the last step.
     pub(crate) revision: Revision,
+    /// Whether a unit was built upon when the map had no open ground for it.
+    pub(crate) has_buried: bool,
+    pub(crate) last_step_seconds: f32,
     pub(crate) steps: u64,
     pub(crate) clock: f64,
     pub(crate) counters: Counters,
@@ -89,6 +92,8 @@ impl Horde {
             steering: Steering::new(config.steering),
             doomed: Vec::new(),
             revision: grid.revision(),
+            has_buried: false,
+            last_step_seconds: 0.0,
             steps: 0,
             clock: 0.0,
             counters: Counters::default(),
@@ -159,6 +164,7 @@ impl Horde {
         finished(Phase::Move);
         self.write_report(dt, report);
         self.steps += 1;
+        self.last_step_seconds = dt;
         self.clock += f64::from(dt);
         finished(Phase::Report);
         Ok(())
@@ -168,7 +174,7 @@ impl Horde {
         self.count_units(dt)?;
         let mut budget = if self.steps == 0 { u32::MAX } else { self.config.field_budget_cells };
         self.planner.advance(&self.grid, dt, budget)?;
-        self.groups.advance(&self.grid, &self.planner, &mut budget);
+        self.groups.advance(&self.grid, &self.planner, &self.errands, &mut budget);
         self.advance_routes();
         Ok(())
     }

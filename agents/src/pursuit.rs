@@ -1,6 +1,7 @@
 //! Carrying out the orders that need a route: chases and moves.
 
 use breachwork_nav::{Bounds, Cell};
+use breachwork_planner::Goal;
 use glam::Vec2;
 
 use crate::routing::Travel;
@@ -14,15 +15,15 @@ const CROWDED_ARRIVAL_CELLS: f32 = 1.5;
 /// for so long.
 const CROWDED_SECONDS: f32 = 1.0;
 
+/// A chase is given this many times its leash, as corners and crowds slow one that began within it.
+const LEASH_SLACK: f32 = 1.5;
+
 impl Horde {
     pub(crate) fn run_errand(&mut self, row: usize, dt: f32) {
         let mind = self.units.minds[row];
         let errand = self.errand(row);
         errand.take_on(mind.order);
         let is_fight = mind.order.target().is_some_and(|it| errand.sighted == Some(it));
-        if let Some(group) = errand.group {
-            self.groups.attend(group);
-        }
         let mut left = None;
         if !self.shake_loose(row, dt) {
             let travel = match (mind.order, mind.order.target()) {
@@ -73,6 +74,8 @@ impl Horde {
             let unit = self.units.at(row);
             if unit.watch.check(&self.config.stuck, seconds, unit.body, || cells_left) {
                 *unit.signals |= Signals::STUCK;
+            } else if unit.watch.is_pushing() {
+                self.mend_route(row);
             }
         }
     }
@@ -102,22 +105,65 @@ impl Horde {
         if let Some((cell, point)) = self.aim(row, target) {
             let (executor, units) = self.executor(dt);
             executor.strike(&mut units.at(row), cell, point);
+            self.errand(row).held_seconds = 0.0;
             return None;
         }
         self.units.bodies[row].planted = false;
-        let known = self.errand(row).place.filter(|_| matches!(target, Target::Structure(_)));
-        let Some(end) = known.map(Vec2::from).or_else(|| self.approach(row, target)) else {
+        if let Some(cells) = self.make_for_slot(row, dt) {
+            return Some(Travel::Going(cells));
+        }
+        let Some(end) = self.known_place(row, target).or_else(|| self.approach(row, target)) else {
             return Some(Travel::NoRoute);
         };
         self.errand(row).place = Some(end.into());
-        let breed = &self.breeds[self.units.minds[row].profile.index()];
-        let leash =
-            breed.behaviour.leash_seconds * self.units.bodies[row].speed + breed.attacker.reach();
         Some(match self.travel(row, end, dt) {
-            Travel::Going(cells) if leashed && cells > leash => Travel::NoRoute,
+            Travel::Going(cells) if leashed && self.strains_leash(row, target, cells, dt) => {
+                Travel::NoRoute
+            }
             Travel::Arrived => self.close_in(row, target, dt),
             travel => travel,
         })
+    }
+
+    /// Walks toward its slot and says how far the next turn is, or asks for one if it is held up.
+    fn make_for_slot(&mut self, row: usize, dt: f32) -> Option<f32> {
+        let (id, held_up) = (self.units.records[row].id, self.config.held_up_share);
+        let unit = self.units.at(row);
+        let (structure, point) = (unit.mind.order.structure()?, unit.body.position);
+        let way = self.sites.way_to_slot(structure, unit.mind.profile, id, point);
+        let Some(way) = way.filter(|_| unit.gait.has_slot) else {
+            if unit.body.pace < held_up {
+                *unit.signals |= Signals::CROWDED;
+            }
+            return None;
+        };
+        let (executor, units) = self.executor(dt);
+        executor.walk_to(&mut units.at(row), way);
+        Some(way.distance(point.into()))
+    }
+
+    /// The place beside a structure that it picked before, unless that has been cut off since.
+    fn known_place(&mut self, row: usize, target: Target) -> Option<Vec2> {
+        let place = self.errand(row).place.filter(|_| matches!(target, Target::Structure(_)))?;
+        let attacker = &self.breeds[self.units.minds[row].profile.index()].attacker;
+        let (body, mover) = (&self.units.bodies[row], attacker.mover());
+        let holds = body.flying
+            || attacker.footing(&self.grid, body.position).is_some_and(|start| {
+                self.reach.of(&self.grid, attacker).can_reach(start, mover.cell_at(place))
+            });
+        holds.then(|| place.into())
+    }
+
+    /// Whether the way left is too long, or a target that keeps its distance has led it on too far.
+    fn strains_leash(&mut self, row: usize, target: Target, cells_left: f32, dt: f32) -> bool {
+        let (mind, body) = (self.units.minds[row], self.units.bodies[row]);
+        let breed = &self.breeds[mind.profile.index()];
+        let (leash, reach) = (breed.behaviour.leash_seconds, breed.attacker.reach());
+        let is_goal = matches!(target, Target::Quarry(id) if self.census.goal(mind.class) == Goal::Quarry(id));
+        let errand = self.errand(row);
+        // Time spent behind friends leads it nowhere.
+        errand.held_seconds += if is_goal { 0.0 } else { dt * body.pace };
+        cells_left > leash * body.speed + reach || errand.held_seconds > LEASH_SLACK * leash + dt
     }
 
     /// The last bit of a chase: a small body may end its route with the target just out of reach.

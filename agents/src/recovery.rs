@@ -4,7 +4,7 @@ use breachwork_nav::Cell;
 use glam::Vec2;
 
 use crate::routing::Travel;
-use crate::{Event, Horde, Report};
+use crate::{Event, Horde, Order, Report};
 
 /// How many sidesteps are tried: to one side, to the other, then further to the first.
 const SIDESTEPS: u8 = 3;
@@ -103,11 +103,10 @@ impl Horde {
             _ => None,
         };
         if recovery == Recovery::AvoidSpot {
-            // Off the map there is nothing to avoid.
-            let _ = self.planner.avoid(&self.grid, in_the_way);
+            self.avoid_more(point + ahead * (body.radius + 0.5), ahead);
         }
-        let seconds =
-            |to: Vec2| PATIENCE * point.distance(to) / Vec2::from(body.desired).length().max(1e-3);
+        let speed = body.speed / self.grid.terrain(Cell::containing(point));
+        let seconds = |to: Vec2| PATIENCE * point.distance(to) / speed.max(1e-3);
         let detour = detour.map(|to| (to.into(), seconds(to)));
         self.errand(row).snag = Some(Snag { point: body.position, recovery, sidesteps, detour });
         if recovery != Recovery::Sidestep {
@@ -118,10 +117,22 @@ impl Horde {
         report.events.push(Event::Stuck { unit, position, recovery });
     }
 
+    /// Marks the cell at `front` or, if knowing of that has not helped, one beside or behind it.
+    fn avoid_more(&mut self, front: Vec2, ahead: Vec2) {
+        let near = [Vec2::ZERO, ahead.perp(), -ahead.perp(), ahead];
+        let mut cells = near.into_iter().map(|offset| Cell::containing(front + offset));
+        if let Some(cell) = cells.find(|&cell| self.planner.avoided().all(|known| known != cell)) {
+            // Off the map there is nothing to avoid.
+            let _ = self.planner.avoid(&self.grid, cell);
+        }
+    }
+
     /// Goes on with a detour, and says whether that took the place of the unit's order.
     pub(crate) fn shake_loose(&mut self, row: usize, dt: f32) -> bool {
         let body = self.units.bodies[row];
+        let rests = matches!(self.units.minds[row].order, Order::Idle | Order::Hold(_));
         let (point, errand) = (Vec2::from(body.position), self.errand(row));
+        errand.snag.take_if(|_| rests);
         let Some(snag) = &mut errand.snag else { return false };
         let Some((to, seconds)) = &mut snag.detour else {
             if body.planted || point.distance(snag.point.into()) > CLEAR_CELLS + 2.0 * body.radius {

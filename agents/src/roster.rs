@@ -3,6 +3,7 @@
 use breachwork_planner::{ClassId, Goal, OutOfRange, PlanError};
 use breachwork_tactics::{Body, nearest_open_ground, slide};
 
+use crate::building::LEAST_HEALTH;
 use crate::stuck::Watch;
 use crate::{Horde, HordeError, Order, ProfileId, UnitId};
 
@@ -41,7 +42,7 @@ impl Horde {
         body.position = self.place_for(&body, position.into())?;
         let class = self.join_class(profile, goal)?;
         self.breeds[profile.index()].living += 1;
-        let id = self.units.push(body, profile, class, behaviour.health);
+        let id = self.units.push(body, profile, class, behaviour.health.max(LEAST_HEALTH));
         self.units.at(self.units.len() - 1).give(Order::AttackMove(goal));
         Ok(id)
     }
@@ -125,11 +126,14 @@ impl Horde {
         let unit = self.units.at(row);
         let from = std::mem::replace(&mut unit.body.position, point);
         // The host's physics moves a unit less than this in a step, and that must restart nothing.
-        let stride = 1.0 + unit.body.speed / 10.0;
+        let stride = 1.0 + unit.body.speed * self.last_step_seconds;
         if glam::Vec2::from(from).distance(point.into()) > stride {
             *unit.watch = Watch::at(point);
             *unit.signals |= crate::signals::Signals::RETHINK;
             self.forget_route(row);
+            if self.units.minds[row].on_errand {
+                self.errand(row).snag = None;
+            }
         }
     }
 

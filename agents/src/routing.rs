@@ -1,6 +1,6 @@
 //! Getting one unit to one point: straight if it can, and by a route from the queue if not.
 
-use breachwork_nav::{Cell, Grid, Lane, Query, Revision, Status};
+use breachwork_nav::{Bounds, Cell, Grid, Lane, Query, Revision, Status};
 use breachwork_tactics::{Body, slide};
 use glam::Vec2;
 
@@ -45,6 +45,20 @@ pub(crate) fn is_in_plain_view(grid: &Grid, body: &Body, from: Vec2, to: Vec2) -
     body.flying || to.abs_diff_eq(slide(grid, from, to, body.radius, body.doors).into(), TOLERANCE)
 }
 
+/// As many rectangles as a query takes, over all of these cells and few others.
+fn cover(cells: impl Iterator<Item = Cell>) -> [Option<Bounds>; Query::MAX_SPOTS] {
+    let area = |it: Bounds| (it.max.x - it.min.x + 1) * (it.max.y - it.min.y + 1);
+    let mut spots = [None::<Bounds>; Query::MAX_SPOTS];
+    for cell in cells {
+        let with_cell = |spot: Option<Bounds>| spot.map_or(cell.into(), |it| it.union(cell.into()));
+        let growth = |spot: Option<Bounds>| area(with_cell(spot)) - spot.map_or(0, area);
+        if let Some(spot) = spots.iter_mut().min_by_key(|spot| growth(**spot)) {
+            *spot = Some(with_cell(*spot));
+        }
+    }
+    spots
+}
+
 impl Horde {
     /// Works on the queue, and hands out the routes that it has finished.
     pub(crate) fn advance_routes(&mut self) {
@@ -65,10 +79,21 @@ impl Horde {
     }
 
     pub(crate) fn forget_route(&mut self, row: usize) {
+        // The way to a slot is walked blind, so it holds only from where it was checked.
+        self.units.gaits[row].has_slot = false;
         if self.units.minds[row].on_errand {
             let errand = self.errand(row);
             errand.way = Way::Unplanned;
             errand.follower.clear();
+        }
+    }
+
+    /// Drops a route whose next gate is behind a wall, as when the unit has been shoved off it.
+    pub(crate) fn mend_route(&mut self, row: usize) {
+        let body = self.units.bodies[row];
+        let next = self.errand(row).follower.steer(body.position, body.radius);
+        if next.is_some_and(|it| !is_in_plain_view(&self.grid, &body, body.position.into(), it.target.into())) {
+            self.forget_route(row);
         }
     }
 
@@ -119,16 +144,24 @@ impl Horde {
                     && !errand.follower.is_worth_retrying(grid)
             }
         };
-        if holds {
+        // A route ends in the middle of a square, which is not quite where the unit is going.
+        let is_last_leg = errand.follower.gates().len() == 1 && from.distance(end) <= ROUGH_VIEW_CELLS;
+        if holds && !is_last_leg {
             return;
         }
         let view = if grid.is_uniform() { PLAIN_VIEW_CELLS } else { ROUGH_VIEW_CELLS };
+        let span = Bounds::from(here).union(there.into());
+        let swept = span.grown(attacker.mover().width() as i32 / 2);
         let near = from.distance(end) <= view
+            && !self.planner.avoided().any(|spot| swept.contains(spot))
             && errand.snag.is_none_or(|it| it.recovery < Recovery::Repath);
         if body.flying || near && is_in_plain_view(grid, body, from, end) {
             errand.way = straight;
             errand.follower.clear();
             self.routes.cancel(unit.to_bits());
+            return;
+        }
+        if holds {
             return;
         }
         let start = attacker.footing(grid, from.into()).unwrap_or(here);
@@ -138,9 +171,9 @@ impl Horde {
             .with_partial(true)
             .with_easy_ground_only(wary);
         // A query has room for only a few spots, so only those near its ends or between them go in.
-        let ground =
-            breachwork_nav::Bounds::from(start).union(goal.into()).grown(PLAIN_VIEW_CELLS as i32);
-        for spot in self.planner.avoided().filter(|&spot| ground.contains(spot)) {
+        let ground = span.grown(PLAIN_VIEW_CELLS as i32);
+        let snags = self.planner.avoided().filter(|&spot| ground.contains(spot));
+        for spot in cover(snags).into_iter().flatten() {
             query = query.avoiding(spot, SNAG_DETOUR_CELLS).unwrap_or(query);
         }
         self.routes.submit(unit.to_bits(), query);

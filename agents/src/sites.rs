@@ -40,9 +40,14 @@ impl Sites {
         });
     }
 
+    /// Spares the step in which the structure is first struck from allocating.
+    pub(crate) fn make_room(&mut self, id: StructureId) {
+        self.begun.resize(self.begun.len().max(id.index() + 1), None);
+    }
+
     /// Notes that a structure is under attack, and says whether that is news.
     pub(crate) fn begin(&mut self, id: StructureId) -> bool {
-        self.begun.resize(self.begun.len().max(id.index() + 1), None);
+        self.make_room(id);
         self.begun[id.index()].replace(id) != Some(id)
     }
 

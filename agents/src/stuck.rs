@@ -59,6 +59,11 @@ impl Watch {
         Self { point, closest: f32::MAX, pushing: 0, stalled: 0 }
     }
 
+    /// Whether it pushed without moving between the last two readings.
+    pub(crate) fn is_pushing(&self) -> bool {
+        self.pushing > 0
+    }
+
     /// Reads the clocks, `seconds` after the last time. True if it is stuck, which resets them.
     #[inline]
     pub(crate) fn check(
