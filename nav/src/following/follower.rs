@@ -45,6 +45,7 @@ impl Follower {
     /// Starts on a route that has been [smoothed](Route::smooth), reusing the buffer of the last.
     pub fn follow(&mut self, route: &Route, lane: Lane) {
         self.gates.clear();
+        self.gates.reserve(route.gates().len().next_multiple_of(Route::USUAL_GATES));
         self.gates.extend_from_slice(route.gates());
         // The unit is in the first gate's cell already, and would have to turn back for its centre.
         self.next = usize::from(self.gates.len() > 1);

@@ -5,6 +5,9 @@ use crate::following::MOST_ROOM;
 use crate::search::Estimate;
 use crate::{Bounds, Cell, Grid, Query, Route, Status};
 
+/// Entries are made this many at once: one at a time, every new route would allocate for minutes.
+const BATCH: usize = 256;
+
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Entry {
@@ -48,7 +51,8 @@ impl Cache {
     /// When the cache is full, the route that was used longest ago makes way.
     pub(super) fn put(&mut self, route: &Route, capacity: usize) {
         if self.entries.len() < capacity && self.entries.iter().all(|it| it.last_used > 0) {
-            self.entries.push(Entry::default());
+            let len = capacity.min(self.entries.len() + BATCH);
+            self.entries.resize_with(len, || Entry { last_used: 0, route: Route::with_room() });
         }
         if let Some(entry) = self.entries.iter_mut().min_by_key(|entry| entry.last_used) {
             self.clock += 1;

@@ -5,6 +5,9 @@ use super::line::{Line, Ticket};
 use crate::search::MOST_SETBACKS;
 use crate::{Counters, Grid, Pathfinder, Query, QueueConfig, Route, Status};
 
+/// Room for answers is made this many at once, as the cache can give many in one tick.
+const ANSWERS_BATCH: usize = 32;
+
 /// Takes requests from many units, and answers them first come, first served, under a budget.
 ///
 /// ```
@@ -87,7 +90,8 @@ impl RouteQueue {
         let mut answered = 0;
         while let Some(ticket) = self.line.front().filter(|_| repaths > 0 && nodes > 0) {
             if self.routes.len() == answered {
-                self.routes.push(Route::default());
+                self.routes.resize_with(answered + ANSWERS_BATCH, Route::with_room);
+                self.finished.reserve(ANSWERS_BATCH);
             }
             if !self.recall(grid, &ticket.query, answered) {
                 if self.search(grid, &ticket, answered, &mut nodes) == Status::Pending {

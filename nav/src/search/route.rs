@@ -40,6 +40,17 @@ pub struct Route {
 }
 
 impl Route {
+    /// Buffers that pass from route to route start with this much room, so that they seldom grow.
+    pub(crate) const USUAL_GATES: usize = 16;
+
+    /// No route, with room for a usual one.
+    pub(crate) fn with_room() -> Self {
+        let mut route = Self::default();
+        route.turns.reserve(Self::USUAL_GATES);
+        route.gates.reserve(Self::USUAL_GATES);
+        route
+    }
+
     /// What was asked.
     pub fn query(&self) -> &Query {
         &self.query
