@@ -123,6 +123,8 @@ impl Horde {
             places.resize(places.len().max(unit.index() + 1), 0);
             places[unit.index()] = all.len() as u32;
             all.push(Errand::new(unit, mind.order, spare.pop().unwrap_or_default()));
+            // Ending an errand must never have to allocate.
+            spare.reserve(all.len());
         }
         self.errands.get(unit)
     }

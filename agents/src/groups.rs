@@ -73,7 +73,13 @@ impl Groups {
     }
 
     /// Counts each group's members afresh, and works on the fields of those that have any.
-    pub(crate) fn advance(&mut self, grid: &Grid, planner: &Planner, errands: &Errands, budget: &mut u32) {
+    pub(crate) fn advance(
+        &mut self,
+        grid: &Grid,
+        planner: &Planner,
+        errands: &Errands,
+        budget: &mut u32,
+    ) {
         if self.0.iter().all(|group| group.sent == 0) {
             return;
         }

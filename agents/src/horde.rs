@@ -18,6 +18,9 @@ use crate::{Config, Counters, HordeError, Movement, Report, Target};
 /// Units drift out of bin order slowly, and putting them back costs about a fifth of a step.
 const STEPS_PER_REORDER: u64 = 64;
 
+/// Room for this many deaths in one step keeps the first battles from allocating.
+const USUAL_DEATHS: usize = 256;
+
 /// The parts of a step, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -90,7 +93,7 @@ impl Horde {
             reach: Reach::default(),
             routes: RouteQueue::new(config.routes),
             steering: Steering::new(config.steering),
-            doomed: Vec::new(),
+            doomed: Vec::with_capacity(USUAL_DEATHS),
             revision: grid.revision(),
             has_buried: false,
             last_step_seconds: 0.0,

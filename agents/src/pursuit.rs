@@ -12,8 +12,10 @@ use crate::{Feedback, Horde, Order, Target};
 const ARRIVAL_CELLS: f32 = 0.1;
 /// or this many, beyond the body's own size, if others have kept it out
 const CROWDED_ARRIVAL_CELLS: f32 = 1.5;
-/// for so long.
+/// for so long. It settles for more the longer it is kept out,
 const CROWDED_SECONDS: f32 = 1.0;
+/// up to this.
+const MOST_CROWDED_ARRIVAL_CELLS: f32 = 4.0;
 
 /// A chase is given this many times its leash, as corners and crowds slow one that began within it.
 const LEASH_SLACK: f32 = 1.5;
@@ -88,9 +90,13 @@ impl Horde {
         let errand = self.errand(row);
         let destination = errand.place.map_or(destination, Vec2::from);
         let gap = destination.distance(body.position.into());
-        let kept_out = gap <= CROWDED_ARRIVAL_CELLS + 2.0 * body.radius && body.pace < held_up;
+        let (wish, clearance) = (Vec2::from(body.desired), gap - 2.0 * body.radius);
+        // Pace alone would miss one that circles a larger body which stands on its place.
+        let kept_out = clearance <= MOST_CROWDED_ARRIVAL_CELLS
+            && wish.dot(body.velocity.into()) < held_up * wish.length_squared();
         errand.held_seconds += if kept_out { dt } else { 0.0 };
-        if gap <= ARRIVAL_CELLS || errand.held_seconds >= CROWDED_SECONDS {
+        let patience = CROWDED_SECONDS * (clearance / CROWDED_ARRIVAL_CELLS).max(1.0);
+        if gap <= ARRIVAL_CELLS || errand.held_seconds >= patience {
             return Travel::Arrived;
         }
         self.travel(row, destination, dt)

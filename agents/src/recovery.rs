@@ -1,6 +1,6 @@
 //! What a stuck unit tries, one thing after another.
 
-use breachwork_nav::Cell;
+use breachwork_nav::{Bounds, Cell};
 use glam::Vec2;
 
 use crate::routing::Travel;
@@ -72,8 +72,8 @@ impl Horde {
         let old = self.errand(row).snag;
         let mut recovery = old.map_or(Recovery::CentreLane, |snag| snag.next());
         // Beside a known snag, a new cell is most likely more of the same thing.
-        let beside =
-            |known: Cell| (known.x - in_the_way.x).abs().max((known.y - in_the_way.y).abs()) == 1;
+        let around = Bounds::from(in_the_way).grown(2 * mover.width() as i32 - 1);
+        let beside = |known: Cell| around.contains(known);
         if self.planner.avoided().any(beside)
             && self.planner.avoided().all(|known| known != in_the_way)
         {

@@ -92,7 +92,9 @@ impl Horde {
     pub(crate) fn mend_route(&mut self, row: usize) {
         let body = self.units.bodies[row];
         let next = self.errand(row).follower.steer(body.position, body.radius);
-        if next.is_some_and(|it| !is_in_plain_view(&self.grid, &body, body.position.into(), it.target.into())) {
+        if next.is_some_and(|it| {
+            !is_in_plain_view(&self.grid, &body, body.position.into(), it.target.into())
+        }) {
             self.forget_route(row);
         }
     }
@@ -145,7 +147,8 @@ impl Horde {
             }
         };
         // A route ends in the middle of a square, which is not quite where the unit is going.
-        let is_last_leg = errand.follower.gates().len() == 1 && from.distance(end) <= ROUGH_VIEW_CELLS;
+        let is_last_leg =
+            errand.follower.gates().len() == 1 && from.distance(end) <= ROUGH_VIEW_CELLS;
         if holds && !is_last_leg {
             return;
         }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use crate::HordeError;
 
 /// A unit that the crowd slows below this share of its speed is queueing, not pushing.
-const QUEUEING_PACE: f32 = 0.6;
+const QUEUEING_PACE: f32 = 0.85;
 
 /// The clocks run slower for a body that takes longer than this to walk its own length.
 const NIMBLE_SECONDS: f32 = 0.75;
@@ -48,6 +48,8 @@ pub(crate) struct Watch {
     point: [f32; 2],
     /// The fewest cells that it has had left to go.
     closest: f32,
+    /// The cells that it has gained along its heading since then, less those that it has lost.
+    headway: f32,
     /// In hundredths of a second.
     pushing: u16,
     stalled: u16,
@@ -56,7 +58,7 @@ pub(crate) struct Watch {
 impl Watch {
     #[inline]
     pub(crate) fn at(point: [f32; 2]) -> Self {
-        Self { point, closest: f32::MAX, pushing: 0, stalled: 0 }
+        Self { point, closest: f32::MAX, headway: 0.0, pushing: 0, stalled: 0 }
     }
 
     /// Whether it pushed without moving between the last two readings.
@@ -87,8 +89,9 @@ impl Watch {
         self.pushing = if pushes { self.pushing.saturating_add(elapsed) } else { 0 };
         let step = config.progress_share * speed * seconds;
         // A field knows a distance only to the cell, so within the closest one, headway counts.
-        let headway = moved.dot(body.desired.into()) / speed;
-        let advanced = left < self.closest - step || left <= self.closest && headway > step;
+        self.headway += moved.dot(body.desired.into()) / speed;
+        let advanced = left < self.closest - step || left <= self.closest && self.headway > step;
+        self.headway = if advanced { 0.0 } else { self.headway };
         self.stalled = if advanced { 0 } else { self.stalled.saturating_add(elapsed) };
         self.closest = if advanced { self.closest.min(left) } else { self.closest };
         let run_out = |clock: u16, limit: f32| f32::from(clock) / 100.0 >= limit;
