@@ -1,6 +1,8 @@
 //! `cargo xtask`: is the workspace fit to release, and how fast is it?
 
 mod bench;
+mod examples;
+mod soak;
 mod tidy;
 
 use std::path::Path;
@@ -10,6 +12,8 @@ const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   tidy                                 Check the layout, the order of crates and the library rules
+  examples                             Run every example, those on other engines too
+  soak                                 Run the long property tests, and an hour of game time
   bench [GROUP] [--json] [--maps DIR]  Measure beside other libraries";
 
 type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
@@ -19,6 +23,8 @@ fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let outcome = match arguments.split_first().map(|(command, rest)| (command.to_str(), rest)) {
         Some((Some("tidy"), [])) => tidy::run(root),
+        Some((Some("examples"), [])) => examples::run(root),
+        Some((Some("soak"), [])) => soak::run(root),
         Some((Some("bench"), rest)) => bench::run(root, rest),
         Some((Some("help" | "--help" | "-h"), _)) => {
             println!("{USAGE}");
