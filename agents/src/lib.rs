@@ -67,6 +67,15 @@ mod stuck;
 mod tally;
 mod unit;
 
+// The guide lies outside the package. `cargo package` builds no doc tests, so it never looks.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/game-guide.md")]
+struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use breachwork_nav::{Bounds, Cell, Gate, Grid, NavError, QueueConfig};
 pub use breachwork_planner::{
     Action, Explanation, Faction, Fire, Front, Goal, Hysteresis, Kind, Leg, Material, Plan,
