@@ -1,0 +1,24 @@
+//! The horde, as a game uses it.
+
+mod allocation;
+mod brain;
+mod commands;
+mod embedding;
+mod executor;
+mod game;
+mod insight;
+mod journeys;
+mod misuse;
+mod recovery;
+mod soak;
+mod stuck;
+mod threads;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// A fixed seed and this many cases, unless `PROPTEST_CASES` asks for another number.
+fn seeded(cases: u32) -> Config {
+    let usual =
+        Config { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() };
+    if std::env::var_os("PROPTEST_CASES").is_some() { usual } else { Config { cases, ..usual } }
+}
