@@ -57,6 +57,8 @@ pub(crate) struct Obstacles {
 
 impl Obstacles {
     pub(crate) fn insert(&mut self, obstacle: Obstacle) -> ObstacleId {
+        // Removing one, which happens inside a step, must not have to allocate.
+        self.free.reserve(self.entries.len() + 1 - self.free.len());
         let index = self.free.pop().unwrap_or_else(|| {
             self.entries.push((0, None));
             self.entries.len() as u32 - 1

@@ -69,6 +69,8 @@ impl History {
         if self.recent.len() == Self::KEPT {
             self.recent.pop_front();
         }
+        // All its room is taken at once, so that no later edit allocates in the middle of a step.
+        self.recent.reserve_exact(Self::KEPT - self.recent.len());
         self.recent.push_back((Change { kind, bounds }, self.digest));
         self.absorb([kind as u32]);
         self.absorb([bounds.min, bounds.max].map(Cell::packed));
