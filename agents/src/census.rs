@@ -1,6 +1,6 @@
 //! Which classes have units, and telling the planner where they are.
 
-use breachwork_planner::{ClassId, Goal, Sighting};
+use breachwork_planner::{ClassId, Goal, Planner, Sighting};
 
 use crate::{Horde, HordeError, Order};
 
@@ -50,6 +50,19 @@ impl Census {
             .map(|members| members.class)
     }
 
+    /// Takes out a class that is empty for good, as its quarry or its core has gone.
+    fn take_spent(&mut self, planner: &Planner) -> Option<ClassId> {
+        let is_spent = |members: &mut Members| {
+            members.units == 0
+                && match members.goal {
+                    Goal::Core(id) => planner.structure(id).is_none(),
+                    Goal::Quarry(id) => planner.quarry(id).is_none(),
+                    _ => false,
+                }
+        };
+        Some(self.classes.iter_mut().find_map(|entry| entry.take_if(is_spent))?.class)
+    }
+
     #[inline]
     pub(crate) fn goal(&self, class: ClassId) -> Goal {
         self.classes[class.index()].map_or(Goal::AnyCore, |members| members.goal)
@@ -58,6 +71,9 @@ impl Census {
 
 impl Horde {
     pub(crate) fn count_units(&mut self, dt: f32) -> Result<(), HordeError> {
+        while let Some(class) = self.census.take_spent(&self.planner) {
+            self.remove_class(class)?;
+        }
         let census = &mut self.census;
         census.since_seconds += dt;
         if census.since_seconds < COUNT_SECONDS && !census.urgent {

@@ -56,3 +56,20 @@ fn memory_stays_flat_through_an_hour_of_waves_and_edits() {
     );
     assert!(held[59] - held[19] <= held[19] / 50, "{held:?}");
 }
+
+#[test]
+fn the_fields_of_a_quarry_that_has_gone_are_freed() {
+    let mut game = base();
+    let mut hunt = || {
+        let quarry = game.horde.add_quarry([57.0, 3.0], 0.4, Faction::DEFENDERS).unwrap();
+        let unit =
+            game.horde.spawn_with_goal(game.grunt, [1.0, 1.0], Goal::Quarry(quarry)).unwrap();
+        game.step();
+        game.horde.despawn(unit).unwrap();
+        game.horde.remove_quarry(quarry).unwrap();
+        game.step();
+    };
+    hunt();
+    assert_eq!(measure(|| (0..5).for_each(|_| hunt())).bytes_current, 0);
+    assert_eq!(game.horde.counters().field_rebuilds, 6);
+}
