@@ -135,6 +135,9 @@ pub(crate) struct Columns {
     /// By id index: the generation, and the row.
     directory: Vec<(u32, u32)>,
     free: Vec<u32>,
+    /// Scratch for [`Columns::reorder`].
+    #[cfg_attr(feature = "serde", serde(skip))]
+    movers: Vec<u32>,
 }
 
 const NO_ROW: u32 = u32::MAX;
@@ -222,29 +225,25 @@ impl Columns {
         }
     }
 
-    /// Puts the unit of row `order[n]` in row `n`, in place.
-    pub(crate) fn reorder(&mut self, order: &[u32]) {
-        for start in 0..self.len() {
-            if self.signals[start].take(Signals::PLACED) {
-                continue;
+    /// Fills the rows from `first` on with the units that are now in the rows `wanted`. Those who
+    /// were there take the rows that these leave.
+    pub(crate) fn reorder(&mut self, first: usize, wanted: &[u32]) {
+        self.movers.clear();
+        // Runs differ in length by one, and the longer must not have to allocate.
+        self.movers.reserve(wanted.len() + 1);
+        self.movers.extend(wanted.iter().map(|&row| self.records[row as usize].id.index));
+        for (row, &index) in (first..).zip(&self.movers) {
+            let other =
+                std::mem::replace(&mut self.directory[index as usize].1, row as u32) as usize;
+            if other != row {
+                self.directory[self.records[row].id.index()].1 = other as u32;
+                self.bodies.swap(row, other);
+                self.minds.swap(row, other);
+                self.gaits.swap(row, other);
+                self.watches.swap(row, other);
+                self.signals.swap(row, other);
+                self.records.swap(row, other);
             }
-            let mut row = start;
-            while order[row] as usize != start {
-                let next = order[row] as usize;
-                self.bodies.swap(row, next);
-                self.minds.swap(row, next);
-                self.gaits.swap(row, next);
-                self.watches.swap(row, next);
-                self.signals.swap(row, next);
-                self.records.swap(row, next);
-                self.signals[row] |= Signals::PLACED;
-                row = next;
-            }
-            self.signals[row] |= Signals::PLACED;
-            self.signals[start].take(Signals::PLACED);
-        }
-        for (row, record) in (0..).zip(&self.records) {
-            self.directory[record.id.index()].1 = row;
         }
     }
 }

@@ -15,6 +15,9 @@ use crate::{Config, Feedback, HoldReason, Horde, Order};
 /// A heading is good for a stride of this many cells. Faster units look further ahead.
 const SAFE_STRIDE: f32 = 0.5;
 
+/// On open ground, a unit that walks no further than this between turns to think needs no others.
+const COASTING_CELLS: f32 = 2.0;
+
 /// A long stride ends where the course bends by more than the angle with this cosine.
 const STRAIGHT_ON: f32 = 0.92;
 
@@ -112,7 +115,9 @@ impl Executor<'_> {
         let attacker = &self.breeds[unit.mind.profile.index()].attacker;
         let square = Spot::of(attacker.mover().cell_at(unit.body.position));
         let mut most_cells = f32::MAX;
-        if square != unit.gait.spot {
+        if square != unit.gait.spot && self.may_coast(unit, square) {
+            unit.gait.spot = square;
+        } else if square != unit.gait.spot {
             let Some(course) = self.course(unit, unit.body.position) else {
                 self.rest(unit);
                 return unit.feed_back(Feedback::StrategicPlanInvalid);
@@ -137,6 +142,15 @@ impl Executor<'_> {
         }
         self.walk(unit, unit.gait.heading.into(), most_cells);
         self.mind_the_crowd(unit);
+    }
+
+    /// Whether the unit can keep its heading into a new square, until its next turn to think.
+    #[inline]
+    fn may_coast(&self, unit: &Row, square: Spot) -> bool {
+        unit.gait.spot != Spot::NOWHERE
+            && !unit.gait.is_by_wall
+            && unit.body.speed * self.config.rethink_seconds <= COASTING_CELLS
+            && self.planner.is_in_the_open(self.grid, unit.mind.class, square.cell())
     }
 
     #[inline]

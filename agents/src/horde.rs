@@ -15,7 +15,8 @@ use crate::sense::Lookout;
 use crate::sites::Sites;
 use crate::{Config, Counters, HordeError, Movement, Report, Target};
 
-/// Units drift out of bin order slowly, and putting them back costs about a fifth of a step.
+/// Units drift out of bin order slowly. Putting them all back at once would double a step, so each
+/// step does one part in this many.
 const STEPS_PER_REORDER: u64 = 64;
 
 /// Room for this many deaths in one step keeps the first battles from allocating.
@@ -189,8 +190,8 @@ impl Horde {
             Movement::Host => self.steering.steer(grid, bodies, dt, threads),
         }
         self.counters.pairs_tested += self.steering.counters().pairs_tested;
-        if self.steps.is_multiple_of(STEPS_PER_REORDER) {
-            self.units.reorder(self.steering.bin_order());
-        }
+        let (rows, turn) = (self.units.len() as u64, self.steps % STEPS_PER_REORDER);
+        let [start, end] = [turn, turn + 1].map(|turn| (rows * turn / STEPS_PER_REORDER) as usize);
+        self.units.reorder(start, &self.steering.bin_order()[start..end]);
     }
 }

@@ -24,8 +24,6 @@ impl Signals {
     pub(crate) const STRUCK: Self = Self(32);
     /// It would like a slot.
     pub(crate) const CROWDED: Self = Self(64);
-    /// Its row is where a reordering wants it.
-    pub(crate) const PLACED: Self = Self(128);
 
     #[inline]
     pub(crate) fn any(self, of: Self) -> bool {

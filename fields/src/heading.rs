@@ -40,7 +40,8 @@ pub(crate) fn at(layer: &Layer, costs: &impl StepCost, cell: Cell) -> Option<[f3
         }
         _ => Choice { direction, step: IMPASSABLE, total: UNREACHED },
     };
-    let [main, left, right] = [0, -1, 1].map(|turn| choice(direction.turned(turn)));
+    let [main, left, right] =
+        [choice(direction), choice(direction.turned(-1)), choice(direction.turned(1))];
     let flank = if right.total < left.total { right } else { left };
     let [along, aside] = weights(layer, costs, cell, main, flank).unwrap_or([1.0, 0.0]);
     let (a, b) = (direction.offset(), flank.direction.offset());

@@ -3,7 +3,7 @@
 use breachwork_nav::{Cell, Direction, Grid};
 
 use crate::siege_cost::{FreeSteps, SiegeCost};
-use crate::{Planner, Walker};
+use crate::{ClassId, Planner, Walker};
 
 /// A body keeps this far, in cells, from a corner that it is about to pass, if it has the room.
 const ELBOW_ROOM: f32 = 0.05;
@@ -21,6 +21,15 @@ pub struct Course {
 }
 
 impl Planner {
+    /// Whether a walker of this class has no wall beside it at `cell`, on a map of plain floor. Plans
+    /// bend sharply only at walls, so a unit may keep its course across a cell or two of these, at
+    /// a small part of the cost of asking again.
+    #[inline]
+    pub fn is_in_the_open(&self, grid: &Grid, class: ClassId, cell: Cell) -> bool {
+        let steps = self.classes.get(class).ok().and_then(|class| class.steps.as_ref());
+        grid.is_uniform() && steps.is_some_and(|steps| steps.steps(cell) == u8::MAX)
+    }
+
     /// Which way the unit should walk. `None` if it has no way, or no field yet.
     pub fn course(&self, grid: &Grid, walker: &Walker) -> Option<Course> {
         let view = self.view(grid, walker)?;

@@ -140,7 +140,8 @@ impl StepCost for SiegeCost<'_> {
     fn steps_into(&self, to: Cell) -> [u32; 8] {
         let tolls = self.tolls(to);
         let mut costs: [u32; 8] = if self.grid.is_uniform() {
-            std::array::from_fn(|d| [STRAIGHT_COST, DIAGONAL_COST][d % 2] + tolls[d % 2])
+            let (a, b) = (STRAIGHT_COST + tolls[0], DIAGONAL_COST + tolls[1]);
+            [a, b, a, b, a, b, a, b]
         } else {
             // Travel costs the same both ways.
             std::array::from_fn(|d| self.travel(to, Direction::ALL[d]) + tolls[d % 2])

@@ -77,13 +77,13 @@ impl<'a> Disc<'a> {
         self.contact(at).map_or(0.0, |contact| self.radius - contact.distance)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn travel(&self, from: Vec2, to: Vec2, gait: Gait) -> Vec2 {
         if self.is_short_and_clear(from, to) { to } else { self.travel_in_hops(from, to, gait) }
     }
 
     /// The common case: all that the move sweeps lies in an open square of two cells by two.
-    #[inline]
+    #[inline(always)]
     fn is_short_and_clear(&self, from: Vec2, to: Vec2) -> bool {
         let (low, high) = (from.min(to) - self.radius, from.max(to) + self.radius);
         let [left, top] = [quick_floor(low.x), quick_floor(low.y)];
