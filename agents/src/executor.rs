@@ -223,6 +223,8 @@ impl Executor<'_> {
             self.mind_the_crowd(unit);
         } else {
             self.march(unit);
+            // Something else must be broken first, so it cannot stay committed to this.
+            unit.gait.has_struck &= unit.gait.spot != Spot::NOWHERE;
         }
         if !unit.gait.has_slot && unit.body.pace < self.config.held_up_share {
             *unit.signals |= Signals::CROWDED;

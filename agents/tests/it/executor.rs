@@ -182,3 +182,13 @@ fn the_leash_does_not_hold_a_unit_back_from_its_own_quarry() {
     game.until(1.5, |game| game.arrivals() == 1);
     assert_eq!(game.unreachable(), 0);
 }
+
+#[test]
+fn a_unit_gives_up_a_break_that_a_new_wall_keeps_it_from() {
+    let mut game =
+        Game::drawn(&["##########", "..........", ".S......C.", ".....w....", "##########"]);
+    game.spawn_as('S', Profile::default().with_radius(1.3), Behaviour::default());
+    game.until(2.0, |game| !game.strikes.is_empty());
+    game.horde.add_structure(Structure::new([[4, 2]], 15.0)).unwrap();
+    game.until(8.0, |game| game.arrivals() == 1);
+}

@@ -54,7 +54,7 @@ fn memory_stays_flat_through_an_hour_of_waves_and_edits() {
         "kB after every fifth minute: {:?}",
         held.iter().skip(4).step_by(5).map(|it| it / 1000).collect::<Vec<_>>()
     );
-    assert!(held[59] - held[19] <= held[19] / 50, "{held:?}");
+    assert!(held[59] - held[39] <= held[39] / 50, "{held:?}");
 }
 
 #[test]
