@@ -14,7 +14,7 @@ Usage: cargo xtask COMMAND
   tidy                                 Check the layout, the order of crates and the library rules
   examples                             Run every example, those on other engines too
   soak                                 Run the long property tests, and an hour of game time
-  bench [GROUP] [--json] [--maps DIR]  Measure beside other libraries";
+  bench [GROUP] [--json] [--write]     Measure beside other libraries";
 
 type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
 

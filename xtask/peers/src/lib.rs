@@ -4,15 +4,19 @@
 
 #![forbid(unsafe_code)]
 
+pub mod course;
 pub mod generated;
 pub mod maps;
 pub mod race;
 pub mod report;
 pub mod row;
 
+mod apart;
+mod crowd;
 mod fields;
 mod graph;
 mod paths;
+mod scale;
 mod spatial;
 mod steering;
 
@@ -25,4 +29,6 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("paths", paths::run),
     ("fields", fields::run),
     ("spatial", spatial::run),
+    ("crowd", crowd::run),
+    ("scale", scale::run),
 ];

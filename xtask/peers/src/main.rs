@@ -14,6 +14,9 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const PAGE: &str = "docs/performance.md";
 const DEFAULT_MAPS: &str = "../shared/data/movingai";
 
+/// The groups whose figures depend on the folder of maps.
+const ON_MAPS: [&str; 2] = ["paths", "fields"];
+
 /// Measures breachwork beside other libraries. A plain run of every group also rewrites the
 /// figures in docs/performance.md.
 #[derive(Parser)]
@@ -22,6 +25,9 @@ struct Options {
     /// Run only this group
     #[arg(value_parser = PossibleValuesParser::new(GROUPS.iter().map(|group| group.0)))]
     group: Option<String>,
+    /// Rewrite the figures of the groups that were run in docs/performance.md
+    #[arg(long)]
+    write: bool,
     /// Print the comparisons as JSON
     #[arg(long)]
     json: bool,
@@ -38,26 +44,30 @@ fn main() -> Result<()> {
     for &(name, run) in GROUPS {
         if options.group.as_ref().is_none_or(|group| group == name) {
             eprintln!("Measuring {name}");
-            entries.extend(run(&maps).context(name)?.into_iter().map(|row| (name, row)));
+            let rows = run(&maps).context(name)?;
+            let measured: Vec<Entry> = rows.into_iter().map(|row| (name, row)).collect();
+            if options.write || (options.group.is_none() && !options.json) {
+                rewrite_page(name, &measured, &maps).context(PAGE)?;
+                eprintln!("Rewrote its figures in {PAGE}");
+            }
+            entries.extend(measured);
         }
     }
     if options.json {
         println!("{:#}", report::json(&entries));
-        return Ok(());
-    }
-    print!("{}", report::table(&entries));
-    if options.group.is_none() {
-        rewrite_page(&entries, &maps).context(PAGE)?;
-        eprintln!("Rewrote the figures in {PAGE}");
+    } else {
+        print!("{}", report::table(&entries));
     }
     Ok(())
 }
 
-fn rewrite_page(entries: &[Entry], maps: &Maps) -> Result<()> {
+fn rewrite_page(group: &str, entries: &[Entry], maps: &Maps) -> Result<()> {
     let (table, hardware) = (report::table(entries), hardware()?);
-    let figures = format!("`cargo xtask bench` with {}, on {hardware}:\n\n{table}", maps.source);
+    let maps =
+        if ON_MAPS.contains(&group) { format!(" with {},", maps.source) } else { String::new() };
+    let figures = format!("`cargo xtask bench {group}`{maps} on {hardware}:\n\n{table}");
     let path = Path::new(ROOT).join(PAGE);
-    Ok(fs::write(&path, report::with_figures(&fs::read_to_string(&path)?, &figures)?)?)
+    Ok(fs::write(&path, report::with_figures(&fs::read_to_string(&path)?, group, &figures)?)?)
 }
 
 fn hardware() -> Result<String> {

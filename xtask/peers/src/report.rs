@@ -5,9 +5,6 @@ use serde_json::{Value, json};
 
 use crate::row::{Measure, Row, Target};
 
-const BEGIN: &str = "<!-- bench: begin -->";
-const END: &str = "<!-- bench: end -->";
-
 /// A row, and the name of its group.
 pub type Entry = (&'static str, Row);
 
@@ -83,11 +80,12 @@ pub fn json(entries: &[Entry]) -> Value {
     entries.iter().filter_map(comparison).collect()
 }
 
-/// The page with `figures` in place of whatever lay between its markers.
-pub fn with_figures(page: &str, figures: &str) -> anyhow::Result<String> {
-    let (before, rest) = page.split_once(BEGIN).with_context(|| format!("no `{BEGIN}` line"))?;
-    let (_, after) = rest.split_once(END).with_context(|| format!("no `{END}` line"))?;
-    Ok(format!("{before}{BEGIN}\n{figures}{END}{after}"))
+/// The page with `figures` in place of whatever lay between this group's markers.
+pub fn with_figures(page: &str, group: &str, figures: &str) -> anyhow::Result<String> {
+    let [begin, end] = ["begin", "end"].map(|edge| format!("<!-- bench {group}: {edge} -->"));
+    let (before, rest) = page.split_once(&begin).with_context(|| format!("no `{begin}` line"))?;
+    let (_, after) = rest.split_once(&end).with_context(|| format!("no `{end}` line"))?;
+    Ok(format!("{before}{begin}\n{figures}{end}{after}"))
 }
 
 #[cfg(test)]
@@ -116,9 +114,20 @@ mod tests {
     }
 
     #[test]
-    fn only_the_figures_of_a_page_are_rewritten() {
-        let page = |figures| format!("a\n{BEGIN}\n{figures}{END}\nb\n");
-        assert_eq!(with_figures(&page("old\n"), "new\n").unwrap(), page("new\n"));
-        assert!(with_figures("a\n", "new\n").is_err());
+    fn only_the_figures_of_one_group_are_rewritten() {
+        let part = |group, figures| {
+            format!("a\n<!-- bench {group}: begin -->\n{figures}<!-- bench {group}: end -->\n")
+        };
+        let page = |figures| part("paths", "kept\n") + &part("crowd", figures);
+        assert_eq!(with_figures(&page("old\n"), "crowd", "new\n").unwrap(), page("new\n"));
+        assert!(with_figures(&page("old\n"), "scale", "new\n").is_err());
+    }
+
+    #[test]
+    fn the_page_has_a_place_for_every_group() {
+        let page = include_str!("../../../docs/performance.md");
+        for (group, _) in crate::GROUPS {
+            with_figures(page, group, "").unwrap();
+        }
     }
 }

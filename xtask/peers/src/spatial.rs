@@ -49,7 +49,6 @@ pub(crate) fn run(_: &Maps) -> Result<Vec<Row>> {
             Row::ratio(&work, "rstar", rstar).at_least(6.0).with_note(note(RSTAR_NOTE)),
         ]);
     }
-    rows.extend(crate::steering::rows()?);
     Ok(rows)
 }
 

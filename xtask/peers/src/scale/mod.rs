@@ -1,0 +1,45 @@
+//! How the cost of a tick goes with threads, units and the map, from small games to the largest.
+
+mod growth;
+mod sieges;
+mod small;
+mod threads;
+mod unused;
+
+use anyhow::Result;
+
+use crate::maps::Maps;
+use crate::row::Row;
+
+pub(crate) fn run(_: &Maps) -> Result<Vec<Row>> {
+    let mut rows = vec![threads::row(100_000)?];
+    rows.extend(growth::rows([10_000, 100_000, 1_000_000])?);
+    rows.push(growth::heap(100_000)?);
+    rows.extend(small::rows(200, 64)?);
+    rows.extend(small::rows(1000, 256)?);
+    rows.extend([unused::idle(0, 4096)?, unused::idle(10_000, 4096)?, unused::classes(1000)?]);
+    rows.extend(sieges::rows()?);
+    Ok(rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_is_measured_at_a_small_size() -> Result<()> {
+        let mut rows = vec![threads::row(300)?, unused::idle(100, 256)?, unused::classes(100)?];
+        rows.extend(growth::rows([10, 100, 1000])?);
+        rows.push(growth::heap(1000)?);
+        rows.extend(small::rows(50, 64)?);
+        rows.extend(sieges::largest(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../../sim-cli/scenarios/two-doors.toml"
+        ))?);
+        for row in rows {
+            println!("{}: {:.2}. {}", row.work, row.value(), row.note);
+            assert!(row.value() > 0.0 && row.value().is_finite());
+        }
+        Ok(())
+    }
+}
