@@ -1,7 +1,6 @@
 //! Draws a flow field, builds a wall across it, and draws it again.
 
-use breachwork_fields::FlowField;
-use breachwork_nav::{Cell, Doors, Grid, Mover, NavError};
+use breachwork_fields::{Cell, Doors, FlowField, Grid, Mover, NavError};
 
 fn main() -> Result<(), NavError> {
     let mut grid = Grid::new(16, 6)?;

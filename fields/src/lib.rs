@@ -6,8 +6,7 @@
 //! - [`CostField`] is what lies underneath, over any [`StepCost`] of your own.
 //!
 //! ```
-//! use breachwork_fields::FlowField;
-//! use breachwork_nav::{Grid, Mover};
+//! use breachwork_fields::{FlowField, Grid, Mover};
 //!
 //! let mut grid = Grid::from_rows(&[
 //!     ".....",
@@ -54,6 +53,10 @@ mod rays;
 mod rebuild;
 mod step_cost;
 mod walking;
+
+pub use breachwork_nav::{
+    Bounds, Cell, Direction, Doors, Grid, Mover, NavError, STRAIGHT_COST, StepMap,
+};
 
 pub use cost_field::CostField;
 pub use counters::FieldCounters;

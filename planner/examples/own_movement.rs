@@ -1,7 +1,6 @@
 //! A game that moves its own unit, and asks the planner only what to do.
 
-use breachwork_nav::Grid;
-use breachwork_planner::{Attacker, Decision, Faction, Goal, Planner, Profile};
+use breachwork_planner::{Attacker, Decision, Faction, Goal, Grid, Planner, Profile};
 use breachwork_planner::{Sighting, Structure, Walker};
 
 const TICK: f32 = 1.0 / 60.0;

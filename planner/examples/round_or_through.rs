@@ -1,7 +1,7 @@
 //! Asks why a unit goes the way it does, and what one more wall would change.
 
-use breachwork_nav::Grid;
-use breachwork_planner::{Faction, Planner, PlannerConfig, Profile, Question, Scratch, Structure};
+use breachwork_planner::{Faction, Grid, Planner, PlannerConfig};
+use breachwork_planner::{Profile, Question, Scratch, Structure};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut grid = Grid::from_rows(&[".......", "...#...", "...#...", "...#...", "......."])?;

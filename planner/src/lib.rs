@@ -4,8 +4,8 @@
 //! and weighs walking round against breaking through in one unit: seconds. It moves nothing.
 //!
 //! ```
-//! use breachwork_nav::Grid;
-//! use breachwork_planner::{Faction, Planner, PlannerConfig, Profile, Question, Scratch, Structure};
+//! use breachwork_planner::{Faction, Grid, Planner, PlannerConfig};
+//! use breachwork_planner::{Profile, Question, Scratch, Structure};
 //!
 //! let mut grid = Grid::from_rows(&[".....", "..#..", "..#..", "....."])?;
 //! let mut planner = Planner::new(&grid, PlannerConfig::default())?;
@@ -74,6 +74,8 @@ mod siege_field;
 mod snags;
 mod sparse;
 mod structure;
+
+pub use breachwork_nav::{Bounds, Cell, Grid, NavError};
 
 pub use attacker::Attacker;
 pub use class::ClassId;

@@ -1,7 +1,6 @@
 //! A hundred bodies file through a door one cell wide.
 
-use breachwork_nav::{Grid, NavError};
-use breachwork_tactics::{Body, Steering};
+use breachwork_tactics::{Body, Grid, NavError, Steering};
 
 const SPEED: f32 = 3.0;
 

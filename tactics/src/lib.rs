@@ -16,8 +16,7 @@
 //! - No input causes a panic.
 //!
 //! ```
-//! use breachwork_nav::Grid;
-//! use breachwork_tactics::{Body, Steering};
+//! use breachwork_tactics::{Body, Grid, Steering};
 //!
 //! let grid = Grid::from_rows(&["......#", "......#", "......#"])?;
 //! let mut bodies = [Body::new([0.5, 1.5], 0.35, 3.0), Body::new([1.5, 1.5], 0.35, 3.0)];
@@ -48,6 +47,8 @@ mod spatial;
 mod steering;
 mod target_cache;
 mod walls;
+
+pub use breachwork_nav::{Cell, Doors, Grid, NavError};
 
 pub use anchors::Anchors;
 pub use body::Body;
