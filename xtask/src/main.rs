@@ -2,8 +2,10 @@
 
 mod bench;
 mod examples;
+mod release;
 mod soak;
 mod tidy;
+mod tools;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -11,6 +13,9 @@ use std::process::ExitCode;
 const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
+  release [--list | --only PART,PART]  Check that the workspace is fit to release
+  tools                                Install the programs that those checks need
+  freeze                               Record new files of xtask/frozen, never to be edited
   tidy                                 Check the layout, the order of crates and the library rules
   examples                             Run every example, those on other engines too
   soak                                 Run the long property tests, and an hour of game time
@@ -22,6 +27,9 @@ fn main() -> ExitCode {
     let root = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let outcome = match arguments.split_first().map(|(command, rest)| (command.to_str(), rest)) {
+        Some((Some("release"), rest)) => release::run(root, rest),
+        Some((Some("tools"), [])) => tools::run(),
+        Some((Some("freeze"), [])) => release::frozen::freeze(root),
         Some((Some("tidy"), [])) => tidy::run(root),
         Some((Some("examples"), [])) => examples::run(root),
         Some((Some("soak"), [])) => soak::run(root),

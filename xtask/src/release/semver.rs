@@ -1,0 +1,23 @@
+//! The public API against that of the last release.
+
+use xshell::cmd;
+
+use super::{Result, Workspace};
+use crate::tools;
+
+/// The commit to compare with until there is a release.
+const BASELINE: &str = "xtask/api-baseline";
+
+pub(super) fn check(workspace: &Workspace) -> Result {
+    let (shell, tool) = (&workspace.shell, tools::cargo_semver_checks()?);
+    let baseline = match workspace.last_release()? {
+        Some(tag) => tag,
+        None => shell.read_file(BASELINE)?.trim().to_owned(),
+    };
+    let found = cmd!(shell, "git cat-file -e {baseline}").quiet().run();
+    found.map_err(|_| format!("this clone lacks {baseline}: fetch the whole history"))?;
+    let libraries = workspace.library_flags();
+    // The API is promised for ever, so a new version number does not excuse a break.
+    let check = cmd!(shell, "{tool} semver-checks --release-type minor --all-features");
+    Ok(check.args(["--baseline-rev", &baseline]).args(libraries).run()?)
+}

@@ -1,0 +1,99 @@
+//! `cargo xtask tools`: the programs that the release checks need besides Rust's own.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fmt};
+
+use xshell::{Shell, cmd};
+
+use crate::Outcome;
+
+/// The workspace's `rust-version`.
+const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
+
+const DENY: &str = "cargo-deny";
+const DENY_PACKAGE: &str = "cargo-deny=0.19";
+
+/// It reads rustdoc's JSON, so a newer Rust may need a newer one.
+const SEMVER: &str = "cargo-semver-checks";
+const SEMVER_VERSION: &str = "0.51.0";
+
+/// A tool that is not installed.
+#[derive(Debug)]
+pub(crate) struct Missing(pub(crate) String);
+
+impl fmt::Display for Missing {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} is not installed. Run `cargo xtask tools`.", self.0)
+    }
+}
+
+impl std::error::Error for Missing {}
+
+pub(crate) fn run() -> Outcome {
+    let shell = Shell::new()?;
+    if cargo_deny().is_err() {
+        from_conda(&shell, DENY, DENY_PACKAGE)?;
+    }
+    if oldest_rust().is_err() {
+        from_conda(&shell, &oldest_rust_folder(), &format!("rust={OLDEST_RUST}"))?;
+    }
+    if cargo_semver_checks().is_err() {
+        // Optimising it would take far longer than it will ever run.
+        let (cargo, root) = (env!("CARGO"), home().join(SEMVER));
+        let install =
+            cmd!(shell, "{cargo} install --locked --debug --root {root} {SEMVER}@{SEMVER_VERSION}");
+        install.env("CARGO_PROFILE_DEV_DEBUG", "false").run()?;
+    }
+    for path in [cargo_deny()?, oldest_rust()?.join("rustc"), cargo_semver_checks()?] {
+        println!("{}", path.display());
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(crate) fn cargo_deny() -> Result<PathBuf, Missing> {
+    find(DENY)
+}
+
+pub(crate) fn cargo_semver_checks() -> Result<PathBuf, Missing> {
+    find(SEMVER)
+}
+
+/// The folder of its `cargo` and `rustc`.
+pub(crate) fn oldest_rust() -> Result<PathBuf, Missing> {
+    let bin = home().join(oldest_rust_folder()).join("bin");
+    program(&bin, "rustc").map(|_| bin).ok_or(Missing(format!("Rust {OLDEST_RUST}")))
+}
+
+fn oldest_rust_folder() -> String {
+    format!("rust-{OLDEST_RUST}")
+}
+
+/// Our own copy, or else one on the `PATH`.
+fn find(name: &str) -> Result<PathBuf, Missing> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let mut folders = [home().join(name).join("bin")].into_iter().chain(env::split_paths(&path));
+    folders.find_map(|folder| program(&folder, name)).ok_or(Missing(name.to_owned()))
+}
+
+fn program(folder: &Path, name: &str) -> Option<PathBuf> {
+    Some(folder.join(format!("{name}{}", env::consts::EXE_SUFFIX))).filter(|path| path.is_file())
+}
+
+/// Outside the checkout, so that every clone shares them and `cargo clean` leaves them.
+fn home() -> PathBuf {
+    let default = || env::home_dir().unwrap_or_default().join(".cache/breachwork");
+    env::var_os("BREACHWORK_TOOLS").map_or_else(default, PathBuf::from)
+}
+
+fn from_conda(
+    shell: &Shell,
+    folder: &str,
+    package: &str,
+) -> Result<(), Box<dyn std::error::Error>> {
+    let hint = "micromamba is not on the PATH. It installs this tool from conda-forge";
+    let micromamba = find("micromamba").map_err(|_| format!("{package}: {hint}"))?;
+    let prefix = home().join(folder);
+    Ok(cmd!(shell, "{micromamba} create --yes --quiet -p {prefix} -c conda-forge {package}")
+        .run()?)
+}
