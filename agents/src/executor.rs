@@ -62,6 +62,9 @@ impl Executor<'_> {
     pub(crate) fn walk(&self, unit: &mut Row, heading: Vec2, most_cells: f32) {
         let speed = self.ground_speed(unit, unit.body.position).min(most_cells / self.dt);
         unit.body.desired = (heading * speed).into();
+        if unit.body.pace < self.config.held_up_share {
+            unit.watch.excuse();
+        }
         unit.body.planted = false;
     }
 

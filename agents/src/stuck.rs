@@ -61,6 +61,12 @@ impl Watch {
         Self { point, closest: f32::MAX, headway: 0.0, pushing: 0, stalled: 0 }
     }
 
+    /// Stops both clocks for one who is held up. In a jam pace flickers, and readings could miss it.
+    #[inline]
+    pub(crate) fn excuse(&mut self) {
+        (self.pushing, self.stalled) = (0, 0);
+    }
+
     /// Whether it pushed without moving between the last two readings.
     pub(crate) fn is_pushing(&self) -> bool {
         self.pushing > 0
