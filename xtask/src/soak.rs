@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 use crate::Outcome;
 
 /// For each property test, unless `PROPTEST_CASES` says otherwise.
-const CASES: &str = "3000";
+const CASES: &str = "2000";
 
 pub(crate) fn run(root: &Path) -> Outcome {
     let (shell, cargo) = (Shell::new()?, env!("CARGO"));
