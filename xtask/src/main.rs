@@ -2,6 +2,7 @@
 
 mod bench;
 mod examples;
+mod picture;
 mod release;
 mod soak;
 mod tidy;
@@ -19,6 +20,7 @@ Usage: cargo xtask COMMAND
   tidy                                 Check the layout, the order of crates and the library rules
   examples                             Run every example, those on other engines too
   soak                                 Run the long property tests, and an hour of game time
+  picture                              Redraw docs/siege.gif, which the README shows
   bench [GROUP] [--json] [--write]     Measure beside other libraries";
 
 type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
@@ -33,6 +35,7 @@ fn main() -> ExitCode {
         Some((Some("tidy"), [])) => tidy::run(root),
         Some((Some("examples"), [])) => examples::run(root),
         Some((Some("soak"), [])) => soak::run(root),
+        Some((Some("picture"), [])) => picture::run(root),
         Some((Some("bench"), rest)) => bench::run(root, rest),
         Some((Some("help" | "--help" | "-h"), _)) => {
             println!("{USAGE}");

@@ -15,6 +15,7 @@ mod paths;
 mod plain_levels;
 mod questions;
 mod refusals;
+mod replay;
 mod run;
 mod scenario;
 mod shown_commands;

@@ -3,6 +3,8 @@
 mod asker;
 mod way;
 
+use std::path::PathBuf;
+
 use breachwork_agents::{Explanation, Rule, Scratch};
 use serde::Serialize;
 
@@ -13,7 +15,7 @@ use crate::args::{Output, ScenarioArgs};
 use crate::map_view::{Ink, MapView};
 use crate::scenario::Scenario;
 use crate::siege::Stage;
-use crate::{Error, Exit, Result, terminal};
+use crate::{Error, Exit, Result, picture, terminal};
 use asker::Asked;
 
 /// Show the way that a unit would take, the ways that it beat, and why
@@ -23,6 +25,9 @@ pub(super) struct Explain {
     scenario: ScenarioArgs,
     #[command(flatten)]
     asker: Asker,
+    /// Draw the plan and its rivals on the map
+    #[arg(long, value_name = "FILE.png")]
+    picture: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
 }
@@ -55,6 +60,10 @@ impl Explain {
         let (planner, grid) = (stage.horde.planner(), stage.horde.grid());
         let explanation = planner.explain(grid, &asked.question, &mut Scratch::default());
         let explanation = explanation.map_err(|it| Error::new(it).in_file(&scenario.path))?;
+        if let Some(path) = &self.picture {
+            let width = asked.profile.mover.width();
+            picture::write_plans(path, &scenario.level, &stage.horde, &explanation, width)?;
+        }
         let answer = Answer::new(&scenario, &stage, &explanation);
         self.output.print(&answer.json(&asked), || answer.for_people(&scenario, &asked))?;
         Ok(Exit::Fine)

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::Result;
 use crate::replace::Replacement;
+use crate::replay::{Recording, Views};
 use crate::scenario::Scenario;
 use crate::siege::Siege;
 
@@ -12,6 +13,8 @@ pub(super) struct Files {
     /// Write one line of JSON for each tick to this file
     #[arg(long, value_name = "FILE.jsonl", value_parser = crate::args::output_path)]
     trace: Option<PathBuf>,
+    #[command(flatten)]
+    views: Views,
 }
 
 /// What follows a run, tick by tick, to write a file.
@@ -30,12 +33,24 @@ impl Files {
     }
 
     /// A watcher for each output. Its file is begun here, so a bad path is refused before the run.
-    pub(super) fn watchers(&self, _siege: &Siege) -> Result<Vec<Box<dyn Watcher>>> {
+    pub(super) fn watchers<'a>(&self, siege: &Siege<'a>) -> Result<Vec<Box<dyn Watcher + 'a>>> {
         let mut watchers: Vec<Box<dyn Watcher>> = Vec::new();
         if let Some(path) = &self.trace {
             watchers.push(Box::new(Trace(Replacement::begin(path)?)));
         }
+        watchers.push(Box::new(self.views.begin(siege)?));
         Ok(watchers)
+    }
+}
+
+impl Watcher for Recording<'_> {
+    fn watch(&mut self, siege: &Siege) -> Result<()> {
+        self.measure(siege);
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>, siege: &Siege) -> Result<()> {
+        self.write(siege)
     }
 }
 

@@ -1,0 +1,64 @@
+//! The map as it stands when the recording starts.
+
+use breachwork_agents::Cell;
+use serde_json::{Value, json};
+
+use super::reel::Reel;
+use crate::Result;
+use crate::scenario::{Kind, Role, Scenario};
+use crate::siege::Siege;
+
+/// Only a huge map of pure noise takes more. It is then drawn coarser.
+const MOST_BYTES: usize = 3_000_000;
+
+/// The symbol that a cell has now: a structure's, or else that of the ground.
+pub(crate) fn kind_at(siege: &Siege, cell: Cell) -> Kind {
+    let (horde, level) = (siege.horde(), &siege.scenario.level);
+    match horde.planner().structure_at(horde.grid(), cell) {
+        Some(standing) => Kind(standing.tag as u8),
+        None if matches!(level.entry(cell).role, Role::Structure(_)) => Kind::FLOOR,
+        None => level.kind(cell),
+    }
+}
+
+/// A byte for each cell, and the side of the squares that had to share one symbol for it to fit.
+pub(super) fn record(siege: &Siege) -> Result<(Reel, i32)> {
+    let mut side = 1;
+    loop {
+        let sample = |cell: Cell| Cell::new(cell.x - cell.x % side, cell.y - cell.y % side);
+        let cells = siege.scenario.level.bounds().cells();
+        let kinds: Vec<u8> = cells.map(|cell| kind_at(siege, sample(cell)).0).collect();
+        let mut reel = Reel::new(MOST_BYTES);
+        reel.push(siege.ticks(), &kinds)?;
+        if !reel.is_full() {
+            return Ok((reel, side));
+        }
+        side *= 2;
+    }
+}
+
+/// What each of those bytes stands for.
+pub(super) fn legend(scenario: &Scenario) -> Vec<Value> {
+    let level = &scenario.level;
+    let described = level.legend.entries().map(|(kind, entry)| {
+        let build = level.legend.build(kind);
+        let role = match entry.role {
+            Role::Floor if kind == Kind::SPAWN => "spawn",
+            Role::Floor => "floor",
+            Role::Rock => "rock",
+            Role::Hidden => "hidden",
+            Role::Structure(_) if kind == Kind::CORE => "core",
+            Role::Structure(build) if build.tower.is_some() => "tower",
+            Role::Structure(build) if build.doors.0 != 0 => "door",
+            Role::Structure(_) => "wall",
+        };
+        json!({
+            "symbol": entry.symbol,
+            "role": role,
+            "terrain": entry.terrain,
+            "health": build.map(|it| it.health),
+            "range": build.and_then(|it| it.tower).map_or(0.0, |it| it.range / level.cell_size),
+        })
+    });
+    described.collect()
+}

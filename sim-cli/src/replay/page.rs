@@ -1,0 +1,53 @@
+//! The page: its source files and its data, in one file.
+
+use serde_json::Value;
+
+macro_rules! sources {
+    ($($name:literal),*) => { [$(include_str!(concat!("../../web/", $name))),*] };
+}
+
+const MARKUP: &str = include_str!("../../web/replay/page.html");
+const STYLES: [&str; 2] = sources!["base.css", "replay/page.css"];
+
+/// They are joined into one module, so their top-level names must differ, and an `import` must
+/// take one line. The last one starts the page.
+const SCRIPTS: &[&str] = &sources![
+    "replay/reel.js",
+    "replay/motion.js",
+    "replay/ledger.js",
+    "replay/minds.js",
+    "replay/fields.js",
+    "replay/recording.js",
+    "replay/elements.js",
+    "replay/wording.js",
+    "replay/theme.js",
+    "replay/camera.js",
+    "replay/ground.js",
+    "replay/structures.js",
+    "replay/crowd.js",
+    "replay/tags.js",
+    "replay/overlays.js",
+    "replay/ways.js",
+    "replay/timeline.js",
+    "replay/unit-panel.js",
+    "replay/wall-panel.js",
+    "replay/about.js",
+    "replay/player.js",
+    "replay/pointer.js",
+    "replay/controls.js",
+    "replay/main.js"
+];
+
+pub(super) fn fill(data: &Value) -> String {
+    let lines = SCRIPTS.iter().flat_map(|script| script.lines());
+    let script: Vec<&str> = lines
+        .filter(|line| !line.starts_with("import "))
+        .map(|line| line.strip_prefix("export ").unwrap_or(line))
+        .collect();
+    // With no `<` in it, no name can end the element. It goes in last, so none is taken for a slot.
+    let data = data.to_string().replace('<', "\\u003c");
+    MARKUP
+        .replacen("/* styles */", &STYLES.concat(), 1)
+        .replacen("/* script */", &script.join("\n"), 1)
+        .replacen("/* data */", &data, 1)
+}

@@ -1,0 +1,144 @@
+//! A compressed list of records that never outgrows its allowance.
+
+use std::io::Write;
+
+use base64::Engine;
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
+use serde::Serialize;
+
+use crate::{Error, Result};
+
+/// The page inflates every reel when it opens, so this bounds its memory.
+const MOST_INFLATED_BYTES: usize = 100_000_000;
+
+/// An empty last block, which ends a deflate stream at any flush.
+const END_OF_STREAM: [u8; 2] = [3, 0];
+
+/// Whole numbers, seven bits to a byte.
+#[derive(Debug, Default)]
+pub(super) struct Record(pub(super) Vec<u8>);
+
+impl Record {
+    pub(super) fn number(&mut self, mut value: u64) {
+        while value >= 0x80 {
+            self.0.push(value as u8 | 0x80);
+            value >>= 7;
+        }
+        self.0.push(value as u8);
+    }
+
+    pub(super) fn count(&mut self, count: usize) {
+        self.number(count as u64);
+    }
+
+    pub(super) fn signed(&mut self, value: i64) {
+        self.number(((value << 1) ^ (value >> 63)) as u64);
+    }
+
+    /// In tenths, up to the last that a script holds exactly.
+    pub(super) fn seconds(&mut self, seconds: f32) {
+        self.number(((f64::from(seconds) * 10.0).round() as u64).min(1 << 52));
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Reel {
+    encoder: DeflateEncoder<Vec<u8>>,
+    allowance: usize,
+    /// The compressed length of the records that fitted.
+    kept: usize,
+    inflated: usize,
+    ticks: Vec<u64>,
+    full_at: Option<u64>,
+}
+
+/// A reel as the page gets it.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Packed {
+    data: String,
+    /// The first tick that there was no room for.
+    full_at: Option<u64>,
+}
+
+impl Reel {
+    pub(super) fn new(allowance: usize) -> Self {
+        let encoder = DeflateEncoder::new(Vec::new(), Compression::new(4));
+        Self { encoder, allowance, kept: 0, inflated: 0, ticks: Vec::new(), full_at: None }
+    }
+
+    /// Whether less than this share of its room is used.
+    pub(super) fn is_within(&self, share: f64) -> bool {
+        self.full_at.is_none()
+            && self.kept as f64 <= self.allowance as f64 * share
+            && self.inflated as f64 <= MOST_INFLATED_BYTES as f64 * share
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.full_at.is_some()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.kept
+    }
+
+    pub(super) fn records(&self) -> usize {
+        self.ticks.len()
+    }
+
+    /// Whether a multiple of `gap` has come since the last record, or there is none.
+    pub(super) fn is_due(&self, gap: u64, tick: u64) -> bool {
+        self.ticks.last().is_none_or(|last| tick / gap.max(1) > last / gap.max(1))
+    }
+
+    /// Adds a record. The first that does not fit closes the reel.
+    pub(super) fn push(&mut self, tick: u64, record: &[u8]) -> Result<()> {
+        if self.is_full() {
+            return Ok(());
+        }
+        let mut head = Record::default();
+        head.number(tick);
+        head.count(record.len());
+        let encoder = &mut self.encoder;
+        [&head.0, record].iter().try_for_each(|it| encoder.write_all(it)).map_err(Error::new)?;
+        encoder.flush().map_err(Error::new)?;
+        self.inflated += record.len();
+        if encoder.get_ref().len() > self.allowance || self.inflated > MOST_INFLATED_BYTES {
+            self.full_at = Some(tick);
+        } else {
+            self.kept = encoder.get_ref().len();
+            self.ticks.push(tick);
+        }
+        Ok(())
+    }
+
+    pub(super) fn pack(&self) -> Packed {
+        let data = base64::prelude::BASE64_STANDARD.encode(self.stream());
+        Packed { data, full_at: self.full_at }
+    }
+
+    fn stream(&self) -> Vec<u8> {
+        [&self.encoder.get_ref()[..self.kept], &END_OF_STREAM].concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+
+    #[test]
+    fn a_reel_that_overflows_keeps_its_whole_records_and_says_when() {
+        let noise: Vec<u8> =
+            (0..5000u32).map(|it| (it.pow(2).wrapping_mul(it) >> 7) as u8).collect();
+        let mut reel = Reel::new(100);
+        for (tick, record) in [(1, &b"abc"[..]), (2, &noise), (3, b"d")] {
+            reel.push(tick, record).unwrap();
+        }
+        let mut inflated = Vec::new();
+        flate2::read::DeflateDecoder::new(&reel.stream()[..]).read_to_end(&mut inflated).unwrap();
+        assert_eq!((&inflated[..], reel.full_at), (&b"\x01\x03abc"[..], Some(2)));
+    }
+}

@@ -1,0 +1,62 @@
+// What is said of the whole run: its outcome, the key, and what was thinned out.
+
+import { make, show, swatch } from "./elements.js";
+import { isStructure } from "./recording.js";
+import { css } from "./theme.js";
+import { counted, figure, inSeconds, ORDERS } from "./wording.js";
+
+/** @typedef {import("./recording.js").Recording} Recording */
+
+/** @param {Recording} recording */
+export function showAbout(recording) {
+  const { name, outcome, last, tickRate, spawned, destroyed } = recording;
+  const endings = { core_fell: "The core fell at", no_attackers: "No attackers were left at", time_limit: "Time ran out at" };
+  const ending = endings[/** @type {keyof endings} */ (outcome)] ?? "Stopped at";
+  document.title = `${name}: replay`;
+  show("name", name);
+  show("verdict", `${ending} ${inSeconds(last / tickRate)} · ${counted(spawned, "attacker")} · ${counted(destroyed, "structure")} broken`);
+  show("thinned", ...thinnedOut(recording).map((line) => line && make("li", line)));
+}
+
+/** @param {Recording} recording */
+function thinnedOut({ motion, minds, fields, ledger, thinning, reels, tickRate, parts, hash }) {
+  const every = (/** @type {{tick: number}[]} */ takes) => {
+    if (takes.length < 2) return takes.length ? "once" : "never";
+    const gaps = takes.slice(1).map((take, index) => take.tick - takes[index].tick);
+    const [mean, longest] = [gaps.reduce((a, b) => a + b) / gaps.length, gaps.reduce((a, b) => Math.max(a, b))];
+    const brief = (/** @type {number} */ ticks) => `${Number((ticks / tickRate).toPrecision(2))}\u00a0s`;
+    return `every ${brief(mean)}${longest > 1.5 * mean ? ` (longest gap ${brief(longest)})` : ""}`;
+  };
+  const { oneIn: [attackers, guards], speakers, fieldStride, mapSide, mostFields } = thinning;
+  const who = attackers > 1 ? `About 1 attacker in ${figure(attackers)}${guards > 1 ? ", and as few guards" : ""} (the counts are of all)` : "Every unit";
+  const cut = /** @type {const} */ ([["motion", "Units"], ["ledger", "Structures"], ["minds", "Plans"], ["flow", "Fields"]]);
+  return [
+    `${who}, ${every(motion.takes)}, to 1/${parts} of a cell; between those, units glide.`,
+    `${thinning.lacksPlans ? "Some units' own plans" : "Each shown unit's own plan"}, and congestion, ${every(minds.takes)}.`,
+    speakers
+      ? `Rivals for one unit of each cluster (${[...new Set(speakers)].join(" to ")} of them) whenever the units were too many. The panel says whose it shows.`
+      : "Each shown unit's own rivals, at the same moments.",
+    `Health and crews ${every(ledger.fronts)}, with the 64 largest fronts.`,
+    `ETA and flow ${every(fields.takes)}${fieldStride > 1 ? `, at 1 cell in ${fieldStride} each way` : ""}${mostFields ? `, for ${mostFields} profiles at a time` : ""}.`,
+    mapSide > 1 && `The map at 1 cell in ${mapSide} each way.`,
+    ...cut.map(([reel, what]) => reels[reel].fullAt !== null && `${what} are not recorded from ${inSeconds(reels[reel].fullAt / tickRate)} on: the file was full.`),
+    `The run's hash is ${hash}.`,
+  ];
+}
+
+/**
+ * @param {Recording} recording
+ * @param {import("./theme.js").Theme} theme
+ */
+export function showKey({ legend, kinds, ledger }, theme) {
+  const isUsed = new Uint8Array(legend.length);
+  for (let index = 0; index < kinds.length; index++) isUsed[kinds[index]] = 1;
+  for (const piece of ledger.pieces) isUsed[piece.kind] = 1;
+  const orders = [0, 1, 2, 3, 6].map((order) => make("span", swatch("disc", css(theme[ORDERS[order].colour])), ORDERS[order].words.toLowerCase()));
+  const symbols = legend.map((kind, index) => {
+    const detail = isStructure(kind) ? ` ${figure(kind.health ?? Infinity)}` : kind.role === "floor" ? ` ×${kind.terrain.toFixed(1)}` : "";
+    return index > 0 && isUsed[index] > 0 && make("span", swatch("square", css(theme.kinds[index])), kind.role, make("span.faint", detail));
+  });
+  const damage = make("span", swatch("square", css(theme.vermilion)), "damaged");
+  show("key", ...orders, make("span", swatch("frame", css(theme.text)), "guard"), ...symbols, damage);
+}
