@@ -4,8 +4,11 @@ use breachwork_nav::Doors;
 use glam::Vec2;
 
 use crate::rounding::within;
+use crate::standoff::{Mark, Standoff};
 
 /// A disc that [`Steering`](crate::Steering) moves. Lengths are in cells, and times in seconds.
+///
+/// Keep the same value from step to step: it remembers the jam that it is in.
 ///
 /// No value is an error. A body whose position is not finite, or that walks and is off the map, is
 /// left where it is and unseen by the rest. A `desired` that is not finite counts as zero.
@@ -37,6 +40,8 @@ pub struct Body {
     /// Out: the share of `desired`, from 0 to 1, that the crowd ahead allowed. A planted body is
     /// told what it would have allowed.
     pub pace: f32,
+    pub(crate) standoff: Standoff,
+    pub(crate) mark: Mark,
 }
 
 impl Body {
@@ -63,6 +68,8 @@ impl Body {
             alignment: 0.0,
             cohesion: 0.0,
             pace: 1.0,
+            standoff: Standoff::default(),
+            mark: Mark::default(),
         }
     }
 

@@ -44,6 +44,7 @@ mod outline;
 mod rounding;
 mod slots;
 mod spatial;
+mod standoff;
 mod steering;
 mod target_cache;
 mod walls;

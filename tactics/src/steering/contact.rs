@@ -41,10 +41,11 @@ impl<L: Lanes> Contacts<L> {
         group: &Presences<L>,
         all: &[Presence],
         runs: &[Run],
+        dt: f32,
     ) -> Self {
         let none = L::Sum::default();
         let mut contacts =
-            Self { push: [none; 2], way: Way::open(), sensed_any: false, tested: 0, apart: none };
+            Self { push: [none; 2], way: Way::open(dt), sensed_any: false, tested: 0, apart: none };
         // The last is for lanes that have no mark left.
         let mut batch = [&Presence::NOBODY; BATCH + 1];
         let (mut marks, mut free) = (none, BATCH);

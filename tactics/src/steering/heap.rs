@@ -21,7 +21,8 @@ pub(super) fn identity(body: &Body) -> u64 {
     let Body { position: [x, y], velocity: [vx, vy], desired: [dx, dy], .. } = *body;
     let numbers = [x, y, vx, vy, dx, dy, body.radius, body.speed, body.alignment, body.cohesion];
     let words = numbers.map(f32::to_bits).into_iter().chain([body.doors.0, body.planted.into()]);
-    words.fold(0, |hash: u64, word| {
+    let memory = body.standoff.bits() << 16 | u64::from(u16::from_le_bytes(body.mark.0));
+    words.fold(memory, |hash: u64, word| {
         (hash.rotate_left(29) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     })
 }

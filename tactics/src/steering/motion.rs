@@ -1,5 +1,7 @@
 //! Moves a body as it was steered, as far as the walls allow.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use breachwork_nav::Grid;
 use glam::Vec2;
 
@@ -7,10 +9,14 @@ use super::presence::CRAWL;
 use crate::Body;
 use crate::body::usable_radius;
 use crate::rounding::within;
+use crate::standoff::{Mark, Standoff};
 use crate::walls::{Disc, Gait};
 
 /// A walker with less pace than this is in a crowd, where skirting walls at speed would be jitter.
 const FREE_PACE: f32 = 0.5;
+
+/// A wall is to blame if it would leave a lone walker less than this share of its stride.
+const FREE_STRIDE: f32 = 0.7;
 
 /// How the neighbours steer one body.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +25,7 @@ pub(super) struct Nudge {
     /// left alone gets exactly that. For a body at rest, the velocity itself.
     pub(super) velocity: Vec2,
     pub(super) pace: f32,
+    pub(super) standoff: Standoff,
 }
 
 /// One step, or substep, on a map.
@@ -36,13 +43,20 @@ impl Motion<'_> {
     pub(super) fn destination(&self, body: &mut Body, nudge: Option<&Nudge>) -> [f32; 2] {
         let from = Vec2::from(body.position);
         let Some(nudge) = nudge else {
-            (body.velocity, body.pace) = ([0.0; 2], 1.0);
+            (body.velocity, body.pace, body.standoff) = ([0.0; 2], 1.0, Standoff::default());
             let strayed = body.flying && from.is_finite();
             return if strayed { self.over_the_map(from, body.radius) } else { from }.into();
         };
+        let before = std::mem::replace(&mut body.standoff, nudge.standoff);
         let wish = body.wish();
         let walks = wish.length_squared() > CRAWL * CRAWL;
-        let velocity = if walks { wish.rotate(nudge.velocity) } else { nudge.velocity };
+        let mut velocity = if walks { wish.rotate(nudge.velocity) } else { nudge.velocity };
+        if nudge.standoff.is_watched() {
+            self.watch(body, before);
+            if nudge.standoff.gives_way() && !body.flying {
+                velocity = self.round_corners(body, velocity);
+            }
+        }
         (body.velocity, body.pace) = (velocity.into(), nudge.pace);
         if velocity == Vec2::ZERO {
             return body.position;
@@ -58,6 +72,49 @@ impl Motion<'_> {
             body.velocity = ((end - from) / self.dt).into();
         }
         end.into()
+    }
+
+    /// Calms a stalled walker that has made headway, or that a wall would stop anyway.
+    #[inline(never)]
+    fn watch(&self, body: &mut Body, before: Standoff) {
+        let fresh = !before.is_watched() || before.gives_way();
+        let advanced = !fresh && body.mark.is_behind(body);
+        if fresh || advanced {
+            body.mark = Mark::under(body);
+        }
+        if body.standoff.claim == 0 && (advanced || self.is_walled_in(body)) {
+            body.standoff = Standoff::default();
+        }
+    }
+
+    fn is_walled_in(&self, body: &Body) -> bool {
+        let (from, stride) = (Vec2::from(body.position), usable_radius(body.radius) / 2.0);
+        let to = from + body.wish().normalize_or_zero() * stride;
+        let end = if body.flying {
+            self.over_the_map(to, body.radius)
+        } else {
+            Disc::new(self.grid, body.radius, body.doors).travel(from, to, Gait::Walking)
+        };
+        from.distance(end) < FREE_STRIDE * stride
+    }
+
+    /// Turns a body that backs into a wall along it, so that a column can back round a bend.
+    #[cold]
+    fn round_corners(&self, body: &Body, velocity: Vec2) -> Vec2 {
+        let Some(way) = velocity.try_normalize() else { return velocity };
+        let disc = Disc::new(self.grid, body.radius, body.doors);
+        let (from, stride) = (Vec2::from(body.position), 2.0 * usable_radius(body.radius));
+        let stop = disc.travel(from, from + way * stride, Gait::Pushed);
+        if from.distance(stop) >= FREE_STRIDE * stride {
+            return velocity;
+        }
+        let turns = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter();
+        let ends = turns.filter(|turn| turn.dot(way) > -FRAC_1_SQRT_2).map(|turn| {
+            let end = disc.travel(stop, stop + turn * stride, Gait::Pushed);
+            (end.distance(stop) + turn.dot(way) * stride / 4.0, end)
+        });
+        let end = ends.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(stop, |(_, end)| end);
+        (end - from).normalize_or_zero() * velocity.length()
     }
 
     /// Keeps a flyer's centre inside, by its radius or half a cell.

@@ -13,6 +13,7 @@ const PLANTED_WEIGHT: f32 = 12.0;
 pub(super) const CRAWL: f32 = 1e-6;
 
 /// The stances, as numbers from which the kernels can work out what they need with no branch.
+/// A walker's impatience is taken off its stance.
 const WALKING: f32 = 0.0;
 const FIXED: f32 = 1.0;
 const IDLE: f32 = 3.0;
@@ -40,7 +41,7 @@ impl Presence {
         let fixed = body.planted || body.top_speed() == 0.0;
         let weight = radius * radius * if fixed { PLANTED_WEIGHT } else { 1.0 };
         let stance = if walks {
-            WALKING
+            WALKING - body.standoff.impatience()
         } else if fixed {
             FIXED
         } else {
@@ -57,6 +58,14 @@ impl Presence {
     pub(super) fn position(&self) -> [f32; 2] {
         [self.place[0], self.place[1]]
     }
+
+    pub(super) fn radius(&self) -> f32 {
+        self.place[2]
+    }
+
+    pub(super) fn walking_heading(&self) -> Option<Vec2> {
+        (self.bearing[3] <= WALKING).then(|| Vec2::new(self.bearing[0], self.bearing[1]))
+    }
 }
 
 /// One presence in each lane.
@@ -68,6 +77,8 @@ pub(super) struct Presences<L> {
     /// Of length 1, or zero with no wish to move. A planted body keeps its own, for its pace.
     pub(super) heading: [L; 2],
     pub(super) weight: L,
+    /// In seconds, and 0 for a body that stands.
+    pub(super) impatience: L,
     stance: L,
 }
 
@@ -76,8 +87,17 @@ impl<L: Lanes> Presences<L> {
     #[inline(always)]
     pub(super) fn of(each: [&Presence; 4]) -> Self {
         let [x, y, radius, inverse_radius] = L::columns(|lane| each[lane].place);
-        let [hx, hy, weight, stance] = L::columns(|lane| each[lane].bearing);
-        Self { position: [x, y], radius, inverse_radius, heading: [hx, hy], weight, stance }
+        let [hx, hy, weight, both] = L::columns(|lane| each[lane].bearing);
+        let stance = both.at_least(L::of(WALKING));
+        Self {
+            position: [x, y],
+            radius,
+            inverse_radius,
+            heading: [hx, hy],
+            weight,
+            impatience: stance - both,
+            stance,
+        }
     }
 
     /// 1 for a body that does not walk, and else 0.

@@ -45,10 +45,10 @@ pub(super) fn take<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
     rest.split_off_mut(..count).unwrap_or_default()
 }
 
-/// Sets a column's length. It grows by a sixteenth more than it must, where `Vec` would double.
+/// Sets a column's length. It grows by 3% more than it must, where `Vec` would double.
 pub(super) fn set_len<T: Default>(column: &mut Vec<T>, len: usize) {
     if len > column.capacity() {
-        column.reserve_exact(len + len / 16 - column.len());
+        column.reserve_exact(len + len / 32 - column.len());
     }
     column.resize_with(len, T::default);
 }

@@ -9,12 +9,14 @@ use super::contact::Contacts;
 use super::key::{LAST_BIN, SIZES, layer_of};
 use super::lanes::Lanes;
 use super::motion::Nudge;
+use super::precedence::Party;
 use super::presence::Presences;
 use super::velocity::Drive;
 use super::way::{SENSED_GAP, hand};
 use super::window::{Run, Window};
 use super::{flock, heap};
 use crate::Body;
+use crate::standoff::{PATIENCE, Standoff};
 
 /// Bodies up to this many row heights apart still share a group. Further apart, they have so few
 /// neighbours in common that the lanes would be wasted.
@@ -112,20 +114,28 @@ impl Sweep {
         let runs = self.near.advance(&bins.entries, first, last);
         self.pairs_tested += pairs(runs, members.len());
         let contacts = if walking {
-            Contacts::of::<true>(&group, &bins.presences, runs)
+            Contacts::of::<true>(&group, &bins.presences, runs, scene.dt)
         } else {
-            Contacts::of::<false>(&group, &bins.presences, runs)
+            Contacts::of::<false>(&group, &bins.presences, runs, scene.dt)
         };
-        let [x, y, pace] = if contacts.are_none() && !flocking {
-            [L::of(1.0) - group.standing(), zero, L::of(1.0)]
+        let [x, y, pace, hindered] = if contacts.are_none() && !flocking {
+            [L::of(1.0) - group.standing(), zero, L::of(1.0), zero]
         } else {
             let drive = scene.drive(&group, wished, ranks, &contacts);
             let [x, y] = drive.velocity(flocking.then_some(wished));
-            [x, y, drive.pace]
+            [x, y, drive.pace, drive.hindered()]
         };
+        let stalled = contacts.way.stall.impatience(&group, hindered);
         for (lane, nudge) in nudges.iter_mut().take(L::WIDTH).enumerate() {
-            *nudge =
-                Nudge { velocity: Vec2::new(x.lane(lane), y.lane(lane)), pace: pace.lane(lane) };
+            *nudge = Nudge {
+                velocity: Vec2::new(x.lane(lane), y.lane(lane)),
+                pace: pace.lane(lane),
+                standoff: Standoff::stalled(stalled.lane(lane)),
+            };
+        }
+        let most = contacts.way.stall.most().at_least(group.impatience).at_least(stalled);
+        if (L::of(1.0) - L::of(1.0).if_below(most, L::of(PATIENCE))).any_positive() {
+            members.zip(nudges).for_each(|(rank, nudge)| Party::amend(scene, runs, rank, nudge));
         }
     }
 }

@@ -5,6 +5,7 @@
 use super::contact::Pair;
 use super::lanes::Lanes;
 use super::presence::Presences;
+use super::stall::Stall;
 
 /// Nothing further off has any effect.
 pub(super) const SENSED_GAP: f32 = 0.6;
@@ -56,11 +57,12 @@ pub(super) struct Way<L: Lanes> {
     detour: L,
     oncoming: L,
     swerve: L::Sum,
+    pub(super) stall: Stall<L>,
 }
 
 impl<L: Lanes> Way<L> {
     #[inline(always)]
-    pub(super) fn open() -> Self {
+    pub(super) fn open(dt: f32) -> Self {
         let zero = L::of(0.0);
         Self {
             blocked: zero,
@@ -69,6 +71,7 @@ impl<L: Lanes> Way<L> {
             detour: zero,
             oncoming: zero,
             swerve: L::Sum::default(),
+            stall: Stall::new(dt),
         }
     }
 
@@ -78,7 +81,8 @@ impl<L: Lanes> Way<L> {
         let [ox, oy] = other.heading.map(|part| part * (L::of(1.0) - other.standing()));
         let gap = pair.gap * group.inverse_radius.at_least(other.inverse_radius);
         let (ahead, rightward) = (nx * hx + ny * hy, ny * hx - nx * hy);
-        let agreement = hx * ox + hy * oy - L::of(OPPOSED);
+        let cosine = hx * ox + hy * oy;
+        let agreement = cosine - L::of(OPPOSED);
 
         // Of two that converge, the one further along their mean heading leads. Exactly one of
         // them waits, so they cannot lock in a doorway.
@@ -88,6 +92,7 @@ impl<L: Lanes> Way<L> {
         let closeness = L::of(FOLLOWING_GAP + BRAKING_GAP) - gap;
         let in_the_way = (ahead - L::of(ABEAM)).between(0.0, FULLY_AHEAD);
         self.blocked = self.blocked.at_least((closeness - leaning) * in_the_way);
+        self.stall.note(other, closeness * in_the_way, cosine);
 
         let beside =
             (closeness - L::of(BRUSHING_GAP) * other.standing()).at_least(zero) * rightward;

@@ -116,6 +116,24 @@ fn fixed_crowd() -> Vec<Body> {
 }
 
 #[test]
+fn a_jam_breaks_the_same_way_whatever_the_order_and_the_kernel() {
+    let grid = map(24, 3, &[([8, 0], [15, 0]), ([8, 2], [15, 2])]);
+    let body = |i: usize| {
+        let mut body = Body::new([4.5 + i as f32, 1.5], 0.5, 3.0);
+        body.desired = [if i < 8 { 3.0 } else { -3.0 }, 0.0];
+        body
+    };
+    let run = |simd, mut bodies: Vec<Body>| {
+        let mut steering = Steering::new(SteeringConfig::default().with_simd(simd));
+        (0..100).for_each(|_| steering.step(&grid, &mut bodies, 0.05, 1));
+        bodies
+    };
+    let forward = run(true, (0..16).map(body).collect());
+    assert!((forward[7].position[0] - 11.5).abs() > 2.0, "neither side gave way");
+    assert!(forward.iter().eq(run(false, (0..16).rev().map(body).collect()).iter().rev()));
+}
+
+#[test]
 fn threads_change_neither_the_outcome_nor_the_counters() {
     let run = |threads| {
         let mut steering = Steering::default();

@@ -33,6 +33,10 @@ impl Flow {
         self.cost(grid, self.mover.cell_at(position)) == 0
     }
 
+    pub(crate) fn reaches(&self, grid: &Grid, cell: Cell) -> bool {
+        self.cost(grid, cell) < u32::MAX
+    }
+
     /// The direction of the best step, or the way to the nearest square where the body fits.
     pub(crate) fn heading(&self, grid: &Grid, position: [f32; 2]) -> Vec2 {
         let here = self.mover.cell_at(position);

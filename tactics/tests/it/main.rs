@@ -6,6 +6,7 @@ mod determinism;
 mod flow;
 mod lone_body;
 mod neighbours;
+mod no_deadlock;
 mod places;
 #[cfg(feature = "serde")]
 mod saving;

@@ -94,6 +94,13 @@ impl Trial {
 
     /// Runs until everybody with a goal has reached it and left, and returns when each did.
     pub(crate) fn arrivals(&mut self, time_limit: f32) -> Vec<f32> {
+        let arrivals = self.arrivals_at_any_squeeze(time_limit);
+        self.assert_solid();
+        arrivals
+    }
+
+    /// The same, for a caller that judges [`Trial::sunk_share`] itself.
+    pub(crate) fn arrivals_at_any_squeeze(&mut self, time_limit: f32) -> Vec<f32> {
         let mut arrivals = Vec::new();
         while self.goals.iter().any(Option::is_some) {
             assert!(self.time < time_limit, "{} are left after {time_limit} s", self.bodies.len());
@@ -107,7 +114,6 @@ impl Trial {
                 }
             }
         }
-        self.assert_solid();
         arrivals
     }
 
@@ -126,8 +132,13 @@ impl Trial {
         speeds.iter().sum::<f32>() / speeds.len() as f32
     }
 
+    /// The share of the time that bodies were more than half inside another.
+    pub(crate) fn sunk_share(&self) -> f32 {
+        self.sunk as f32 / self.samples as f32
+    }
+
     pub(crate) fn assert_solid(&self) {
-        let share = self.sunk as f32 / self.samples as f32;
+        let share = self.sunk_share();
         assert!(share <= 0.005, "bodies were half inside others {share} of the time");
     }
 
