@@ -22,3 +22,4 @@ fn seeded(cases: u32) -> Config {
         Config { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() };
     if std::env::var_os("PROPTEST_CASES").is_some() { usual } else { Config { cases, ..usual } }
 }
+mod work;

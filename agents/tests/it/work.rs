@@ -1,0 +1,81 @@
+//! Speed, guarded by counts of work. Each bound is at least twice what is needed, to leave room for
+//! tuning; a lost shortcut costs far more than that.
+
+use breachwork_agents::{
+    Config, Counters, Faction, Grid, Horde, Order, Profile, Report, Structure, UnitId,
+};
+
+const SIDE: i32 = 128;
+const CELLS: u64 = (SIDE * SIDE) as u64;
+
+/// A field of pillars with a core in the east, and units a cell apart in the west.
+fn march(units: i32, config: Config) -> (Horde, Vec<UnitId>) {
+    let mut grid = Grid::new(SIDE as u32, SIDE as u32).unwrap();
+    for cell in grid.bounds().cells().filter(|it| it.x > 32 && it.x % 16 < 4 && it.y % 16 < 4) {
+        grid.set_rock(cell, true).unwrap();
+    }
+    let mut horde = Horde::new(grid, config).unwrap();
+    horde.add_core([[SIDE - 2, 72]], Faction::DEFENDERS).unwrap();
+    let grunt = horde.add_profile(Profile::default()).unwrap();
+    let place = |i: i32| [(i % 30) as f32 + 0.5, (i / 30) as f32 + 30.5];
+    let units = (0..units).map(|i| horde.spawn(grunt, place(i)).unwrap()).collect();
+    play(&mut horde, 1, |it| it.orders);
+    (horde, units)
+}
+
+/// How far a counter goes up in so many ticks.
+fn play(horde: &mut Horde, ticks: u64, counter: fn(Counters) -> u64) -> u64 {
+    let (before, mut report) = (counter(horde.counters()), Report::default());
+    (0..ticks).for_each(|_| horde.step(1.0 / 60.0, &mut report).unwrap());
+    counter(horde.counters()) - before
+}
+
+#[track_caller]
+fn assert_within(count: u64, most: u64) {
+    assert!((1..=most).contains(&count), "{count} is not from 1 to {most}");
+}
+
+#[test]
+fn a_marching_unit_is_tested_against_few_others() {
+    let (mut horde, _) = march(2000, Config::default());
+    assert_within(play(&mut horde, 300, |it| it.pairs_tested) / (300 * 2000), 40);
+}
+
+#[test]
+fn a_marching_unit_thinks_a_few_times_a_second() {
+    let (mut horde, _) = march(500, Config::default());
+    assert_within(play(&mut horde, 120, |it| it.periodic_rethinks) / (2 * 500), 4);
+}
+
+#[test]
+fn fields_are_not_worked_on_in_every_tick() {
+    let (mut horde, _) = march(2000, Config::default());
+    let a_second = play(&mut horde, 300, |it| it.cells_settled) / 5;
+    assert!(a_second <= 3 * CELLS, "{a_second} cells a second");
+}
+
+#[test]
+fn a_wall_out_of_the_way_is_mended_in() {
+    let (mut horde, _) = march(1, Config::default());
+    horde.add_structure(Structure::new([[5, SIDE - 5]], 100.0)).unwrap();
+    assert_within(play(&mut horde, 10, |it| it.cells_settled), CELLS / 64);
+}
+
+#[test]
+fn a_tick_keeps_to_its_budget_of_cells_under_edits() {
+    let (mut horde, _) = march(100, Config::default().with_field_budget_cells(2000));
+    let mut wall_off = |y| {
+        horde.add_structure(Structure::new([[SIDE - 4, y]], 100.0)).unwrap();
+        play(&mut horde, 1, |it| it.cells_settled)
+    };
+    assert_within((42..102).map(&mut wall_off).max().unwrap(), 2 * 2000);
+}
+
+#[test]
+fn a_route_across_the_map_expands_few_nodes() {
+    let (mut horde, units) = march(20, Config::default());
+    for (y, &unit) in (0..).zip(&units) {
+        horde.command(unit, Order::Move([120.5, 5.5 + 6.0 * y as f32])).unwrap();
+    }
+    assert_within(play(&mut horde, 60, |it| it.route_nodes) / 20, 30);
+}
