@@ -81,7 +81,7 @@ fn play(workspace: &Workspace, tool: &Path, script: &Script) -> Result<Vec<Strin
     Ok(faults)
 }
 
-/// New fields are fine. A type is its name, or several with `|` between them.
+/// New fields are fine. A type is `any`, its name, or several with `|` between them.
 fn compare(place: &str, shape: &Value, value: &Value, faults: &mut Vec<String>) {
     match (shape, value) {
         (Value::Object(shapes), Value::Object(fields)) => {
@@ -97,7 +97,8 @@ fn compare(place: &str, shape: &Value, value: &Value, faults: &mut Vec<String>) 
                 compare(&format!("{place}[]"), shape, item, faults);
             }
         }
-        (Value::String(types), _) if types.split('|').any(|name| name == type_of(value)) => {}
+        (Value::String(types), _)
+            if types.split('|').any(|name| [type_of(value), "any"].contains(&name)) => {}
         (_, Value::Array(items)) if items.is_empty() => {
             faults.push(format!("{place} is an empty list"))
         }
