@@ -34,6 +34,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "bot")]
+pub mod bot;
 mod brain;
 mod breed;
 mod building;

@@ -15,6 +15,7 @@ pub mod measure;
 pub mod paths;
 pub mod phrases;
 pub mod picture;
+pub mod playtest;
 pub mod progress;
 pub mod replace;
 pub mod replay;

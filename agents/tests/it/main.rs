@@ -1,6 +1,8 @@
 //! The horde, as a game uses it.
 
 mod allocation;
+#[cfg(feature = "bot")]
+mod bot;
 mod brain;
 mod commands;
 mod embedding;

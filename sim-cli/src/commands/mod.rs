@@ -7,6 +7,7 @@ mod diff;
 mod explain;
 mod init;
 mod paths;
+mod playtest;
 mod preview;
 mod run;
 mod schema;
@@ -36,6 +37,7 @@ enum Command {
     Check(check::Check),
     Init(init::Init),
     Paths(paths::Paths),
+    Playtest(playtest::Playtest),
     Schema(schema::Schema),
     Completions(completions::Completions),
 }
@@ -52,6 +54,7 @@ impl Cli {
             Command::Check(command) => command.run(),
             Command::Init(command) => command.run(),
             Command::Paths(command) => command.run(),
+            Command::Playtest(command) => command.run(),
             Command::Schema(command) => command.run(),
             Command::Completions(command) => command.run(),
         }

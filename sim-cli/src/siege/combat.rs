@@ -44,7 +44,9 @@ pub(super) struct Towers {
 impl Siege<'_> {
     pub(super) fn fight(&mut self) -> Result<()> {
         for index in 0..self.report.events().len() {
-            if let Event::Arrived { unit, target: Some(_), .. } = self.report.events()[index] {
+            if let Event::Arrived { unit, target: Some(_), .. } = self.report.events()[index]
+                && !self.is_visitor(unit)
+            {
                 self.progress.arrivals.push(self.progress.ticks as u32);
                 if self.scenario.absorbs {
                     self.dismiss(unit);

@@ -9,6 +9,7 @@ mod script;
 mod setup;
 mod summary;
 mod trace;
+mod visitor;
 
 use breachwork_agents::machines::Guards;
 use breachwork_agents::{Cell, Horde, HordeError, Phase, ProfileId, Report, Unit, UnitId};

@@ -13,6 +13,7 @@ mod mangled;
 mod output;
 mod paths;
 mod plain_levels;
+mod playtest;
 mod questions;
 mod refusals;
 mod replay;
