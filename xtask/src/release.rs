@@ -75,7 +75,7 @@ const PARTS: &[Part] = &[
         name: "clippy",
         checks: "Clippy with warnings denied, in both workspaces",
         run: sources::clippy,
-        remedy: "Fix the warnings above.",
+        remedy: "Fix the warnings above. If a lock file is stale, run `cargo update --workspace` beside it.",
     },
     Part {
         name: "docs",

@@ -35,8 +35,10 @@ pub(super) fn check(workspace: &Workspace) -> Result {
     shell.write_file("Cargo.toml", manifest)?;
     shell.copy_file(workspace.root.join("Cargo.lock"), "Cargo.lock")?;
     for (program, client) in programs {
-        let ran = workspace.cargo_outside("run --quiet").args(["--bin", &program]).run();
-        faults.extend(ran.err().map(|_| format!("{client} no longer builds or runs")));
+        let run = workspace.cargo_outside("run --quiet").args(["--bin", &program]);
+        let output = run.ignore_status().output()?;
+        let said = String::from_utf8_lossy(&output.stderr);
+        faults.extend((!output.status.success()).then(|| format!("{client} fails:\n{said}")));
     }
     none_of(faults)
 }

@@ -39,8 +39,8 @@ fn install_and_run(workspace: &Workspace, scratch: &Path, source: &[String]) -> 
 
     install.arg(scratch).args(source).run()?;
     let tool = scratch.join("bin/sim-cli");
-    cmd!(shell, "{tool} init siege.toml").run()?;
-    Ok(cmd!(shell, "{tool} run siege.toml").run()?)
+    cmd!(shell, "{tool} init").run()?;
+    Ok(cmd!(shell, "{tool} run scenario.toml").run()?)
 }
 
 pub(super) fn adopt(workspace: &Workspace) -> Result {
