@@ -45,7 +45,8 @@ impl Workspace {
     pub(super) fn cargo_outside(&self, words: &str) -> Cmd<'_> {
         let ours = self.published.iter();
         let ours = ours.map(|it| format!("--config=profile.dev.package.{}.opt-level=0", it.name));
-        let cargo = self.cargo(words).args(ours).env("CARGO_INCREMENTAL", "0");
+        let cargo =
+            self.cargo("").args(ours).args(words.split_whitespace()).env("CARGO_INCREMENTAL", "0");
         cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "1").env("CARGO_PROFILE_DEV_DEBUG", "false")
     }
 
