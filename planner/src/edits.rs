@@ -1,6 +1,6 @@
 //! Taking in a batch of edits: repairs, and the grudges that the edits earn.
 
-use breachwork_nav::{Bounds, Cell, Grid, Revision, StepMap};
+use breachwork_nav::{Bounds, Cell, Grid, Revision, STRAIGHT_COST, StepMap};
 
 use crate::class::Class;
 use crate::goal::Mark;
@@ -17,6 +17,10 @@ const REPAIR_SHARE: u32 = 2;
 
 /// Suspicions beyond this many, for one class, are let go.
 const MOST_SUSPICIONS: usize = 16;
+
+/// Fields measure from cells, so they miss the walk to and fro of a unit that is turned about
+/// inside one. It counts as at least this much.
+const TURN_ABOUT_COST: u32 = 2 * STRAIGHT_COST;
 
 /// The edits since the last [`Planner::advance`].
 #[derive(Clone, Debug, Default)]
@@ -39,13 +43,31 @@ pub(crate) struct Suspicion {
     field: u32,
     scout: Cell,
     cost_before: u32,
+    /// The square that it was about to step to.
+    next_before: Cell,
     /// Breaking it would undo it, so any rise beyond its price has some other cause.
     price: u32,
     built: Bounds,
 }
 
+impl Suspicion {
+    fn turns_about_to(&self, next: Cell) -> bool {
+        let Self { scout, next_before: before, .. } = *self;
+        (before.x - scout.x) * (next.x - scout.x) + (before.y - scout.y) * (next.y - scout.y) < 0
+    }
+}
+
 impl Planner {
+    /// What goes with no one striking it was taken away by the player.
+    pub(crate) fn note_removal(&mut self, standing: &Standing) {
+        self.note_edit(standing);
+        if standing.health > 0.0 && self.crews.on(standing.id).assigned == 0 {
+            self.grudges.add_bait(standing.bounds);
+        }
+    }
+
     pub(crate) fn note_edit(&mut self, standing: &Standing) {
+        self.grudges.forget_baits(standing.bounds);
         // With no field to keep up to date, a host that never advances must not fill the list.
         if self.classes.iter().any(|class| !class.fields.is_empty()) {
             self.edits.structures.push(standing.id.index() as u32);
@@ -133,6 +155,7 @@ impl Class {
                     field,
                     scout,
                     cost_before,
+                    next_before: descend(&self.fields[index].field, scout).nth(1).unwrap_or(scout),
                     price,
                     built: built.bounds,
                 });
@@ -153,7 +176,10 @@ impl Class {
                 .field
                 .cost(suspicion.scout)
                 .filter(|_| self.attacker.fits(grid, suspicion.scout));
-            let rise = cost.unwrap_or(0).saturating_sub(suspicion.cost_before).min(suspicion.price);
+            let next = descend(&field.field, suspicion.scout).nth(1);
+            let is_turned = next.is_some_and(|next| suspicion.turns_about_to(next));
+            let rise = cost.unwrap_or(0).saturating_sub(suspicion.cost_before);
+            let rise = rise.max(if is_turned { TURN_ABOUT_COST } else { 0 }).min(suspicion.price);
             let seconds = rise as f32 / self.attacker.cost_per_second();
             if worst.is_none_or(|worst| seconds > worst.seconds) {
                 worst =

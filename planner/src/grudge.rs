@@ -2,16 +2,24 @@
 
 use breachwork_nav::Bounds;
 
+use crate::Teamwork;
+
 /// How far a grudge reaches beyond the edit and the unit that it delayed, in cells.
 const REACH_CELLS: i32 = 12;
 
-/// With more than this, the faintest is dropped.
+/// With more than this, a new one joins one that covers it, or else the faintest is dropped.
 const MOST: usize = 32;
+
+/// The most that a bait costs: enough that no unit turns from its own breach to one beside it.
+const BAIT_SECONDS: f32 = 2.0;
 
 const FORGOTTEN_SECONDS: f32 = 0.1;
 
-/// A grudge never takes a break below this share of its cost: at 0, units tunnel along the wall.
+/// A grudge leaves a weak wall about this share of its cost: at 0, units tunnel along the wall.
 const FLOOR: f32 = 0.1;
+
+/// It leaves no wall more than this, or a gap kept a few steps away would always be the cheaper.
+const HIGHEST_FLOOR_SECONDS: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -20,34 +28,82 @@ pub(crate) struct Grudge {
     pub(crate) seconds: f32,
 }
 
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Held {
+    grudge: Grudge,
+    /// After each delay, it starts to fade only when the break that it pays for could be over.
+    /// Otherwise it would level off at its memory, and a stronger wall could be juggled for ever.
+    fresh_seconds: f32,
+}
+
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Grudges(Vec<Grudge>);
+pub(crate) struct Grudges {
+    held: Vec<Held>,
+    /// Gaps that the player has opened under a grudge, and will probably close again.
+    baits: Vec<Bounds>,
+}
 
 impl Grudges {
-    pub(crate) fn add(&mut self, grudge: Grudge) {
-        if self.0.len() == MOST {
-            self.0.sort_unstable_by(|a, b| b.seconds.total_cmp(&a.seconds));
-            self.0.pop();
+    /// Holds a share of a delay. Small ones count too: a quick player causes nothing but those.
+    pub(crate) fn add(&mut self, delay: Grudge, teamwork: &Teamwork) {
+        let (ground, seconds) = (delay.ground.grown(REACH_CELLS), delay.seconds * teamwork.grudge);
+        if seconds <= FORGOTTEN_SECONDS {
+            return;
         }
-        self.0.push(Grudge { ground: grudge.ground.grown(REACH_CELLS), ..grudge });
+        let fresh_seconds =
+            (delay.seconds + self.against(delay.ground) / teamwork.grudge).min(f32::MAX);
+        for held in self.held.iter_mut().filter(|it| it.grudge.ground.overlaps(delay.ground)) {
+            held.fresh_seconds = held.fresh_seconds.max(fresh_seconds);
+        }
+        if self.held.len() == MOST {
+            self.held.sort_unstable_by(|a, b| b.grudge.seconds.total_cmp(&a.grudge.seconds));
+            let covers = |it: &&mut Held| it.grudge.ground.union(delay.ground) == it.grudge.ground;
+            if let Some(held) = self.held.iter_mut().rfind(covers) {
+                held.grudge.seconds += seconds;
+                return;
+            }
+            self.held.pop();
+        }
+        self.held.push(Held { grudge: Grudge { ground, seconds }, fresh_seconds });
     }
 
-    pub(crate) fn fade(&mut self, memories: f32) {
-        if !self.0.is_empty() {
-            let kept = libm::expf(-memories);
-            self.0.iter_mut().for_each(|grudge| grudge.seconds *= kept);
-            self.0.retain(|grudge| grudge.seconds > FORGOTTEN_SECONDS);
+    pub(crate) fn fade(&mut self, seconds: f32, teamwork: &Teamwork) {
+        for held in &mut self.held {
+            let fading = (seconds - held.fresh_seconds).max(0.0);
+            held.fresh_seconds = (held.fresh_seconds - seconds).max(0.0);
+            held.grudge.seconds *= libm::expf(-fading / teamwork.grudge_memory_seconds);
         }
+        self.held.retain(|held| held.grudge.seconds > FORGOTTEN_SECONDS);
+        self.baits.retain(|&bait| self.held.iter().any(|it| it.grudge.ground.overlaps(bait)));
+    }
+
+    pub(crate) fn add_bait(&mut self, gap: Bounds) {
+        if self.against(gap) > 0.0 {
+            self.baits.truncate(MOST - 1);
+            self.baits.insert(0, gap);
+        }
+    }
+
+    pub(crate) fn forget_baits(&mut self, edited: Bounds) {
+        self.baits.retain(|bait| !bait.overlaps(edited));
+    }
+
+    /// Each bait, and the seconds that a cell of it costs.
+    pub(crate) fn baits(&self) -> impl Iterator<Item = (Bounds, f32)> {
+        self.baits.iter().map(|&bait| (bait, self.against(bait).min(BAIT_SECONDS)))
     }
 
     /// The seconds held against a structure with these bounds.
     pub(crate) fn against(&self, bounds: Bounds) -> f32 {
-        self.0.iter().filter(|it| it.ground.overlaps(bounds)).map(|it| it.seconds).sum()
+        let near = self.held.iter().map(|held| held.grudge).filter(|it| it.ground.overlaps(bounds));
+        near.map(|it| it.seconds).sum()
     }
 }
 
 /// What is left of a break's seconds when some have been taken off.
 pub(crate) fn discounted(seconds: f32, off: f32) -> f32 {
-    (seconds * FLOOR).max(seconds - off)
+    let share = seconds * FLOOR;
+    (share / (1.0 + share / HIGHEST_FLOOR_SECONDS)).max(seconds - off)
 }

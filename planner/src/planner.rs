@@ -115,7 +115,7 @@ impl Planner {
         self.check_grid(grid)?;
         let standing = self.base.remove(grid, id)?;
         self.history.add([id.index() as u32]);
-        self.note_edit(&standing);
+        self.note_removal(&standing);
         Ok(standing)
     }
 

@@ -61,7 +61,7 @@ impl Planner {
     ) -> Result<(), PlanError> {
         self.check_grid(grid)?;
         self.clock += f64::from(OutOfRange::check("seconds", seconds, 0.0..=f32::MAX)?);
-        self.grudges.fade(seconds / self.config.teamwork.grudge_memory_seconds);
+        self.grudges.fade(seconds, &self.config.teamwork);
         self.snags.forget_old(self.clock);
         let Self {
             config, base, crews, queues, grudges, snags, classes, edits, turn, clock, ..
@@ -99,9 +99,8 @@ impl Planner {
             *turn = ((at + 1) % turns / fields, (at + 1) % fields);
         }
 
-        // A delay too small to change plans for is not worth holding against anyone.
-        if let Some(grudge) = worst.filter(|it| it.seconds >= config.hysteresis.margin_seconds) {
-            grudges.add(Grudge { seconds: grudge.seconds * config.teamwork.grudge, ..grudge });
+        if let Some(delay) = worst {
+            grudges.add(delay, &config.teamwork);
         }
         Ok(())
     }
@@ -178,6 +177,11 @@ impl Class {
                 now.snags.cells().flat_map(|cell| Bounds::from(cell).grown(aside).cells());
             for cell in snagged.filter_map(|cell| now.grid.index(cell)) {
                 field.pending.add_toll(&pricer, cell, snags::DETOUR_SECONDS);
+            }
+            for (bait, seconds) in now.grudges.baits() {
+                for cell in bait.cells().filter_map(|cell| now.grid.index(cell)) {
+                    field.pending.add_toll(&pricer, cell, seconds);
+                }
             }
         }
         for &front in self.taken_fronts.iter().take(index.saturating_sub(CROWD)) {

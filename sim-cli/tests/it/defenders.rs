@@ -31,6 +31,19 @@ fn a_unit_without_a_grudge_is_juggled_for_ever() {
 }
 
 #[test]
+fn the_grudge_beats_the_juggler() {
+    for set in [&[][..], &["seed=1", "tick_rate=20"], &["seed=2", "tick_rate=20"]] {
+        assert_eq!(defence(TWO_DOORS, set, &Limits::default()).exploit, None);
+    }
+}
+
+#[test]
+fn the_grudge_outgrows_a_wall_that_outlasts_its_memory() {
+    let strong = ["legend.W.health=2000", "time_limit=520", "tick_rate=10"];
+    assert_eq!(defence(TWO_DOORS, &strong, &Limits::default()).exploit, None);
+}
+
+#[test]
 fn a_slow_hand_cannot_juggle() {
     let limits = Limits { moves_per_second: 0.01, ..Limits::default() };
     let defence = defence(TWO_DOORS, &["tuning.teamwork=false"], &limits);
