@@ -61,7 +61,7 @@ impl Planner {
     /// What goes with no one striking it was taken away by the player.
     pub(crate) fn note_removal(&mut self, standing: &Standing) {
         self.note_edit(standing);
-        if standing.health > 0.0 && self.crews.on(standing.id).assigned == 0 {
+        if self.crews.on(standing.id).assigned == 0 {
             self.grudges.add_bait(standing.bounds);
         }
     }

@@ -173,7 +173,7 @@ impl Timed {
 
 impl Spread {
     /// Percentiles are by nearest rank, so each is a time that was really taken.
-    fn of(mut times: Vec<f64>) -> Self {
+    pub(crate) fn of(mut times: Vec<f64>) -> Self {
         times.sort_unstable_by(f64::total_cmp);
         let rank = |percent: usize| times[(times.len() * percent).div_ceil(100) - 1];
         let mean = times.iter().sum::<f64>() / times.len() as f64;

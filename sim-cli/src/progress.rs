@@ -48,3 +48,22 @@ impl Drop for Progress {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
 }
+
+/// A bar for a known number of jobs, which threads may share. It is cleared when dropped.
+#[derive(Debug)]
+pub struct Count(ProgressBar);
+
+impl Count {
+    /// A bar for so many `jobs`, a plural such as "runs".
+    pub fn new(total: usize, jobs: &'static str) -> Self {
+        let style =
+            ProgressStyle::with_template("{bar:24.cyan/dim} {pos} of {len} {msg}, {eta} left");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("━╸─");
+        Self(ProgressBar::new(total as u64).with_style(style).with_message(jobs))
+    }
+
+    /// Counts one job as done.
+    pub fn step(&self) {
+        self.0.inc(1);
+    }
+}

@@ -10,9 +10,7 @@ use crate::{Error, Result};
 
 /// Replaces the file at `path` with `bytes`.
 pub fn replace_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let mut file = Replacement::begin(path)?;
-    file.write_all(bytes.as_ref()).map_err(|cause| file.error(cause))?;
-    file.commit()
+    Replacement::begin(path)?.commit_with(bytes)
 }
 
 /// A buffered writer whose bytes take the place of a file at [`Replacement::commit`]. If it is
@@ -29,6 +27,18 @@ impl Replacement {
     /// Starts the new file. Call it before long work, so that a bad path is refused at once.
     pub fn begin(path: &Path) -> Result<Self> {
         Self::open(path).map_err(|cause| unwritable(path, cause))
+    }
+
+    /// Starts two files, which may be neither one file nor the input that they are made from.
+    pub fn begin_apart(input: &Path, [first, second]: [&Path; 2]) -> Result<[Self; 2]> {
+        let real = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+        for (output, other) in [(first, input), (second, input), (second, first)] {
+            let is_device = fs::metadata(output).is_ok_and(|it| !it.is_file());
+            if !is_device && real(output) == real(other) {
+                return Err(unwritable(output, "the command already reads or writes that file"));
+            }
+        }
+        Ok([Self::begin(first)?, Self::begin(second)?])
     }
 
     fn open(path: &Path) -> io::Result<Self> {
@@ -57,6 +67,12 @@ impl Replacement {
     /// Puts the new file in place of the old.
     pub fn commit(self) -> Result<()> {
         self.finish(|draft, path| draft.persist(path))
+    }
+
+    /// Writes the rest of the new file, and puts it in place of the old.
+    pub fn commit_with(mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.write_all(bytes.as_ref()).map_err(|cause| self.error(cause))?;
+        self.commit()
     }
 
     /// Puts the new file in place, unless there is one already.

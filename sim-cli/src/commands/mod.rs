@@ -4,13 +4,17 @@ mod bench;
 mod check;
 mod completions;
 mod diff;
+mod evolve;
 mod explain;
 mod init;
+mod learn;
+mod merge;
 mod paths;
 mod playtest;
 mod preview;
 mod run;
 mod schema;
+mod sweep;
 
 use clap::{Parser, Subcommand};
 
@@ -34,6 +38,10 @@ enum Command {
     Preview(preview::Preview),
     Diff(diff::Diff),
     Bench(bench::Bench),
+    Sweep(sweep::Sweep),
+    Merge(merge::Merge),
+    Evolve(evolve::Evolve),
+    Learn(learn::Learn),
     Check(check::Check),
     Init(init::Init),
     Paths(paths::Paths),
@@ -51,6 +59,10 @@ impl Cli {
             Command::Preview(command) => command.run(),
             Command::Diff(command) => command.run(),
             Command::Bench(command) => command.run(),
+            Command::Sweep(command) => command.run(),
+            Command::Merge(command) => command.run(),
+            Command::Evolve(command) => command.run(),
+            Command::Learn(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Init(command) => command.run(),
             Command::Paths(command) => command.run(),

@@ -14,6 +14,7 @@ use crate::{Error, Result};
 pub struct Override {
     key: Vec<String>,
     value: String,
+    /// The flag and its text, for errors.
     typed: String,
 }
 
@@ -32,7 +33,7 @@ impl FromStr for Override {
                 (None, '=') if key.iter().all(|part| !part.trim().is_empty()) => {
                     let key = key.iter().map(|part| part.trim().to_owned()).collect();
                     let value = typed[at + 1..].trim().to_owned();
-                    return Ok(Self { key, value, typed: typed.to_owned() });
+                    return Ok(Self { key, value, typed: format!("--set {typed}") });
                 }
                 (None, '=') => break,
                 _ => key.last_mut().into_iter().for_each(|part| part.push(c)),
@@ -44,13 +45,20 @@ impl FromStr for Override {
 
 impl fmt::Display for Override {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--set {}", self.typed)
+        f.write_str(&self.typed)
     }
 }
 
 impl Override {
+    /// A change that came from another flag than `--set`.
+    pub fn from_flag(flag: &str, typed: &str) -> Result<Self> {
+        let change: Result<Self> = typed.parse();
+        let typed = format!("{flag} {typed}");
+        Ok(Self { typed: typed.clone(), ..change.map_err(|error| error.in_flag(typed))? })
+    }
+
     /// Sets the key, and makes the tables that lead to it. An index one past a list's end adds to it.
-    pub(super) fn apply(&self, root: &mut Value) -> Result<()> {
+    pub(crate) fn apply(&self, root: &mut Value) -> Result<()> {
         let (mut slot, mut rule) = (root, schema());
         for part in &self.key {
             rule = shape::inside(rule, part)?;

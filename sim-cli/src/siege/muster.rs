@@ -148,11 +148,25 @@ impl<'a> Siege<'a> {
         squares
     }
 
+    /// The middle of the square or, with a seed other than 0, anywhere that the body stays inside
+    /// it. That small difference is what makes two seeds two samples of one siege.
+    fn spot_in(&self, square: Cell, profile: &Profile) -> [f32; 2] {
+        let centre = profile.mover.centre(square);
+        if self.scenario.seed == 0 {
+            return centre;
+        }
+        let stream = fastrand::Rng::with_seed(self.scenario.seed).u64(..);
+        let mut dice = fastrand::Rng::with_seed(stream ^ self.progress.numbered);
+        let body = 2.0 * profile.stats.radius / self.scenario.level.cell_size;
+        let room = (profile.mover.width() as f32 - body).max(0.0);
+        centre.map(|middle| middle + (dice.f32() - 0.5) * room)
+    }
+
     fn enlist(&mut self, group: usize, square: Cell, goal: Goal) -> Result<()> {
         let company = self.company(group);
+        let point = self.spot_in(square, &self.scenario.profiles[company.profile]);
         let horde = &mut self.stage.horde;
-        let position =
-            horde.grid().to_world(self.scenario.profiles[company.profile].mover.centre(square));
+        let position = horde.grid().to_world(point);
         let unit = horde.spawn_with_goal(self.stage.profiles[company.profile], position, goal);
         let unit = unit.map_err(|cause| self.turned_away(group, cause))?;
         self.stage
