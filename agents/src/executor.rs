@@ -192,8 +192,10 @@ impl Executor<'_> {
     fn way_in(&self, unit: &Row, id: StructureId) -> Option<Vec2> {
         let (attacker, from) =
             (&self.breeds[unit.mind.profile.index()].attacker, unit.body.position);
-        let spot =
-            Vec2::from(attacker.aim(self.grid, from, id, CLOSING_CELLS)?.nearest_point(from));
+        // One with range keeps to its field, which knows where there is a line of fire.
+        let cell =
+            attacker.is_melee().then(|| attacker.aim(self.grid, from, id, CLOSING_CELLS))??;
+        let spot = Vec2::from(cell.nearest_point(from));
         // A line of fire is thin, and may pass a corner that the body would not.
         let in_reach = spot.move_towards(from.into(), attacker.reach());
         is_in_plain_view(self.grid, unit.body, from.into(), in_reach).then_some(spot)

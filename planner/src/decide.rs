@@ -73,9 +73,28 @@ impl Planner {
             return if has_room { Decision::Wait } else { Decision::NoWay };
         };
         match self.weigh_commitment(&view, walker) {
-            Decision::Break(id) => Decision::Break(self.pooled(&view, walker, id)),
+            Decision::Break(id) => {
+                let own_line = self.own_line(&view, walker, id);
+                Decision::Break(own_line.unwrap_or_else(|| self.pooled(&view, walker, id)))
+            }
             decision => decision,
         }
+    }
+
+    /// What is in a ranged unit's own line of fire, when it has come to the one that the field chose
+    /// and others want that too. A line may be open from a single point, which they cannot share.
+    fn own_line(&self, view: &View, walker: &Walker, chosen: StructureId) -> Option<StructureId> {
+        let Survey { field, costs, marks, .. } = view.survey;
+        let can_strike = |id| costs.attacker.aim(costs.grid, walker.point, id, 0.0).is_some();
+        if costs.attacker.is_melee() || self.crews.on(chosen).assigned < 2 || can_strike(chosen) {
+            return None;
+        }
+        let near = LOOK_AHEAD_STEPS + costs.attacker.mover.width() as usize;
+        let end =
+            descend(field, view.cell).take(near).find(|&cell| field.direction(cell).is_none())?;
+        let blocker =
+            costs.first_blocker_from(&costs.ending(marks, end)?, view.cell, walker.point)?;
+        Some(StructureId(blocker)).filter(|&id| can_strike(id))
     }
 
     /// What the field says, unless that is not enough better than the break already begun.

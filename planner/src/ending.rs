@@ -86,8 +86,23 @@ impl SiegeCost<'_> {
         if self.attacker.is_melee() {
             return None;
         }
-        let line = self.marksman(mark, cell).best_line(mark.bounds, self.attacker.reach)?;
-        Some(Ending { mark: *mark, cell, line: Some(line) })
+        let marksman = self.marksman(mark, cell);
+        let line = marksman.best_line(mark.bounds, self.attacker.reach)?;
+        marksman.can_open(line).then_some(Ending { mark: *mark, cell, line: Some(line) })
+    }
+
+    /// The first obstacle on the cheapest line to the ending's prize from a point of another square.
+    pub(crate) fn first_blocker_from(
+        &self,
+        ending: &Ending,
+        cell: Cell,
+        point: [f32; 2],
+    ) -> Option<ObstacleId> {
+        let marksman = Marksman { from: point, ..self.marksman(&ending.mark, cell) };
+        let mut first = None;
+        let line = marksman.best_line(ending.mark.bounds, self.attacker.reach)?;
+        marksman.blockers(line, |id, _| first = first.or(Some(id)));
+        first
     }
 
     fn marksman(&self, mark: &Mark, cell: Cell) -> Marksman<'_, impl Fn(ObstacleId, Cell) -> u32> {

@@ -69,6 +69,27 @@ impl<P: Fn(ObstacleId, Cell) -> u32> Marksman<'_, P> {
         });
     }
 
+    /// Whether each obstacle on the line can be struck once those before it have fallen. A line may
+    /// graze one that is otherwise hidden.
+    pub(crate) fn can_open(&self, line: Line) -> bool {
+        let mut possible = true;
+        self.blockers(line, |target, met| {
+            let price = |id, cell| {
+                let (mut is_before, mut passed) = (false, false);
+                self.blockers(line, |other, _| {
+                    passed |= other == target;
+                    is_before |= other == id && !passed;
+                });
+                if is_before || (self.price)(id, cell) == 0 { 0 } else { IMPASSABLE }
+            };
+            let Self { grid, attacker, from, .. } = *self;
+            let marksman = Marksman { grid, attacker, from, target: Some(target), price };
+            let bounds = grid.obstacle(target).map_or(met.into(), |obstacle| obstacle.bounds());
+            possible = possible && marksman.best_line(bounds, attacker.reach).is_some();
+        });
+        possible
+    }
+
     fn is_own(&self, cell: Cell) -> bool {
         self.target.is_none_or(|id| self.grid.occupant(cell) == Occupant::Obstacle(id))
     }

@@ -13,6 +13,7 @@ pub mod row;
 
 mod apart;
 mod crowd;
+mod decisions;
 mod fields;
 mod graph;
 mod paths;
@@ -31,4 +32,5 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("spatial", spatial::run),
     ("crowd", crowd::run),
     ("scale", scale::run),
+    ("decisions", decisions::run),
 ];
