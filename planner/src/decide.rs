@@ -104,7 +104,10 @@ impl Planner {
             return fresh;
         };
         let seconds = |cost: u32| view.survey.costs.attacker.seconds(cost);
-        let challenger = view.survey.field.cost(view.cell).map(seconds);
+        // Where ways keep being shut, another is likely to cost as much again as they have so far.
+        let distrust =
+            self.base.get(id).map_or(0.0, |standing| view.survey.pricer.grudge(standing));
+        let challenger = view.survey.field.cost(view.cell).map(|cost| seconds(cost) + distrust);
         match challenger.zip(view.cost_through(id, walker.point).map(seconds)) {
             Some((challenger, current)) if !self.config.hysteresis.favours(challenger, current) => {
                 Decision::Break(id)

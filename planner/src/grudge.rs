@@ -13,6 +13,10 @@ const MOST: usize = 32;
 /// The most that a bait costs: enough that no unit turns from its own breach to one beside it.
 const BAIT_SECONDS: f32 = 2.0;
 
+/// When one delay follows another this soon, all the time between them counts as lost. A gap that
+/// is shuffled about beside a unit hardly raises its ETA, and yet it gets nowhere.
+const RUNAROUND_SECONDS: f32 = 8.0;
+
 const FORGOTTEN_SECONDS: f32 = 0.1;
 
 /// A grudge leaves a weak wall about this share of its cost: at 0, units tunnel along the wall.
@@ -35,6 +39,7 @@ struct Held {
     /// After each delay, it starts to fade only when the break that it pays for could be over.
     /// Otherwise it would level off at its memory, and a stronger wall could be juggled for ever.
     fresh_seconds: f32,
+    age_seconds: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,10 +53,14 @@ pub(crate) struct Grudges {
 impl Grudges {
     /// Holds a share of a delay. Small ones count too: a quick player causes nothing but those.
     pub(crate) fn add(&mut self, delay: Grudge, teamwork: &Teamwork) {
-        let (ground, seconds) = (delay.ground.grown(REACH_CELLS), delay.seconds * teamwork.grudge);
-        if seconds <= FORGOTTEN_SECONDS {
+        if delay.seconds * teamwork.grudge <= FORGOTTEN_SECONDS {
             return;
         }
+        let here = self.held.iter().filter(|it| it.grudge.ground.overlaps(delay.ground));
+        let since_last = here.map(|it| it.age_seconds).fold(f32::INFINITY, f32::min);
+        let runaround = if since_last <= RUNAROUND_SECONDS { since_last } else { 0.0 };
+        let delay = Grudge { seconds: delay.seconds.max(runaround), ..delay };
+        let (ground, seconds) = (delay.ground.grown(REACH_CELLS), delay.seconds * teamwork.grudge);
         let fresh_seconds =
             (delay.seconds + self.against(delay.ground) / teamwork.grudge).min(f32::MAX);
         for held in self.held.iter_mut().filter(|it| it.grudge.ground.overlaps(delay.ground)) {
@@ -61,16 +70,21 @@ impl Grudges {
             self.held.sort_unstable_by(|a, b| b.grudge.seconds.total_cmp(&a.grudge.seconds));
             let covers = |it: &&mut Held| it.grudge.ground.union(delay.ground) == it.grudge.ground;
             if let Some(held) = self.held.iter_mut().rfind(covers) {
-                held.grudge.seconds += seconds;
+                (held.grudge.seconds, held.age_seconds) = (held.grudge.seconds + seconds, 0.0);
                 return;
             }
             self.held.pop();
         }
-        self.held.push(Held { grudge: Grudge { ground, seconds }, fresh_seconds });
+        self.held.push(Held {
+            grudge: Grudge { ground, seconds },
+            fresh_seconds,
+            age_seconds: 0.0,
+        });
     }
 
     pub(crate) fn fade(&mut self, seconds: f32, teamwork: &Teamwork) {
         for held in &mut self.held {
+            held.age_seconds += seconds;
             let fading = (seconds - held.fresh_seconds).max(0.0);
             held.fresh_seconds = (held.fresh_seconds - seconds).max(0.0);
             held.grudge.seconds *= libm::expf(-fading / teamwork.grudge_memory_seconds);

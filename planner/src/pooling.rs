@@ -1,7 +1,7 @@
 //! Pooling blows on one piece of a wall. Four who each start on their own get through no sooner
 //! than one, and a field, which prices every piece for a full crew, cannot tell them so.
 
-use breachwork_nav::{Cell, Direction, Grid};
+use breachwork_nav::{Cell, Grid};
 
 use crate::decide::View;
 use crate::plan::{Survey, descend};
@@ -23,12 +23,14 @@ impl Planner {
         let view = self.view(grid, walker).filter(|_| self.config.teamwork.idle_hands)?;
         let Survey { field, costs, .. } = view.survey;
         let is_doorway = |cell: Cell| {
-            let hemmed = |side: Direction| {
-                !costs.is_free(cell, side) && !costs.is_free(cell, side.opposite())
-            };
-            (hemmed(Direction::East) || hemmed(Direction::South)) && costs.attacker.fits(grid, cell)
+            field.direction(cell).is_some_and(|onward| {
+                let is_free = |turn| costs.is_free(cell, onward.turned(turn));
+                is_free(0) && !is_free(2) && !is_free(-2) && !onward.is_diagonal()
+            })
         };
-        if descend(field, view.cell).take(DOORWAY_SQUARES).any(is_doorway) {
+        if costs.attacker.profile.flying
+            || descend(field, view.cell).take(DOORWAY_SQUARES).any(is_doorway)
+        {
             return None;
         }
         let is_worthwhile =

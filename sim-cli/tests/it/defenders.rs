@@ -37,7 +37,6 @@ fn a_unit_with_a_grudge_gets_past_the_juggler() {
 }
 
 #[test]
-#[ignore = "fails: the juggler holds about 2.7 times as long as the sealed base"]
 fn the_grudge_beats_the_juggler() {
     for set in [&[][..], &["seed=1", "tick_rate=20"], &["seed=2", "tick_rate=20"]] {
         assert_eq!(defence(TWO_DOORS, set, &Limits::default()).exploit, None);
@@ -45,7 +44,6 @@ fn the_grudge_beats_the_juggler() {
 }
 
 #[test]
-#[ignore = "fails: the juggler holds to the time limit"]
 fn the_grudge_outgrows_a_wall_that_outlasts_its_memory() {
     let strong = ["legend.W.health=2000", "time_limit=520", "tick_rate=10"];
     assert_eq!(defence(TWO_DOORS, &strong, &Limits::default()).exploit, None);
