@@ -247,3 +247,23 @@ impl Columns {
         }
     }
 }
+
+#[cfg(feature = "serde")]
+impl Columns {
+    /// No units yet, and these ids to issue, if their indices are 0 to n − 1 in some order.
+    pub(crate) fn issuing(ids: &[UnitId]) -> Option<Self> {
+        let mut entries = vec![None; ids.len()];
+        for id in ids {
+            *entries.get_mut(id.index())? = Some((id.generation, NO_ROW));
+        }
+        let directory = entries.into_iter().collect::<Option<_>>()?;
+        let free = ids.iter().rev().map(|id| id.index).collect();
+        Some(Self { directory, free, ..Self::default() })
+    }
+
+    /// The ids that the next units will get, before any new index is used.
+    pub(crate) fn spare_ids(&self) -> impl Iterator<Item = UnitId> {
+        let id = |&index: &u32| UnitId { index, generation: self.directory[index as usize].0 };
+        self.free.iter().rev().map(id)
+    }
+}

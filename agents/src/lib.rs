@@ -62,6 +62,8 @@ mod report;
 mod roster;
 mod routing;
 mod rows;
+#[cfg(feature = "serde")]
+mod save;
 mod sense;
 mod signals;
 mod sites;
@@ -96,5 +98,7 @@ pub use insight::{Arrow, Motive, Reasons, Slot};
 pub use order::{Feedback, HoldReason, Order, Target};
 pub use recovery::Recovery;
 pub use report::{Event, Report, Strike};
+#[cfg(feature = "serde")]
+pub use save::{LoadError, Loaded};
 pub use stuck::StuckConfig;
 pub use unit::Unit;

@@ -8,7 +8,7 @@ use crate::stuck::Watch;
 use crate::{Horde, HordeError, Order, ProfileId, UnitId};
 
 /// The most that a buff may multiply by.
-const MOST_BUFF: f32 = 1000.0;
+pub(crate) const MOST_BUFF: f32 = 1000.0;
 
 impl Horde {
     /// How many units there can be at once.
@@ -30,6 +30,17 @@ impl Horde {
         position: impl Into<[f32; 2]>,
         goal: Goal,
     ) -> Result<UnitId, HordeError> {
+        let position = position.into();
+        self.enrol(profile, goal, |horde, body| horde.place_for(body, position))
+    }
+
+    /// Adds a unit at the point, in cells, that `place` picks for its body.
+    pub(crate) fn enrol(
+        &mut self,
+        profile: ProfileId,
+        goal: Goal,
+        place: impl FnOnce(&Self, &Body) -> Result<[f32; 2], HordeError>,
+    ) -> Result<UnitId, HordeError> {
         let breed = self.breeds.get(profile.index()).ok_or(HordeError::UnknownProfile)?;
         let (attacker, behaviour) = (&breed.attacker, breed.behaviour);
         if self.units.len() == Self::MAX_UNITS {
@@ -39,7 +50,7 @@ impl Horde {
         body.doors = attacker.mover().doors();
         body.flying = attacker.profile().flying;
         (body.alignment, body.cohesion) = (behaviour.alignment, behaviour.cohesion);
-        body.position = self.place_for(&body, position.into())?;
+        body.position = place(self, &body)?;
         let class = self.join_class(profile, goal)?;
         self.breeds[profile.index()].living += 1;
         let id = self.units.push(body, profile, class, behaviour.health.max(LEAST_HEALTH));

@@ -34,6 +34,9 @@
 //! - A field takes 5 bytes a cell, 10 once it has been rebuilt in slices, and under 16 with its
 //!   queues unless goals or very dear steps cover much of the map.
 //! - It allocates only to make room for larger work than it has done before.
+//!
+//! The serde forms of this crate's state hold only within a release, and are not checked when they
+//! are read. `Horde::save`, in `breachwork-agents`, writes a save that later releases open.
 
 #![forbid(unsafe_code)]
 

@@ -33,6 +33,9 @@ pub enum NavError {
     /// The obstacle has been removed, or belongs to another grid.
     #[error("the obstacle no longer exists")]
     StaleObstacle,
+    /// The ids are not all those of one grid, or this grid has obstacles already.
+    #[error("the ids of the obstacles repeat or have gaps")]
+    Ids,
     /// The query already has [`Query::MAX_SPOTS`] spots to avoid.
     #[error("a query can avoid at most {max} spots", max = Query::MAX_SPOTS)]
     TooManySpots,

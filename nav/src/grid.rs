@@ -335,3 +335,18 @@ fn stamp(occupants: &mut [u32], width: u32, obstacle: &Obstacle, value: u32) {
         occupants[cell.y as usize * width as usize + cell.x as usize] = value;
     }
 }
+
+/// For a save format that must keep ids.
+impl Grid {
+    /// The ids that the next obstacles will get, before any new index is used.
+    pub fn spare_ids(&self) -> impl Iterator<Item = ObstacleId> {
+        self.obstacles.spare_ids()
+    }
+
+    /// Has the next obstacles get these ids: those of another grid's obstacles, in the order in which
+    /// they will be added, and then its [`Grid::spare_ids`]. This grid must have no obstacles.
+    pub fn with_spare_ids(self, ids: &[ObstacleId]) -> Result<Self, NavError> {
+        let obstacles = Obstacles::issuing(ids).filter(|_| self.obstacles().next().is_none());
+        Ok(Self { obstacles: obstacles.ok_or(NavError::Ids)?, ..self })
+    }
+}

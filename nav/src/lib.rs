@@ -30,6 +30,9 @@
 //! assert_eq!(pathfinder.find(&grid, &query, &mut route), Status::Unreachable);
 //! # Ok::<(), breachwork_nav::NavError>(())
 //! ```
+//!
+//! The serde forms of this crate's state hold only within a release, and are not checked when they
+//! are read. `Horde::save`, in `breachwork-agents`, writes a save that later releases open.
 
 #![forbid(unsafe_code)]
 

@@ -56,6 +56,20 @@ pub(crate) struct Obstacles {
 }
 
 impl Obstacles {
+    /// An empty table that will issue these ids, if their indices are 0 to n − 1 in some order.
+    pub(crate) fn issuing(ids: &[ObstacleId]) -> Option<Self> {
+        let mut generations = vec![None; ids.len()];
+        for id in ids {
+            *generations.get_mut(id.index())? = Some((id.generation, None));
+        }
+        let entries = generations.into_iter().collect::<Option<_>>()?;
+        Some(Self { entries, free: ids.iter().rev().map(|id| id.index).collect() })
+    }
+
+    pub(crate) fn spare_ids(&self) -> impl Iterator<Item = ObstacleId> {
+        self.free.iter().rev().map(|&index| self.id_at(index))
+    }
+
     pub(crate) fn insert(&mut self, obstacle: Obstacle) -> ObstacleId {
         // Removing one, which happens inside a step, must not have to allocate.
         self.free.reserve(self.entries.len() + 1 - self.free.len());

@@ -58,10 +58,23 @@ pub(crate) struct Quarries {
     issued: u32,
 }
 
+/// For a save format that must keep ids.
+impl crate::Planner {
+    /// The id that the next quarry will get.
+    pub fn next_quarry_id(&self) -> QuarryId {
+        QuarryId(self.base.quarries.issued)
+    }
+
+    /// Has the next quarry get this id, unless that has been issued already.
+    pub fn skip_to_quarry_id(&mut self, id: QuarryId) {
+        self.base.quarries.issued = self.base.quarries.issued.max(id.0);
+    }
+}
+
 impl Quarries {
     pub(crate) fn add(&mut self, point: [f32; 2], radius: f32, faction: Faction) -> QuarryId {
         let id = QuarryId(self.issued);
-        self.issued += 1;
+        self.issued = self.issued.saturating_add(1);
         self.all.push(Quarry { id, point, radius, faction });
         id
     }

@@ -36,6 +36,9 @@
 //! - For one unit in melee, among rectangular structures on plain ground, the plan is the quickest
 //!   there is. A way that leaves a structure and meets it again (a concave one, or one skirted to
 //!   keep out of mud) weighs it twice in choosing, but counts it once in the ETA.
+//!
+//! The serde forms of this crate's state hold only within a release, and are not checked when they
+//! are read. `Horde::save`, in `breachwork-agents`, writes a save that later releases open.
 
 #![forbid(unsafe_code)]
 

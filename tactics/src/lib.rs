@@ -33,6 +33,9 @@
 //! # Features
 //!
 //! `rayon` lets [`Steering`] use more than one thread. `serde` makes all state serialisable.
+//!
+//! The serde forms of this crate's state hold only within a release, and are not checked when they
+//! are read. `Horde::save`, in `breachwork-agents`, writes a save that later releases open.
 
 #![forbid(unsafe_code)]
 

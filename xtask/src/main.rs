@@ -5,6 +5,7 @@ mod examples;
 mod picture;
 mod release;
 mod soak;
+mod cross;
 mod tidy;
 mod tools;
 
@@ -18,6 +19,7 @@ Usage: cargo xtask COMMAND
   tools                                Install the programs that those checks need
   freeze                               Record new files of xtask/frozen, never to be edited
   tidy                                 Check the layout, the order of crates and the library rules
+  cross [--pin]                        Check one game's hash on every target, or pin it anew
   examples                             Run every example, those on other engines too
   soak                                 Run the long property tests, and an hour of game time
   picture                              Redraw docs/siege.gif, which the README shows
@@ -36,6 +38,8 @@ fn main() -> ExitCode {
         Some((Some("examples"), [])) => examples::run(root),
         Some((Some("soak"), [])) => soak::run(root),
         Some((Some("picture"), [])) => picture::run(root),
+        Some((Some("cross"), [])) => cross::check(root),
+        Some((Some("cross"), [flag])) if flag == "--pin" => cross::pin(root),
         Some((Some("bench"), rest)) => bench::run(root, rest),
         Some((Some("help" | "--help" | "-h"), _)) => {
             println!("{USAGE}");

@@ -35,4 +35,19 @@ impl QueueConfig {
     pub fn with_cached_routes(self, cached_routes: u16) -> Self {
         Self { cached_routes, ..self }
     }
+
+    /// What [`QueueConfig::with_repaths`] set.
+    pub fn repaths(self) -> u32 {
+        self.repaths
+    }
+
+    /// What [`QueueConfig::with_nodes`] set.
+    pub fn nodes(self) -> u32 {
+        self.nodes
+    }
+
+    /// What [`QueueConfig::with_cached_routes`] set.
+    pub fn cached_routes(self) -> u16 {
+        self.cached_routes
+    }
 }

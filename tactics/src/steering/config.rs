@@ -42,15 +42,18 @@ impl SteeringConfig {
         Self { simd, ..self }
     }
 
-    pub(super) fn flock_range(self) -> f32 {
+    /// The value in use: see [`SteeringConfig::with_flock_range`].
+    pub fn flock_range(self) -> f32 {
         within(self.flock_range, 2.0, 64.0)
     }
 
-    pub(super) fn max_substeps(self) -> u32 {
+    /// The value in use: see [`SteeringConfig::with_max_substeps`].
+    pub fn max_substeps(self) -> u32 {
         self.max_substeps.clamp(1, 64)
     }
 
-    pub(super) fn simd(self) -> bool {
+    /// The value in use: see [`SteeringConfig::with_simd`].
+    pub fn simd(self) -> bool {
         self.simd
     }
 }

@@ -1,0 +1,138 @@
+//! From a horde to its durable part.
+
+use breachwork_nav::{Corners, Grid, Obstacle, ObstacleId, Occupant};
+
+use super::settings::{self, BEHAVIOUR, CONFIG, PROFILE};
+use super::v1;
+use crate::roster::MOST_BUFF;
+use crate::{Faction, Goal, HoldReason, Horde, Order, Target, Unit};
+
+impl Horde {
+    pub(super) fn record(&self) -> v1::World {
+        let Self { grid, planner, .. } = self;
+        let cores = planner.cores().map(|core| core.id.obstacle());
+        let cores = cores.filter_map(|id| Some(self.record_obstacle(id, grid.obstacle(id)?)));
+        let rest = grid.obstacles().map(|(id, obstacle)| self.record_obstacle(id, obstacle));
+        let rest = rest.filter(|it| it.structure.as_ref().is_none_or(|it| it.core_of.is_none()));
+        let quarries = planner.quarries().map(|quarry| v1::Quarry {
+            id: quarry.id,
+            point: quarry.point,
+            radius: quarry.radius,
+            faction: quarry.faction.index() as u8,
+            is_ended: self.health(quarry.id) == Ok(0.0),
+        });
+        let profiles = self.breeds.iter().map(|breed| v1::Profile {
+            profile: settings::write(PROFILE, breed.attacker.profile()),
+            damage: breed.attacker.profile().damage.to_vec(),
+            behaviour: settings::write(BEHAVIOUR, &breed.behaviour),
+        });
+        v1::World {
+            config: settings::write(CONFIG, &self.config),
+            seconds: self.clock,
+            map: record_map(grid),
+            obstacles: cores.chain(rest).collect(),
+            spare_obstacle_ids: grid.spare_ids().collect(),
+            quarries: quarries.collect(),
+            next_quarry_id: planner.next_quarry_id(),
+            hostility: std::array::from_fn(|index| self.enemies_of(Faction::new(index))),
+            profiles: profiles.collect(),
+            units: self.units().map(|unit| self.record_unit(unit)).collect(),
+            spare_unit_ids: self.units.spare_ids().collect(),
+        }
+    }
+
+    fn enemies_of(&self, faction: Option<Faction>) -> u32 {
+        let others = (0..Faction::COUNT).filter_map(Faction::new);
+        let enemies =
+            others.filter(|&it| faction.is_some_and(|own| self.planner.is_hostile(own, it)));
+        enemies.fold(0, |bits, enemy| bits | 1 << enemy.index())
+    }
+
+    fn record_obstacle(&self, id: ObstacleId, obstacle: &Obstacle) -> v1::Obstacle {
+        let standing = self.planner.structure_at(&self.grid, obstacle.cells()[0]);
+        v1::Obstacle {
+            id,
+            cells: obstacle.cells().iter().map(|&cell| cell.into()).collect(),
+            doors: obstacle.doors().0,
+            structure: standing.map(|it| v1::Structure {
+                health: self.health(it.id).unwrap_or(0.0),
+                material: it.material.index() as u8,
+                kind: it.kind.index() as u8,
+                tower: it.tower.map(|tower| [tower.range, tower.dps]),
+                core_of: it.core_of.map(|faction| faction.index() as u8),
+                tag: it.tag,
+            }),
+        }
+    }
+
+    fn record_unit(&self, unit: Unit) -> v1::Unit {
+        let (record, profile) = (&self.units.records[unit.row], unit.profile());
+        let speed = self.breeds[profile.index()].attacker.speed();
+        let goal = match unit.goal() {
+            Goal::Core(id) => Some(Target::Structure(id)),
+            Goal::Quarry(id) => Some(Target::Quarry(id)),
+            _ => None,
+        };
+        v1::Unit {
+            id: record.id,
+            profile: profile.0,
+            tag: record.tag,
+            point: unit.point(),
+            facing: unit.facing(),
+            health: record.health,
+            haste: (self.units.bodies[unit.row].speed / speed).min(MOST_BUFF),
+            power: record.power,
+            goal: goal.and_then(|goal| self.record_target(goal)),
+            order: self.record_order(unit),
+            is_commanded: unit.is_commanded(),
+            has_arrived: record.has_arrived,
+        }
+    }
+
+    /// `None` for one that is gone.
+    fn record_target(&self, target: Target) -> Option<v1::Target> {
+        self.health(target).is_ok().then_some(match target {
+            Target::Unit(id) => v1::Target::Unit(id),
+            Target::Structure(id) => v1::Target::Structure(id),
+            Target::Quarry(id) => v1::Target::Quarry(id),
+        })
+    }
+
+    fn record_order(&self, unit: Unit) -> v1::Order {
+        let in_group = unit.errand().is_some_and(|it| it.group.is_some() || it.place.is_some());
+        match unit.order() {
+            Order::Move(position) if in_group => v1::Order::MoveInGroup(position),
+            Order::Move(position) => v1::Order::Move(position),
+            Order::Hold(HoldReason::Planning) => v1::Order::HoldForPlan,
+            Order::Hold(HoldReason::NoWay) => v1::Order::HoldForNoWay,
+            Order::Hold(HoldReason::Commanded) => v1::Order::HoldAsTold,
+            Order::AttackMove(_) => v1::Order::AttackMove,
+            Order::Attack(it) => self.record_target(it).map_or(v1::Order::Idle, v1::Order::Attack),
+            Order::BreakBlocker(id) if self.health(id).is_ok() => v1::Order::BreakBlocker(id),
+            Order::BreakBlocker(_) | Order::Idle => v1::Order::Idle,
+        }
+    }
+}
+
+fn record_map(grid: &Grid) -> v1::Map {
+    let cells = || grid.bounds().cells();
+    v1::Map {
+        size: [grid.width(), grid.height()],
+        origin: grid.origin(),
+        cell_size: grid.cell_size(),
+        cuts_corners: grid.corners() == Corners::OneSideOpen,
+        rock: runs(cells().map(|cell| grid.occupant(cell) == Occupant::Rock)),
+        terrain: runs(cells().map(|cell| grid.terrain(cell))),
+    }
+}
+
+fn runs<T: PartialEq>(values: impl Iterator<Item = T>) -> v1::Runs<T> {
+    let mut runs = v1::Runs::new();
+    for value in values {
+        match runs.last_mut() {
+            Some((last, count)) if *last == value => *count += 1,
+            _ => runs.push((value, 1)),
+        }
+    }
+    runs
+}

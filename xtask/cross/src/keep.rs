@@ -1,0 +1,86 @@
+//! The game before its first tick.
+
+use breachwork_agents::machines::{Guards, Post};
+use breachwork_agents::{
+    Behaviour, Bounds, Config, Faction, Fire, Goal, Grid, Horde, Profile, QuarryId, QueueConfig,
+    Structure, UnitId,
+};
+
+use crate::Result;
+
+pub(crate) struct Game {
+    pub(crate) horde: Horde,
+    pub(crate) guards: Guards,
+    pub(crate) hero: QuarryId,
+    /// Defenders that are sent about as a group.
+    pub(crate) reserve: Vec<UnitId>,
+}
+
+impl Game {
+    pub(crate) fn new() -> Result<Self> {
+        // Budgets this small leave searches and rebuilds unfinished at the end of most ticks.
+        let routes = QueueConfig::default().with_nodes(200);
+        let config = Config::default().with_routes(routes).with_field_budget_cells(3000);
+        let mut horde = Horde::new(Grid::new(80, 90)?, config)?;
+        build(&mut horde)?;
+        let hero = horde.add_quarry([40.0, 3.0], 0.5, Faction::DEFENDERS)?;
+        muster(&mut horde, hero)?;
+        let defender = Profile::default().with_faction(Faction::DEFENDERS).with_dps(40.0);
+        let defender = horde.add_profile(defender)?;
+        let (mut guards, mut reserve) = (Guards::new(7), Vec::new());
+        for y in (0..20).map(|place| 25.5 + 2.0 * place as f32) {
+            let guard = horde.spawn(defender, [44.5, y])?;
+            let post = Post::at([44.5, y]).with_patrol([[52.5, y], [43.5, y]]).with_fall_back(0.8);
+            guards.enlist(&mut horde, guard, post)?;
+            reserve.push(horde.spawn(defender, [74.5, y])?);
+        }
+        Ok(Self { horde, guards, hero, reserve })
+    }
+}
+
+fn build(horde: &mut Horde) -> Result<()> {
+    horde.add_core(Bounds::new([58, 44], [60, 46]).cells(), Faction::DEFENDERS)?;
+    let ring = Bounds::new([48, 20], [70, 70]);
+    for cell in ring.cells().filter(|&cell| !ring.grown(-1).contains(cell)) {
+        let wall = Structure::new([cell], 40.0 + (cell.y * 37 % 90) as f32);
+        horde.add_structure(match cell.y % 15 {
+            0 => wall.with_door_for(Faction::DEFENDERS),
+            7 => wall.with_tower(5.0, 10.0),
+            _ => wall,
+        })?;
+    }
+    for cell in Bounds::new([45, 8], [47, 16]).cells() {
+        horde.set_rock(cell, true)?;
+        horde.set_terrain(cell.offset(-4, 60), 2.5)?;
+    }
+    Ok(())
+}
+
+/// 4,300 attackers, which is enough for the work to be shared between threads.
+fn muster(horde: &mut Horde, hero: QuarryId) -> Result<()> {
+    let (plain, calm) = (Profile::default().with_radius(0.3), Behaviour::default());
+    let flocking = calm.with_alignment(1.0).with_cohesion(1.0);
+    let kinds = [
+        (plain.with_speed(5.0), calm, Goal::Quarry(hero), 10),
+        (
+            plain.with_range(5.0).with_caution(0.2),
+            calm.with_attack_interval(0.7),
+            Goal::AnyCore,
+            150,
+        ),
+        (plain.with_range(7.0).with_fire(Fire::Indirect), calm, Goal::AnyCore, 20),
+        (plain.with_radius(0.8).with_dps(50.0), calm.with_hits_back(true), Goal::AnyCore, 20),
+        (plain.with_flying(true), flocking, Goal::AnyCore, 300),
+        (plain, calm, Goal::AnyCore, 3800),
+    ];
+    let mut placed = 0;
+    for (profile, behaviour, goal, count) in kinds {
+        let profile = horde.add_profile_with(profile, behaviour)?;
+        for place in placed..placed + count {
+            let position = [38.0 - 0.85 * (place / 100) as f32, 1.0 + 0.88 * (place % 100) as f32];
+            horde.spawn_with_goal(profile, position, goal)?;
+        }
+        placed += count;
+    }
+    Ok(())
+}

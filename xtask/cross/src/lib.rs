@@ -1,0 +1,78 @@
+//! One fixed game that uses as much of the library crates as it can.
+
+mod keep;
+
+use breachwork_agents::{Horde, Report, Structure, Target};
+
+use keep::Game;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const TICKS: u32 = 240;
+const DT: f32 = 0.05;
+
+/// Plays the game, and returns a hash of every tick's state and of a save from the middle.
+pub fn play(threads: usize) -> Result<u64> {
+    let (mut game, mut report) = (Game::new()?, Report::default());
+    let (mut hash, mut blows) = (0_u64, [0; 3]);
+    let mut absorb =
+        |bits: u64| hash = (hash.rotate_left(23) ^ bits).wrapping_mul(0x0100_0000_01b3);
+    for tick in 0..TICKS {
+        if tick == TICKS / 2 {
+            let save = game.horde.save(&[]);
+            save.iter().for_each(|&byte| absorb(byte.into()));
+            absorb(Horde::load_durable(&save)?.horde.state_hash());
+            game.horde = Horde::load(&save)?.horde;
+        }
+        game.edit(tick)?;
+        game.guards.update(&mut game.horde, DT)?;
+        game.horde.set_threads(threads);
+        game.horde.step(DT, &mut report)?;
+        for strike in report.strikes() {
+            let (horde, target) = (&mut game.horde, strike.target());
+            horde.set_health(target, horde.health(target)? - strike.damage())?;
+            match target {
+                Target::Unit(unit) => {
+                    horde.report_hit(unit, strike.unit()).map(|()| blows[0] += 1)?
+                }
+                Target::Structure(_) => blows[1] += 1,
+                _ => blows[2] += 1,
+            }
+        }
+        absorb(game.horde.state_hash());
+        absorb(report.events().len() as u64);
+    }
+    if blows.contains(&0) {
+        return Err(
+            format!("too quiet a game: {blows:?} blows on units, walls and the quarry").into()
+        );
+    }
+    Ok(hash)
+}
+
+impl Game {
+    fn edit(&mut self, tick: u32) -> Result<()> {
+        let horde = &mut self.horde;
+        horde.move_quarry(self.hero, [40.0 + tick as f32 / 32.0, 3.0])?;
+        let cell = [10 + (tick * 7 % 26) as i32, 4 + (tick * 13 % 80) as i32];
+        let built = horde.planner().structure_at(horde.grid(), cell).map(|it| it.id);
+        match (tick % 10, built) {
+            (3, None) => drop(horde.add_structure(Structure::new([cell], 30.0))?),
+            (7, None) => horde.set_terrain(cell, 3.0)?,
+            _ => {}
+        }
+        if tick % 100 == 10 {
+            self.reserve.retain(|&unit| horde.unit(unit).is_some());
+            horde.command_group(&self.reserve, [60.0, 80.0 - tick as f32 / 4.0])?;
+        }
+        Ok(())
+    }
+}
+
+/// The entry for WebAssembly, which has no threads here. A failure traps.
+#[cfg(target_family = "wasm")]
+#[allow(unsafe_code, reason = "nothing else has this name")]
+#[unsafe(no_mangle)]
+pub extern "C" fn hash_on_one_thread() -> u64 {
+    play(1).expect("the game plays to its end")
+}
