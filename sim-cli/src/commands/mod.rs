@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod diff;
 mod evolve;
+mod dump;
 mod explain;
 mod init;
 mod learn;

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 use super::file::{FORMAT, ScenarioFile, schema};
-use super::{Override, shape};
+use super::{Fingerprint, Override, shape};
 use crate::error::offset_of;
 use crate::{Error, Result};
 
@@ -18,14 +18,16 @@ pub(super) struct Document<'a> {
 }
 
 impl Document<'_> {
-    pub(super) fn read(&self) -> Result<ScenarioFile> {
+    pub(super) fn read(&self) -> Result<(ScenarioFile, Fingerprint)> {
         let mut root = Value::Table(self.parse()?);
         for change in self.overrides {
             change.apply(&mut root).map_err(|error| error.in_flag(change))?;
         }
         refuse_newer(root.get("format").and_then(Value::as_integer))?;
         shape::conform(&mut root, schema())?;
-        root.try_into().map_err(|cause: toml::de::Error| Error::new(cause.message()))
+        let fingerprint = Fingerprint::of(&root);
+        let file = root.try_into().map_err(|cause: toml::de::Error| Error::new(cause.message()));
+        Ok((file?, fingerprint))
     }
 
     fn parse(&self) -> Result<Table> {

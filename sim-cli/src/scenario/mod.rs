@@ -8,6 +8,7 @@ mod document;
 mod event;
 mod expect;
 mod file;
+mod fingerprint;
 mod group;
 mod legend;
 mod level;
@@ -23,6 +24,7 @@ use std::path::{Path, PathBuf};
 pub use event::{Edit, Event, cleared_cells};
 pub use expect::{Eta, Expect, Outcome, Span};
 pub use file::{FORMAT, schema};
+pub use fingerprint::Fingerprint;
 pub use group::{Guard, MAX_UNITS, Spawn, Wave};
 pub use legend::{Build, Entry, Kind, Legend, Role, Tower};
 pub use level::{Level, Structure};
@@ -70,6 +72,8 @@ pub struct Scenario {
     pub tuning: Tuning,
     /// What a run should come to.
     pub expect: Expect,
+    /// What tells its saves from those of another scenario.
+    pub fingerprint: Fingerprint,
     /// What is allowed but probably a mistake. These hold a user's text.
     pub warnings: Vec<String>,
 }
@@ -100,7 +104,7 @@ impl Scenario {
         self.waves.iter().map(|wave| wave.count).sum()
     }
 
-    fn resolve(file: ScenarioFile, path: &Path) -> Result<Self> {
+    fn resolve((file, fingerprint): (ScenarioFile, Fingerprint), path: &Path) -> Result<Self> {
         group::check_counts(&file.waves, &file.guards)?;
         let mut materials = Names::materials();
         let mut warnings = Vec::new();
@@ -126,6 +130,7 @@ impl Scenario {
         file.expect.check(&level, &events).under("expect")?;
         let file_name = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self {
+            fingerprint: fingerprint.with_level(&level),
             path: path.to_owned(),
             name: file.name.unwrap_or_else(file_name),
             seed: file.seed,

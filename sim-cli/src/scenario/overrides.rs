@@ -57,6 +57,11 @@ impl Override {
         Ok(Self { typed: typed.clone(), ..change.map_err(|error| error.in_flag(typed))? })
     }
 
+    /// Its value, if it sets this top-level key to a number.
+    pub fn number(&self, key: &str) -> Option<f64> {
+        self.value.parse().ok().filter(|_| self.key == [key])
+    }
+
     /// Sets the key, and makes the tables that lead to it. An index one past a list's end adds to it.
     pub(crate) fn apply(&self, root: &mut Value) -> Result<()> {
         let (mut slot, mut rule) = (root, schema());

@@ -2,13 +2,12 @@
 
 use breachwork_agents::UnitId;
 use breachwork_agents::machines::{GuardState, Post};
-use serde::{Deserialize, Serialize};
 
 use super::Siege;
 use crate::Result;
 
 /// All that is needed to give a guard its post again.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Posting {
     pub(super) unit: UnitId,
     /// Its place among the scenario's guards.

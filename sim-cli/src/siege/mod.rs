@@ -5,6 +5,7 @@ mod combat;
 mod guards;
 mod hidden;
 mod muster;
+mod saving;
 mod script;
 mod setup;
 mod summary;
@@ -13,8 +14,8 @@ mod visitor;
 
 use breachwork_agents::machines::Guards;
 use breachwork_agents::{Cell, Horde, HordeError, Phase, ProfileId, Report, Unit, UnitId};
-use serde::{Deserialize, Serialize};
 
+pub use saving::read_save;
 pub use setup::Stage;
 pub use summary::{Arrivals, Fall, Summary};
 pub use trace::order_name;
@@ -51,7 +52,7 @@ pub struct News {
 }
 
 /// All of the game's state that is not in the horde.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 struct Progress {
     ticks: u64,
     /// How often each event has been applied.
@@ -207,7 +208,7 @@ impl<'a> Siege<'a> {
     }
 
     /// Whether the coming tick starts at or after this time.
-    fn is_due(&self, seconds: f64) -> bool {
+    pub fn is_due(&self, seconds: f64) -> bool {
         const ROUNDING: f64 = 1e-6;
         seconds * f64::from(self.scenario.tick_rate) <= self.progress.ticks as f64 + ROUNDING
     }

@@ -20,6 +20,7 @@ mod questions;
 mod refusals;
 mod replay;
 mod run;
+mod saves;
 mod scenario;
 mod shown_commands;
 mod sweep;

@@ -12,13 +12,13 @@ use crate::{Error, Result};
 pub(in crate::commands) struct Asker {
     /// The cell to start from [default: the wave's first spawn cell]
     #[arg(long, value_name = "X,Y", value_parser = args::cell, allow_hyphen_values = true)]
-    from: Option<Cell>,
+    pub(in crate::commands) from: Option<Cell>,
     /// The kind of unit [default: that of the first wave]
     #[arg(long, value_name = "NAME")]
-    profile: Option<String>,
+    pub(in crate::commands) profile: Option<String>,
     /// How many go together, and strike together where they fit
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_UNITS)))]
-    crew: u32,
+    pub(in crate::commands) crew: u32,
 }
 
 /// A question, and its parts as the scenario names them.

@@ -11,6 +11,7 @@ use serde::Serialize;
 pub(super) use asker::Asker;
 pub(super) use way::Way;
 
+use super::dump;
 use crate::args::{Output, ScenarioArgs};
 use crate::map_view::{Ink, MapView};
 use crate::scenario::Scenario;
@@ -28,6 +29,9 @@ pub(super) struct Explain {
     /// Draw the plan and its rivals on the map
     #[arg(long, value_name = "FILE.png")]
     picture: Option<PathBuf>,
+    /// With a game's dump in place of a scenario: the index of the unit to ask [default: the first]
+    #[arg(long, value_name = "N", conflicts_with_all = ["from", "profile", "crew"])]
+    unit: Option<usize>,
     #[command(flatten)]
     output: Output,
 }
@@ -53,6 +57,15 @@ struct Json<'a> {
 
 impl Explain {
     pub(super) fn run(self) -> Result<Exit> {
+        if dump::is_dump(&self.scenario.path) {
+            if self.picture.is_some() {
+                return Err(Error::new("a dump cannot be drawn").in_flag("--picture"));
+            }
+            return dump::explain(&self.scenario, &self.asker, self.unit, self.output);
+        }
+        if self.unit.is_some() {
+            return Err(Error::new("only a dump has units to ask").in_flag("--unit"));
+        }
         let scenario = self.scenario.load()?;
         scenario.warnings.iter().for_each(|warning| terminal::warn(warning));
         let stage = Stage::new(&scenario)?;
@@ -139,7 +152,7 @@ impl Answer {
     }
 }
 
-fn rule_name(rule: Rule) -> &'static str {
+pub(super) fn rule_name(rule: Rule) -> &'static str {
     match rule {
         Rule::NoWay => "no_way",
         Rule::OnlyWay => "only_way",

@@ -15,6 +15,8 @@ pub(super) struct Files {
     trace: Option<PathBuf>,
     #[command(flatten)]
     views: Views,
+    #[command(flatten)]
+    saving: super::saving::Saving,
 }
 
 /// What follows a run, tick by tick, to write a file.
@@ -29,7 +31,7 @@ pub(super) trait Watcher {
 impl Files {
     /// The siege to play on from.
     pub(super) fn start<'a>(&self, scenario: &'a Scenario) -> Result<Siege<'a>> {
-        Siege::new(scenario)
+        self.saving.start(scenario)
     }
 
     /// A watcher for each output. Its file is begun here, so a bad path is refused before the run.
@@ -39,6 +41,7 @@ impl Files {
             watchers.push(Box::new(Trace(Replacement::begin(path)?)));
         }
         watchers.push(Box::new(self.views.begin(siege)?));
+        if let Some(saver) = self.saving.watcher(siege)? { watchers.push(saver); }
         Ok(watchers)
     }
 }

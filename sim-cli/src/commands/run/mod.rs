@@ -2,6 +2,7 @@
 
 mod files;
 mod report;
+mod saving;
 mod suite;
 
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 use clap::ValueHint;
 use serde::Serialize;
 
+use super::dump;
 use crate::args::{Output, Overrides, Threads};
 use crate::progress::Progress;
 use crate::scenario::Scenario;
@@ -19,7 +21,7 @@ use files::Files;
 /// Play scenarios to their end, and hold each to its [expect] table
 #[derive(Debug, clap::Args)]
 pub(super) struct Run {
-    /// A scenario's TOML file; or several, or a folder of them, to be reported as tests
+    /// A scenario's TOML file or a game's dump; or several scenarios, or a folder of them, to be reported as tests
     #[arg(value_name = "SCENARIO", required = true, value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -56,6 +58,11 @@ impl Played {
 impl Run {
     pub(super) fn run(self) -> Result<Exit> {
         self.threads.pool()?.install(|| match &self.paths[..] {
+            [path] if dump::is_dump(path) && self.files == Files::default() => {
+                dump::run(path, &self.overrides, self.threads, self.output)
+            }
+            [path] if dump::is_dump(path) => Err(Error::new("a dump is run with no other file")
+                .help("to go on with a scenario's run, name the scenario and add --resume FILE")),
             [path] if !path.is_dir() => self.run_one(&self.overrides.load(path)?),
             _ if self.files == Files::default() => self.run_suite(),
             _ => Err(Error::new("a flag that names a file needs a run of one scenario")
