@@ -46,7 +46,6 @@ pub enum Phase {
 ///
 /// The host owns the game: data goes in, and strikes, events and positions come out.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Horde {
     pub(crate) config: Config,
     pub(crate) grid: Grid,
@@ -71,9 +70,7 @@ pub struct Horde {
     pub(crate) steps: u64,
     pub(crate) clock: f64,
     pub(crate) counters: Counters,
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) lookout: Lookout,
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) threads: usize,
 }
 

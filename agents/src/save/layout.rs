@@ -195,7 +195,7 @@ fn layout_of<T: for<'de> Deserialize<'de>>() -> String {
 
 #[test]
 fn the_release_tag_follows_the_layout() {
-    let layout = layout_of::<(crate::Horde, crate::machines::Guards)>();
+    let layout = layout_of::<(super::work::Read, crate::machines::Guards)>();
     assert!(
         include_str!("layout.txt").trim_end() == layout,
         "the layout is now {layout}: put that in src/save/layout.txt, or run `cargo xtask cross --pin`"

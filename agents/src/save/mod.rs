@@ -8,6 +8,7 @@ mod record;
 mod restore;
 mod settings;
 mod v1;
+mod work;
 
 pub use error::LoadError;
 
@@ -48,7 +49,7 @@ impl Horde {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn save(&self, host: &[u8]) -> Vec<u8> {
-        let (durable, work) = (encode(&self.record()), encode(self));
+        let (durable, work) = (encode(&self.record()), encode(&work::Written(self)));
         Parts { durable: &durable, host, release: release(), work: &work }.join()
     }
 
@@ -61,7 +62,7 @@ impl Horde {
         if parts.release != release() {
             return rebuild(&parts);
         }
-        Ok(Loaded { horde: decode(parts.work)?, host: parts.host.to_vec(), is_exact: true })
+        Ok(Loaded { horde: decode::<work::Read>(parts.work)?.0, host: parts.host.to_vec(), is_exact: true })
     }
 
     /// Opens a save as another release would. Every value is checked, so any bytes are safe.

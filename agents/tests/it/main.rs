@@ -10,8 +10,12 @@ mod executor;
 mod game;
 mod insight;
 mod journeys;
+#[cfg(feature = "machines")]
+mod machines;
 mod misuse;
 mod recovery;
+#[cfg(all(feature = "machines", feature = "serde"))]
+mod saves;
 mod soak;
 mod stuck;
 mod threads;

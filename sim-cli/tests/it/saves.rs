@@ -8,8 +8,11 @@ use sim_cli::siege::Siege;
 
 use crate::desk::{Desk, load};
 
-/// Written at 10 s of this scenario, and marked as the work of another release. Neither may change.
-const VERSION_1: &[u8] = include_bytes!("saves/version-1.save");
+/// Written at 10 s of [`KEEP`], and marked as the work of another release. Neither may change.
+fn version_1() -> Vec<u8> {
+    std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/saves/version-1.save")).unwrap()
+}
+
 const KEEP: &str = include_str!("saves/version-1.toml");
 
 fn resumed<'a>(scenario: &'a Scenario, save: &[u8]) -> Siege<'a> {
@@ -73,8 +76,8 @@ fn a_bad_save_gets_an_error_that_says_which_and_replaces_nothing() {
 #[test]
 fn the_version_1_save_opens_and_plays_to_its_end() {
     let scenario = load(KEEP, &[]).unwrap();
-    assert!(!Horde::load(VERSION_1).unwrap().is_exact);
-    let mut siege = resumed(&scenario, VERSION_1);
+    assert!(!Horde::load(&version_1()).unwrap().is_exact);
+    let mut siege = resumed(&scenario, &version_1());
     let summary = siege.summary();
     assert_eq!((summary.time, summary.spawned, summary.guards_alive), (10.0, 20, 7));
     assert_eq!(siege.horde().units().filter_map(|it| siege.guard_state(it.id())).count(), 7);
@@ -114,7 +117,7 @@ proptest! {
     #[test]
     fn mangled_progress_is_refused_or_played(place: prop::sample::Index, byte: u8) {
         let scenario = load(KEEP, &[]).unwrap();
-        let mut loaded = Horde::load(VERSION_1).unwrap();
+        let mut loaded = Horde::load(&version_1()).unwrap();
         let durable = loaded.host.len().min(256);
         loaded.host[place.index(durable)] = byte;
         if let Ok(mut siege) = Siege::resume(&scenario, loaded) {
