@@ -1,11 +1,11 @@
 //! `cargo xtask`: is the workspace fit to release, and how fast is it?
 
 mod bench;
+mod cross;
 mod examples;
 mod picture;
 mod release;
 mod soak;
-mod cross;
 mod tidy;
 mod tools;
 

@@ -62,7 +62,11 @@ impl Horde {
         if parts.release != release() {
             return rebuild(&parts);
         }
-        Ok(Loaded { horde: decode::<work::Read>(parts.work)?.0, host: parts.host.to_vec(), is_exact: true })
+        Ok(Loaded {
+            horde: decode::<work::Read>(parts.work)?.0,
+            host: parts.host.to_vec(),
+            is_exact: true,
+        })
     }
 
     /// Opens a save as another release would. Every value is checked, so any bytes are safe.

@@ -48,7 +48,8 @@ impl State<Sheep> for Mood {
 fn nested_states_begin_end_and_hear_of_collisions_in_order() {
     let mut horde = Horde::new(Grid::new(8, 1).unwrap(), Default::default()).unwrap();
     let profile = horde.add_profile(Profile::default()).unwrap();
-    let [unit, _touching, _apart] = [1.5, 2.2, 0.5].map(|x| horde.spawn(profile, [x, 0.5]).unwrap());
+    let [unit, _touching, _apart] =
+        [1.5, 2.2, 0.5].map(|x| horde.spawn(profile, [x, 0.5]).unwrap());
     let (mut sheep, mut contacts) = (Sheep::default(), Contacts::default());
     let mut machine = Machine::start(Grazing, 0, &mut sheep);
     [1.0, f32::NAN, 1.0].into_iter().for_each(|seconds| machine.update(&mut sheep, seconds));

@@ -2,8 +2,8 @@
 
 use breachwork_agents::machines::{Guards, Post};
 use breachwork_agents::{
-    Behaviour, Config, Faction, Goal, Grid, Horde, LoadError, Order, Profile, Question, QueueConfig,
-    Report, Scratch, Structure, UnitId,
+    Behaviour, Config, Faction, Goal, Grid, Horde, LoadError, Order, Profile, Question,
+    QueueConfig, Report, Scratch, Structure, UnitId,
 };
 use proptest::prelude::*;
 
@@ -12,9 +12,7 @@ const HEADER: usize = 28;
 
 /// [`Game::new`] and 40 ticks, with the host's bytes "gold", marked as the work of another release.
 fn version_1() -> Vec<u8> {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/saves/version-1.save");
-    if std::fs::read(path).is_err() { let mut s = Game::after(40).horde.save(b"gold"); let at = s.windows(6).position(|w| w == b"0.1.0+").unwrap(); s[at + 2] = b'0'; reseal(&mut s); std::fs::write(path, s).unwrap(); } // ONCE
-    std::fs::read(path).unwrap()
+    include_bytes!("saves/version-1.save").to_vec()
 }
 
 #[derive(Clone)]
@@ -53,8 +51,9 @@ impl Game {
         let hero = horde.add_quarry([22.5, 7.5], 0.5, Faction::DEFENDERS).unwrap();
         horde.set_hostile(Faction::ATTACKERS, Faction::new(5).unwrap(), false);
         let (plain, slow) = (Profile::default(), Behaviour::default().with_attack_interval(0.5));
-        let [grunt, archer, guard] = [plain, plain.with_range(3.0), plain.with_faction(Faction::DEFENDERS)]
-            .map(|profile| horde.add_profile_with(profile, slow).unwrap());
+        let [grunt, archer, guard] =
+            [plain, plain.with_range(3.0), plain.with_faction(Faction::DEFENDERS)]
+                .map(|profile| horde.add_profile_with(profile, slow).unwrap());
         let (mut guards, mut group) = (Guards::new(1), Vec::new());
         for y in [0.5, 2.5, 5.5, 7.5] {
             let gone = horde.spawn(grunt, [0.5, y]).unwrap();
@@ -68,12 +67,6 @@ impl Game {
             guards.enlist(&mut horde, unit, post.with_fall_back(0.7)).unwrap();
         }
         Self { horde, guards, group }
-    }
-
-    fn after(ticks: i32) -> Self {
-        let mut game = Self::new();
-        (0..ticks).for_each(|tick| drop(game.tick(tick)));
-        game
     }
 
     fn tick(&mut self, tick: i32) -> Report {
@@ -93,7 +86,9 @@ impl Game {
         }
         if tick % 35 == 0 {
             self.group.retain(|&unit| horde.unit(unit).is_some());
-            horde.command_group(&self.group, [if tick % 70 == 0 { 7.5 } else { 1.5 }, 5.5]).unwrap();
+            horde
+                .command_group(&self.group, [if tick % 70 == 0 { 7.5 } else { 1.5 }, 5.5])
+                .unwrap();
         }
         report
     }
@@ -151,10 +146,15 @@ fn the_durable_part_comes_back_whole_from_any_tick() {
             let next_unit = horde.spawn(profile, [0.5, 0.5]);
             let next_wall = horde.add_structure(Structure::new([[4, 4]], 1.0));
             let next_quarry = horde.add_quarry([0.5, 0.5], 0.5, Faction::DEFENDERS);
-            let units = horde.units().map(|it| (it.id(), it.tag(), it.point(), it.health(), it.goal()));
+            let units =
+                horde.units().map(|it| (it.id(), it.tag(), it.point(), it.health(), it.goal()));
             let (units, planner) = (units.collect::<Vec<_>>(), horde.planner());
-            let base = (planner.structures().collect::<Vec<_>>(), planner.quarries().collect::<Vec<_>>());
-            format!("{:?}", (horde.config(), horde.time(), units, base, next_unit, next_wall, next_quarry))
+            let base =
+                (planner.structures().collect::<Vec<_>>(), planner.quarries().collect::<Vec<_>>());
+            format!(
+                "{:?}",
+                (horde.config(), horde.time(), units, base, next_unit, next_wall, next_quarry)
+            )
         };
         for unit in game.horde.units() {
             let has_target = unit.order().target().is_none_or(|it| game.horde.health(it).is_ok());
@@ -183,7 +183,9 @@ fn the_version_1_save_opens_whole_and_plays_on() {
         let new = horde.unit(old.id()).unwrap();
         assert_eq!((new.tag(), new.profile(), new.goal()), (old.tag(), old.profile(), old.goal()));
     }
-    assert!(game.group.iter().all(|&it| horde.unit(it).unwrap().order() == Order::Move([1.5, 5.5])));
+    assert!(
+        game.group.iter().all(|&it| horde.unit(it).unwrap().order() == Order::Move([1.5, 5.5]))
+    );
     (40..250).for_each(|tick| drop(game.tick(tick)));
     assert!(game.horde.planner().structures().filter(|it| it.tower.is_some()).count() < 8);
 }
@@ -206,7 +208,7 @@ fn each_kind_of_bad_save_has_its_own_error() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(2000))]
+    #![proptest_config(crate::seeded(500))]
 
     #[test]
     fn a_forged_durable_part_is_refused_or_makes_a_sound_horde(

@@ -21,7 +21,14 @@ fn resumed<'a>(scenario: &'a Scenario, save: &[u8]) -> Siege<'a> {
 
 fn desk_with_save() -> Desk {
     let desk = Desk::new();
-    desk.write("keep.toml", KEEP).json(&["run", "keep.toml", "--save-at", "10", "--save", "a.save"]);
+    desk.write("keep.toml", KEEP).json(&[
+        "run",
+        "keep.toml",
+        "--save-at",
+        "10",
+        "--save",
+        "a.save",
+    ]);
     desk
 }
 
@@ -47,7 +54,10 @@ fn a_resumed_run_prints_what_an_unbroken_one_does() {
     assert_eq!(desk.json(&["run", "typed.toml", "--resume", "a.save"]), unbroken);
     let again = ["run", "keep.toml", "--resume", "a.save", "--save-at", "12", "--save", "a.save"];
     assert_eq!(desk.json(&again), unbroken);
-    assert_eq!(desk.json(&["run", "a.save", "--set", "time_limit=0"])["start"].as_f64().unwrap().round(), 12.0);
+    assert_eq!(
+        desk.json(&["run", "a.save", "--set", "time_limit=0"])["start"].as_f64().unwrap().round(),
+        12.0
+    );
 }
 
 #[test]
@@ -56,7 +66,10 @@ fn a_bad_save_gets_an_error_that_says_which_and_replaces_nothing() {
     let save = std::fs::read(desk.path("a.save")).unwrap();
     let mut corrupt = save.clone();
     corrupt[save.len() / 2] ^= 1;
-    desk.write("1", &save[..save.len() - 1]).write("2", corrupt).write("3", KEEP).write("4", dump());
+    desk.write("1", &save[..save.len() - 1])
+        .write("2", corrupt)
+        .write("3", KEEP)
+        .write("4", dump());
     desk.write("old", "kept");
     for (file, set, word) in [
         ("1", "seed=1", "cut short"),
@@ -66,7 +79,8 @@ fn a_bad_save_gets_an_error_that_says_which_and_replaces_nothing() {
         ("a.save", "seed=2", "mismatched"),
         ("a.save", "waves.0.count=3", "`waves`"),
     ] {
-        let args = ["run", "keep.toml", "--resume", file, "--set", set, "--save-at=11", "--save=old"];
+        let args =
+            ["run", "keep.toml", "--resume", file, "--set", set, "--save-at=11", "--save=old"];
         let said = desk.refusal(&args);
         assert!(said.contains(word), "{said}");
     }
@@ -101,7 +115,10 @@ fn dump() -> Vec<u8> {
 fn a_games_dump_is_explained_and_run_with_no_scenario() {
     let desk = Desk::new();
     let unit = desk.write("bug", dump()).json(&["explain", "bug", "--unit", "0"]);
-    assert_eq!((unit["motive"].as_str(), unit["legs"][1]["action"].as_str()), (Some("plan"), Some("break")));
+    assert_eq!(
+        (unit["motive"].as_str(), unit["legs"][1]["action"].as_str()),
+        (Some("plan"), Some("break"))
+    );
     assert!((unit["eta"].as_f64().unwrap() - 4.0).abs() < 0.01);
     let past_the_wall = desk.json(&["explain", "bug", "--from", "5,0"]);
     assert!((past_the_wall["eta"].as_f64().unwrap() - 1.0 / 3.0).abs() < 0.01);

@@ -100,7 +100,13 @@ fn motive_name(motive: Motive) -> &'static str {
 }
 
 impl Answer {
-    fn new(horde: &Horde, doing: Option<Doing>, unit: Unit, from: Cell, explanation: Option<Explanation>) -> Self {
+    fn new(
+        horde: &Horde,
+        doing: Option<Doing>,
+        unit: Unit,
+        from: Cell,
+        explanation: Option<Explanation>,
+    ) -> Self {
         let explanation = explanation.as_ref();
         let way = |plan| Way::new(plan, |id| super::symbol(horde, id));
         let plan = explanation.and_then(|it| it.plan.as_ref()).map(way);
@@ -116,7 +122,8 @@ impl Answer {
             plan,
             alternatives: explanation.iter().flat_map(|it| &it.rivals).map(way).collect(),
             rule: explanation.map(|it| rule_name(it.rule)),
-            why: explanation.map_or("the game gives its orders".to_owned(), |it| it.rule.to_string()),
+            why: explanation
+                .map_or("the game gives its orders".to_owned(), |it| it.rule.to_string()),
         }
     }
 
@@ -125,12 +132,16 @@ impl Answer {
         let title = format!("profile {} from {}", self.profile, Cell::from(self.from));
         let mut lines = vec![self.map(horde), title];
         if let Some(Doing { unit, tag, order, motive, recovery }) = &self.doing {
-            lines.push(format!("  unit     {unit}, tag {tag}\n  order    {order}\n  motive   {motive}"));
+            lines.push(format!(
+                "  unit     {unit}, tag {tag}\n  order    {order}\n  motive   {motive}"
+            ));
             lines.extend(recovery.iter().map(|it| format!("  stuck    it last tried {it}")));
         }
         lines.extend(self.plan.iter().map(|it| format!("  plan     {}", it.in_words(MARGIN))));
         let rivals = self.alternatives.iter().zip(1..);
-        lines.extend(rivals.map(|(it, number)| format!("  rival {number}  {}", it.in_words(MARGIN))));
+        lines.extend(
+            rivals.map(|(it, number)| format!("  rival {number}  {}", it.in_words(MARGIN))),
+        );
         lines.push(format!("  why      {}", self.why));
         lines.join("\n")
     }

@@ -41,7 +41,9 @@ impl Files {
             watchers.push(Box::new(Trace(Replacement::begin(path)?)));
         }
         watchers.push(Box::new(self.views.begin(siege)?));
-        if let Some(saver) = self.saving.watcher(siege)? { watchers.push(saver); }
+        if let Some(saver) = self.saving.watcher(siege)? {
+            watchers.push(saver);
+        }
         Ok(watchers)
     }
 }

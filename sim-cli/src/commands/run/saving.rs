@@ -60,7 +60,9 @@ impl Watcher for Saver {
     fn finish(self: Box<Self>, siege: &Siege) -> Result<()> {
         let Some(file) = self.file else { return Ok(()) };
         let end = seconds(siege.time());
-        terminal::warn(&format!("the run ended at {end}, before --save-at, and is saved as it ended"));
+        terminal::warn(&format!(
+            "the run ended at {end}, before --save-at, and is saved as it ended"
+        ));
         write(file, siege)
     }
 }
