@@ -75,7 +75,9 @@ impl<'de> Deserializer<'de> for &mut Walker {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.items("list", 1, visitor)
+        // A target cache is a list that insists on its length.
+        let is_cache = std::any::type_name::<V::Value>().contains("Target, f32");
+        self.items("list", if is_cache { crate::sense::WEIGHED } else { 1 }, visitor)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(

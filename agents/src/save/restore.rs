@@ -107,7 +107,7 @@ impl Horde {
     }
 
     fn restore_groups(&mut self, units: &[v1::Unit]) -> Result<(), HordeError> {
-        let mut groups: Vec<(([f32; 2], u16), Vec<UnitId>)> = Vec::new();
+        let mut groups: Vec<(_, Vec<UnitId>)> = Vec::new();
         for unit in units {
             let v1::Order::MoveInGroup(position) = unit.order else { continue };
             let key = (position, unit.profile);
