@@ -63,6 +63,8 @@ impl Planner {
         self.note_edit(standing);
         if self.crews.on(standing.id).assigned == 0 {
             self.grudges.add_bait(standing.bounds);
+        } else {
+            self.grudges.settle(standing.bounds);
         }
     }
 

@@ -93,6 +93,15 @@ impl Grudges {
         self.baits.retain(|&bait| self.held.iter().any(|it| it.grudge.ground.overlaps(bait)));
     }
 
+    /// A breach settles a grudge, or the piece beside it would look as cheap as the hole. Enough
+    /// is kept to shun baits.
+    pub(crate) fn settle(&mut self, breach: Bounds) {
+        let mut kept = self.against(breach).min(BAIT_SECONDS);
+        for held in self.held.iter_mut().filter(|it| it.grudge.ground.overlaps(breach)) {
+            held.grudge.seconds = std::mem::take(&mut kept);
+        }
+    }
+
     pub(crate) fn add_bait(&mut self, gap: Bounds) {
         if self.against(gap) > 0.0 {
             self.baits.truncate(MOST - 1);
