@@ -50,7 +50,7 @@ impl Walker {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Decision {
-    /// Follow its [`Course`].
+    /// Follow its [`Course`](crate::Course).
     Walk,
     /// Break this structure, which is in reach or nearly.
     Break(StructureId),

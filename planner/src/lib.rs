@@ -1,6 +1,6 @@
 //! Round or through, through what, and why?
 //!
-//! A [`Planner`] holds the structures and cores that stand on a [`Grid`](breachwork_nav::Grid),
+//! A [`Planner`] holds the structures and cores that stand on a [`Grid`],
 //! and weighs walking round against breaking through in one unit: seconds. It moves nothing.
 //!
 //! ```
