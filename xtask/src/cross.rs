@@ -1,15 +1,12 @@
 //! `cargo xtask cross`: one game, one hash, on every target.
 
-use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use xshell::{Cmd, Shell, cmd};
 
 use crate::Outcome;
-
-/// The oldest Rust that the library crates build on.
-const RUST: &str = "1.94";
+use crate::tools::install_oldest_rust;
 
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
 const WASM: &str = "wasm32-unknown-unknown";
@@ -28,7 +25,8 @@ pub(crate) fn check(root: &Path) -> Outcome {
     for (tool, package) in TOOLS {
         need(&shell, tool, &format!("apt-get install {package}"))?;
     }
-    let (tools, pinned) = (toolchain(&shell)?, shell.read_file(PINNED)?);
+    let (tools, pinned) =
+        (install_oldest_rust(&shell, &[AARCH64, WASM])?, shell.read_file(PINNED)?);
     let (host, mut all_agree) = (std::env::consts::ARCH, true);
     let mut judge = |name: String, run: Cmd| {
         let hash = run.read()?;
@@ -81,20 +79,6 @@ fn shell(root: &Path) -> xshell::Result<Shell> {
 fn need(shell: &Shell, tool: &str, remedy: &str) -> Result<(), String> {
     let found = cmd!(shell, "{tool} --version").quiet().ignore_stdout().run();
     found.map_err(|_| format!("`{tool}` is needed: {remedy}"))
-}
-
-/// The folder of the toolchain's programs. It is installed in the user's cache on first use.
-fn toolchain(shell: &Shell) -> Result<PathBuf, Box<dyn Error>> {
-    let cache = shell.var_os("XDG_CACHE_HOME").map(PathBuf::from);
-    let cache = cache.or_else(|| Some(std::env::home_dir()?.join(".cache")));
-    let prefix = cache.ok_or("set XDG_CACHE_HOME")?.join(format!("breachwork/rust-{RUST}"));
-    if ![AARCH64, WASM].iter().all(|target| prefix.join("lib/rustlib").join(target).exists()) {
-        need(shell, "micromamba", "see https://mamba.readthedocs.io")?;
-        let packages = [AARCH64, WASM].map(|target| format!("rust-std-{target}={RUST}"));
-        cmd!(shell, "micromamba create -y -q -p {prefix} -c conda-forge rust={RUST} {packages...}")
-            .run()?;
-    }
-    Ok(prefix.join("bin"))
 }
 
 fn build(shell: &Shell, tools: &Path, flags: &[&str]) -> xshell::Result<()> {

@@ -1,5 +1,6 @@
 //! `cargo xtask tools`: the programs that the release checks need besides Rust's own.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fmt};
@@ -28,16 +29,14 @@ impl fmt::Display for Missing {
     }
 }
 
-impl std::error::Error for Missing {}
+impl Error for Missing {}
 
 pub(crate) fn run() -> Outcome {
     let shell = Shell::new()?;
     if cargo_deny().is_err() {
-        from_conda(&shell, DENY, DENY_PACKAGE)?;
+        from_conda(&shell, DENY, &[DENY_PACKAGE.to_owned()])?;
     }
-    if oldest_rust().is_err() {
-        from_conda(&shell, &oldest_rust_folder(), &format!("rust={OLDEST_RUST}"))?;
-    }
+    install_oldest_rust(&shell, &[])?;
     if cargo_semver_checks().is_err() {
         // Optimising it would take far longer than it will ever run.
         let (cargo, root) = (env!("CARGO"), home().join(SEMVER));
@@ -65,6 +64,21 @@ pub(crate) fn oldest_rust() -> Result<PathBuf, Missing> {
     program(&bin, "rustc").map(|_| bin).ok_or(Missing(format!("Rust {OLDEST_RUST}")))
 }
 
+/// The same, installed first if it lacks any of these targets.
+pub(crate) fn install_oldest_rust(
+    shell: &Shell,
+    targets: &[&str],
+) -> Result<PathBuf, Box<dyn Error>> {
+    let libraries = home().join(oldest_rust_folder()).join("lib/rustlib");
+    if oldest_rust().is_err() || !targets.iter().all(|target| libraries.join(target).exists()) {
+        let names =
+            targets.iter().map(|target| format!("rust-std-{target}")).chain(["rust".into()]);
+        let packages: Vec<_> = names.map(|name| format!("{name}={OLDEST_RUST}")).collect();
+        from_conda(shell, &oldest_rust_folder(), &packages)?;
+    }
+    Ok(oldest_rust()?)
+}
+
 fn oldest_rust_folder() -> String {
     format!("rust-{OLDEST_RUST}")
 }
@@ -82,18 +96,15 @@ fn program(folder: &Path, name: &str) -> Option<PathBuf> {
 
 /// Outside the checkout, so that every clone shares them and `cargo clean` leaves them.
 fn home() -> PathBuf {
-    let default = || env::home_dir().unwrap_or_default().join(".cache/breachwork");
-    env::var_os("BREACHWORK_TOOLS").map_or_else(default, PathBuf::from)
+    let default = || env::home_dir().unwrap_or_default().join(".cache");
+    env::var_os("XDG_CACHE_HOME").map_or_else(default, PathBuf::from).join("breachwork")
 }
 
-fn from_conda(
-    shell: &Shell,
-    folder: &str,
-    package: &str,
-) -> Result<(), Box<dyn std::error::Error>> {
-    let hint = "micromamba is not on the PATH. It installs this tool from conda-forge";
-    let micromamba = find("micromamba").map_err(|_| format!("{package}: {hint}"))?;
+fn from_conda(shell: &Shell, folder: &str, packages: &[String]) -> Result<(), Box<dyn Error>> {
+    let hint = "micromamba is not on the PATH. It installs tools from conda-forge: see \
+                https://mamba.readthedocs.io";
+    let micromamba = find("micromamba").map_err(|_| hint)?;
     let prefix = home().join(folder);
-    Ok(cmd!(shell, "{micromamba} create --yes --quiet -p {prefix} -c conda-forge {package}")
+    Ok(cmd!(shell, "{micromamba} create --yes --quiet -p {prefix} -c conda-forge {packages...}")
         .run()?)
 }
