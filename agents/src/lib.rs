@@ -80,6 +80,10 @@ struct Guide;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct ProjectReadme;
+
 pub use breachwork_nav::{Bounds, Cell, Gate, Grid, NavError, QueueConfig};
 pub use breachwork_planner::{
     Action, Explanation, Faction, Fire, Front, Goal, Hysteresis, Kind, Leg, Material, Plan,

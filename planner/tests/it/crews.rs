@@ -133,17 +133,31 @@ fn a_queue_opens_a_second_breach_and_is_then_forgotten() {
 
 #[test]
 fn idle_hands_strike_the_weakest_piece_that_lies_ahead() {
-    let rows = ["...W..", "...W..", ".zSW.C", "...a..", "......"];
+    let rows = ["...W..", "..zW..", "..SW.C", "...a..", "......"];
     let drawn =
         |teamwork| Siege::configured(with(teamwork), rows).health('a', 40.0).health('z', 1.0);
     let mut siege = drawn(Teamwork::default());
-    let (walker, _) = siege.lone(grunt(), [2.6, 2.9]);
+    let (walker, _) = siege.lone(grunt(), [2.6, 2.8]);
     assert_eq!(siege.planner.idle_target(&siege.grid, &walker), Some(siege.id('a')));
-    let (walker, _) = siege.lone(grunt().with_reluctance(f32::INFINITY), [2.6, 2.9]);
+    let (walker, _) = siege.lone(grunt().with_reluctance(f32::INFINITY), [2.6, 2.8]);
     assert_eq!(siege.planner.idle_target(&siege.grid, &walker), None);
 
     let mut siege = drawn(Teamwork::default().with_idle_hands(false));
-    let (walker, _) = siege.lone(grunt(), [2.6, 2.9]);
+    let (walker, _) = siege.lone(grunt(), [2.6, 2.8]);
+    assert_eq!(siege.planner.idle_target(&siege.grid, &walker), None);
+}
+
+#[test]
+fn idle_hands_do_not_stop_in_a_doorway() {
+    let mut siege = Siege::drawn(["...W..", "...W..", ".#SW.C", "...a..", "......"]);
+    let (walker, _) = siege.lone(grunt(), [2.6, 2.8]);
+    assert_eq!(siege.planner.idle_target(&siege.grid, &walker), None);
+}
+
+#[test]
+fn flyers_have_no_idle_hands() {
+    let mut siege = Siege::drawn(["...W..", "..SW.C", "...W.."]);
+    let (walker, _) = siege.lone(grunt().with_flying(true), [2.6, 1.5]);
     assert_eq!(siege.planner.idle_target(&siege.grid, &walker), None);
 }
 

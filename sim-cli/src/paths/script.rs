@@ -55,11 +55,6 @@ impl Script {
     fn parse(text: &str, path: &Path) -> Result<Self> {
         let mut lines = lines(text);
         let first = lines.next().ok_or_else(|| Error::new("the file is empty"))?;
-        if first.text.trim().contains('\r') {
-            return Err(
-                Error::new("the lines end in a bare CR").help("save the file with LF or CRLF")
-            );
-        }
         let version =
             first.words.get(1).filter(|_| first.keyword() == "version" && first.words.len() == 2);
         let script = match version.and_then(|it| it.parse::<f64>().ok()) {

@@ -41,6 +41,7 @@ fn files_are_read_as_they_are_published() {
         let scen = format!("\u{feff}version 1.0\r\n\r\n0\t{name}\t5\t2\t0\t0\t2\t0\t4.004 ");
         assert_eq!(lengths(&scen), json!([4.0]));
     }
+    assert_eq!(lengths(&format!("version 1\r{QUERY}\r")), json!([4.0]));
 }
 
 #[test]
@@ -80,7 +81,6 @@ fn a_bad_file_is_refused() {
     for (scen, cause) in [
         ("", "empty"),
         ("version 3\n", "`version 1` or `version 2`"),
-        ("version 1\r0\r", "bare CR"),
         ("version 1\n", "no queries"),
         ("version 1\n0 lost.map 5 2 0 0 2 0 4\n", "lost.map"),
         ("version 2\nwidth 5000\n", "from 1 to 4096"),

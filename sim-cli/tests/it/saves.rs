@@ -100,7 +100,7 @@ fn the_version_1_save_opens_and_plays_to_its_end() {
 }
 
 /// A game whose own physics moves its one unit.
-fn dump() -> Vec<u8> {
+pub(crate) fn dump() -> Vec<u8> {
     let config = Config::default().with_movement(Movement::Host);
     let mut horde = Horde::new(Grid::new(8, 1).unwrap(), config).unwrap();
     let core = horde.add_core([[7, 0]], Faction::DEFENDERS).unwrap();

@@ -32,6 +32,7 @@ fn desk() -> Desk {
     }
     desk.write("mill.toml", crate::docs::full_scenario())
         .write("fort.tmx", FORT)
+        .write("bug.save", crate::saves::dump())
         .write("maps/arena.map", "type octile\nheight 1\nwidth 3\nmap\n...\n")
         .write("maps/arena.map.scen", "version 1\n0\tarena.map\t3\t1\t0\t0\t2\t0\t2\n");
     desk

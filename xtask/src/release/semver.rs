@@ -5,17 +5,19 @@ use xshell::cmd;
 use super::{Result, Workspace};
 use crate::tools;
 
-/// The commit to compare with until there is a release.
+/// Until there is a tag, the last release is the commit that last changed this file. A hash kept in
+/// it would be lost by a rebase.
 const BASELINE: &str = "xtask/api-baseline";
 
 pub(super) fn check(workspace: &Workspace) -> Result {
     let (shell, tool) = (&workspace.shell, tools::cargo_semver_checks()?);
     let baseline = match workspace.last_release()? {
         Some(tag) => tag,
-        None => shell.read_file(BASELINE)?.trim().to_owned(),
+        None => cmd!(shell, "git log -1 --format=%H -- {BASELINE}").read()?,
     };
-    let found = cmd!(shell, "git cat-file -e {baseline}").quiet().run();
-    found.map_err(|_| format!("this clone lacks {baseline}: fetch the whole history"))?;
+    if cmd!(shell, "git rev-parse --is-shallow-repository").read()? == "true" {
+        return Err("this clone is shallow: run `git fetch --unshallow`".into());
+    }
     let libraries = workspace.library_flags();
     // The API is promised for ever, so a new version number does not excuse a break.
     let check = cmd!(shell, "{tool} semver-checks --release-type minor --all-features");

@@ -55,7 +55,11 @@ impl Base {
         );
         for (door, health) in (0..).zip(&self.doors) {
             let health = if breakable >> door & 1 == 1 { health.to_string() } else { "inf".into() };
-            let _ = writeln!(text, "{} = {{ health = {health}, joined = true }}", char::from(b'a' + door));
+            let _ = writeln!(
+                text,
+                "{} = {{ health = {health}, joined = true }}",
+                char::from(b'a' + door)
+            );
         }
         text
     }

@@ -9,6 +9,9 @@ const WALKING: f32 = 1.0 / 3.0;
 /// The cosine of 120°.
 const REVERSED: f32 = -0.5;
 
+/// Where a unit was a second ago, and the way that it had walked until then.
+type Trail = ([f32; 2], Option<[f32; 2]>);
+
 /// The seconds until half have arrived, or the time limit if they never do.
 pub(super) fn until_half(scenario: &Scenario) -> sim_cli::Result<f64> {
     let mut siege = Siege::new(scenario)?;
@@ -24,8 +27,7 @@ pub(super) fn until_half(scenario: &Scenario) -> sim_cli::Result<f64> {
 /// by one more than 120° away. All count, whether or not a wall has just fallen.
 pub(super) fn with_u_turns(scenario: &Scenario) -> sim_cli::Result<(f64, f64)> {
     let mut siege = Siege::new(scenario)?;
-    // By number: where it was a second ago, and the way that it had walked until then.
-    let mut trails: Vec<Option<([f32; 2], Option<[f32; 2]>)>> = Vec::new();
+    let mut trails: Vec<Option<Trail>> = Vec::new();
     let mut u_turns = 0;
     while siege.outcome().is_none() {
         siege.tick()?;

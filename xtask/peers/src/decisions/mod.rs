@@ -31,24 +31,39 @@ pub(crate) fn run(_: &Maps) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for (count, most_share, most_seconds) in HORDES {
         let size = format!("waves.0.count={count}");
-        let (ours, u_turns): (Vec<f64>, Vec<f64>) = each(&bases, &[&size], march::with_u_turns)?.into_iter().unzip();
+        let (ours, u_turns): (Vec<f64>, Vec<f64>) =
+            each(&bases, &[&size], march::with_u_turns)?.into_iter().unzip();
         let work = |what: &str| format!("{count} units, {} bases: {what}", bases.len());
-        rows.push(Row::figure(work("until half have arrived"), geometric_mean(&ours), "s").at_most(most_seconds));
+        rows.push(
+            Row::figure(work("until half have arrived"), geometric_mean(&ours), "s")
+                .at_most(most_seconds),
+        );
         for (name, setting) in RIVALS {
             let theirs = each(&bases, &[&size, setting], march::until_half)?;
             let times = Times { ours: geometric_mean(&ours), peer: geometric_mean(&theirs) };
             rows.push(Row::ratio(work("until half have arrived"), name, times));
             if name == RIVALS[0].0 {
-                let worst = ours.iter().zip(&theirs).map(|(ours, theirs)| ours / theirs).fold(0.0, f64::max);
-                rows.push(Row::figure(work("with teamwork over without"), 1.0 / times.ratio(), "×").at_most(most_share));
-                rows.push(Row::figure(work("the same on the worst base"), worst, "×").at_most(1.10));
+                let worst = ours
+                    .iter()
+                    .zip(&theirs)
+                    .map(|(ours, theirs)| ours / theirs)
+                    .fold(0.0, f64::max);
+                rows.push(
+                    Row::figure(work("with teamwork over without"), 1.0 / times.ratio(), "×")
+                        .at_most(most_share),
+                );
+                rows.push(
+                    Row::figure(work("the same on the worst base"), worst, "×").at_most(1.10),
+                );
             }
         }
         rows.push(Row::figure(work("U-turns"), mean(&u_turns), "a unit").at_most(0.3));
     }
-    let shares: sim_cli::Result<Vec<f64>> = (0..20_u64).into_par_iter().map(forcing::over_best).collect();
+    let shares: sim_cli::Result<Vec<f64>> =
+        (0..20_u64).into_par_iter().map(forcing::over_best).collect();
     let excess = 100.0 * (mean(&shares?) - 1.0);
-    let work = "20 units, 20 generated bases: time for the core to fall, above the best set of breaches";
+    let work =
+        "20 units, 20 generated bases: time for the core to fall, above the best set of breaches";
     rows.push(Row::figure(work, excess, "%").at_most(3.0));
     Ok(rows)
 }
@@ -59,7 +74,8 @@ fn bases() -> Result<Vec<(PathBuf, String)>> {
         let text = |seed| bases::Base::new(seed, 'W').scenario(u32::MAX, "absorbs = true");
         return Ok((0..8).map(|seed| (format!("base-{seed}.toml").into(), text(seed))).collect());
     }
-    let mut paths: Vec<PathBuf> = fs::read_dir(BASES)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(BASES)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
     paths.sort();
     paths.into_iter().map(|path| Ok((path.clone(), fs::read_to_string(path)?))).collect()
 }
@@ -71,7 +87,10 @@ fn each<T: Send>(
 ) -> Result<Vec<T>> {
     let settings = settings.iter().map(|text| text.parse().map_err(|cause| anyhow!("{cause}")));
     let settings: Vec<Override> = settings.collect::<Result<_>>()?;
-    bases.par_iter().map(|(path, text)| Ok(play(&Scenario::from_text(text, path, &settings)?)?)).collect()
+    bases
+        .par_iter()
+        .map(|(path, text)| Ok(play(&Scenario::from_text(text, path, &settings)?)?))
+        .collect()
 }
 
 fn mean(values: &[f64]) -> f64 {
