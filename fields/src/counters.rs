@@ -14,3 +14,16 @@ pub struct FieldCounters {
     /// Rebuilds that finished.
     pub rebuilds: u64,
 }
+
+impl std::ops::Add for FieldCounters {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            settled: self.settled + other.settled,
+            queue_operations: self.queue_operations + other.queue_operations,
+            repairs: self.repairs + other.repairs,
+            rebuilds: self.rebuilds + other.rebuilds,
+        }
+    }
+}

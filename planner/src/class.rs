@@ -1,5 +1,6 @@
 //! Classes: the units that share a profile and a goal, and so one set of fields.
 
+use breachwork_fields::FieldCounters;
 use breachwork_nav::{Cell, Grid, Revision, StepMap};
 
 use crate::census::Census;
@@ -45,9 +46,30 @@ pub(crate) struct Class {
     pub(crate) suspicions: Vec<Suspicion>,
     /// The edit up to which its fields have been told of changes.
     pub(crate) revision: Revision,
+    /// The work done on fields that it has dropped.
+    past_work: FieldCounters,
 }
 
 impl Class {
+    pub(crate) fn drop_fields(&mut self) {
+        self.past_work = self.counters();
+        self.fields.clear();
+        self.taken_fronts.clear();
+        self.suspicions.clear();
+    }
+
+    /// Has the fronts from this rank on picked afresh, as each field is next built.
+    pub(crate) fn give_up_fronts(&mut self, rank: usize) {
+        if rank < self.taken_fronts.len() {
+            self.taken_fronts.truncate(rank);
+            self.fields.iter_mut().for_each(|field| field.stale = true);
+        }
+    }
+
+    fn counters(&self) -> FieldCounters {
+        self.fields.iter().fold(self.past_work, |sum, it| sum + it.field.counters())
+    }
+
     /// Whether any unit might read this field.
     pub(crate) fn needs(&self, field: usize, teamwork: &Teamwork) -> bool {
         match field {
@@ -97,6 +119,8 @@ impl Class {
 pub(crate) struct Classes {
     pub(crate) slots: Vec<Option<Class>>,
     issued: u32,
+    /// The work done for classes that are gone.
+    past_work: FieldCounters,
 }
 
 impl Classes {
@@ -122,8 +146,19 @@ impl Classes {
             taken_fronts: Vec::new(),
             suspicions: Vec::new(),
             revision: Revision::default(),
+            past_work: FieldCounters::default(),
         });
         Ok(id)
+    }
+
+    pub(crate) fn remove(&mut self, id: ClassId) -> Result<(), PlanError> {
+        self.past_work = self.past_work + self.get(id)?.counters();
+        self.slots[id.index()] = None;
+        Ok(())
+    }
+
+    pub(crate) fn counters(&self) -> FieldCounters {
+        self.iter().fold(self.past_work, |sum, class| sum + class.counters())
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use crate::goal::Mark;
 use crate::grudge::Grudge;
 use crate::plan::{descend, passes};
 use crate::prices::Prices;
-use crate::refresh::Situation;
+use crate::refresh::{Situation, ground_of_front};
 use crate::siege_cost::SiegeCost;
 use crate::{Planner, Standing};
 
@@ -85,9 +85,7 @@ impl Class {
         let log = grid.changes_since(self.revision).filter(|_| self.revision == edits.since);
         if edited && log.is_none() {
             // It slept through edits, or there were too many to list.
-            self.fields.clear();
-            self.taken_fronts.clear();
-            self.suspicions.clear();
+            self.drop_fields();
         }
         self.revision = grid.revision();
         if !self.attacker.profile.flying {
@@ -120,10 +118,14 @@ impl Class {
             let pricer = now.pricer(&self.attacker, self.help(index, &now.config.teamwork));
             self.fields[index].reprice(&pricer, &edits.structures);
         }
-        if now.config.teamwork.grudge > 0.0 {
-            let built =
-                edits.structures.iter().filter_map(|&index| now.base.by_index(index as usize));
-            built.for_each(|standing| self.suspect(now, standing));
+        for built in edits.structures.iter().filter_map(|&at| now.base.by_index(at as usize)) {
+            if now.config.teamwork.grudge > 0.0 {
+                self.suspect(now, built);
+            }
+            let is_built_on = |&front: &Cell| ground_of_front(front).overlaps(built.bounds);
+            if let Some(rank) = self.taken_fronts.iter().position(is_built_on) {
+                self.give_up_fronts(rank);
+            }
         }
         let (attacker, steps) = (&self.attacker, self.steps.as_ref());
         let costs = SiegeCost { grid: now.grid, attacker, steps, prices: &Prices::default() };

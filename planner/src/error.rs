@@ -58,7 +58,8 @@ pub struct OutOfRange {
 }
 
 impl OutOfRange {
-    /// Passes `value` on if it lies in `range`.
+    /// Passes `value` on if it lies in `range`. For the other breachwork crates alone.
+    #[doc(hidden)]
     #[inline]
     pub fn check(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<f32, Self> {
         let (min, max) = (*range.start(), *range.end());

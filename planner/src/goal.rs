@@ -13,9 +13,9 @@ pub enum Goal {
     /// The hostile core that each unit reaches soonest.
     #[default]
     AnyCore,
-    /// This core and, once it has fallen, any.
+    /// This core, while it stands and is hostile. Otherwise any.
     Core(StructureId),
-    /// This quarry and, once it is gone, any core.
+    /// This quarry, while it is there and hostile. Otherwise any core.
     Quarry(QuarryId),
 }
 
@@ -58,7 +58,8 @@ pub(crate) struct Quarries {
     issued: u32,
 }
 
-/// For a save format that must keep ids.
+/// For the saves of `breachwork-agents`, which must keep ids.
+#[doc(hidden)]
 impl crate::Planner {
     /// The id that the next quarry will get.
     pub fn next_quarry_id(&self) -> QuarryId {
@@ -135,20 +136,22 @@ impl Base {
             marks.extend(self.iter().filter(|it| is_raided(it, attacker)).map(|it| mark(it, 0)));
         }
         let handicap = if marks.is_empty() { 0 } else { AFTER_RAIDS };
+        let faction = attacker.profile.faction;
+        let is_hostile = |core: &&Standing| self.is_fair_game(core, faction);
+        let is_prey = |quarry: &&Quarry| self.hostility.between(faction, quarry.faction);
         let chosen = match goal {
             Goal::AnyCore => None,
-            Goal::Core(id) => self.get(id).map(|core| mark(core, handicap)),
-            Goal::Quarry(id) => self.quarries.get(id).map(|quarry| Mark {
+            Goal::Core(id) => self.get(id).filter(is_hostile).map(|core| mark(core, handicap)),
+            Goal::Quarry(id) => self.quarries.get(id).filter(is_prey).map(|quarry| Mark {
                 prize: Prize::Quarry(id),
                 bounds: Cell::containing(quarry.point).into(),
                 handicap,
             }),
         };
         let cores = self.cores.iter().filter_map(|&id| self.get(id));
-        let hostile = cores.filter(|core| self.is_fair_game(core, attacker.profile.faction));
         match chosen {
             Some(chosen) => marks.push(chosen),
-            None => marks.extend(hostile.map(|core| mark(core, handicap))),
+            None => marks.extend(cores.filter(is_hostile).map(|core| mark(core, handicap))),
         }
     }
 }

@@ -62,6 +62,9 @@ impl Planner {
                 self.queues.raise(index, cells, |units| units + delay.min(1.0) * (1.0 - kept));
             }
         }
+        // The next wave may come from anywhere.
+        let empty = self.classes.iter_mut().filter(|class| class.census.living == 0);
+        empty.for_each(|class| class.give_up_fronts(0));
         Ok(())
     }
 

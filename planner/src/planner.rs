@@ -227,22 +227,12 @@ impl Planner {
 
     /// Frees a class and its fields. Release its units from their crews first.
     pub fn remove_class(&mut self, id: ClassId) -> Result<(), PlanError> {
-        self.classes.get(id)?;
-        self.classes.slots[id.index()] = None;
-        Ok(())
+        self.classes.remove(id)
     }
 
-    /// The work done on the fields of the classes that there are now.
+    /// The work done on fields so far.
     pub fn counters(&self) -> FieldCounters {
-        let mut sum = FieldCounters::default();
-        for one in self.classes.iter().flat_map(|class| &class.fields).map(|it| it.field.counters())
-        {
-            sum.settled += one.settled;
-            sum.queue_operations += one.queue_operations;
-            sum.repairs += one.repairs;
-            sum.rebuilds += one.rebuilds;
-        }
-        sum
+        self.classes.counters()
     }
 
     #[inline]

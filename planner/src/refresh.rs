@@ -24,6 +24,10 @@ const SHUNNED_CELLS: i32 = 4;
 /// unless that costs it more than this for each of them.
 const SHUNNED_SECONDS: f32 = 10.0;
 
+pub(crate) fn ground_of_front(front: Cell) -> Bounds {
+    Bounds::from(front).grown(SHUNNED_CELLS)
+}
+
 /// All that a class reads of the planner.
 #[derive(Clone, Copy)]
 pub(crate) struct Situation<'a> {
@@ -185,8 +189,7 @@ impl Class {
             }
         }
         for &front in self.taken_fronts.iter().take(index.saturating_sub(CROWD)) {
-            let shunned = Bounds::from(front).grown(SHUNNED_CELLS).cells();
-            for cell in shunned.filter_map(|cell| now.grid.index(cell)) {
+            for cell in ground_of_front(front).cells().filter_map(|cell| now.grid.index(cell)) {
                 field.pending.add_toll(&pricer, cell, SHUNNED_SECONDS);
             }
         }

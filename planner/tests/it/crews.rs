@@ -224,3 +224,19 @@ fn a_wave_is_spread_over_distinct_fronts() {
         assert!(fronts.windows(2).all(|pair| pair[1] - pair[0] > 3), "{fronts:?}");
     }
 }
+
+#[test]
+fn the_next_wave_is_spread_from_where_it_comes() {
+    let rows = (0..45).map(|row| if row == 22 { "S.....W.....C" } else { "......W......" });
+    let mut siege = Siege::configured(with(Teamwork::default().with_spread(2)), rows);
+    let class = siege.class(grunt());
+    for start in [[5.5, 0.5], [0.5, 22.5]] {
+        siege.pass(1, &[]);
+        siege.pass(8, &[Sighting::new(class, start); 12]);
+    }
+    let [one, other] = [0, 1].map(|lane| {
+        let first = siege.breaks(Walker::new(class, siege.start()).with_lane(lane))[0];
+        siege.planner.structure(first).unwrap().bounds.min.y
+    });
+    assert!(one.abs_diff(other) > 3, "rows {one} and {other}");
+}
