@@ -1,6 +1,7 @@
 //! Kinds of unit: a profile, and how it behaves beyond its plans.
 
 use breachwork_planner::{Attacker, OutOfRange, Profile, settings};
+use breachwork_tactics::Body;
 
 use crate::{Horde, HordeError};
 
@@ -46,6 +47,13 @@ pub(crate) struct Breed {
     pub(crate) behaviour: Behaviour,
     pub(crate) sight_cells: f32,
     pub(crate) living: u32,
+}
+
+impl Breed {
+    /// The longest way that it goes for an enemy. Being slowed or stunned does not shorten it.
+    pub(crate) fn leash_cells(&self, body: &Body) -> f32 {
+        self.behaviour.leash_seconds * body.speed.max(self.attacker.speed())
+    }
 }
 
 impl Horde {

@@ -142,9 +142,11 @@ impl Horde {
     /// A world position in cells, if it is on the map.
     pub(crate) fn on_map(&self, position: [f32; 2]) -> Result<[f32; 2], HordeError> {
         let point = self.grid.to_cells(position);
-        let inside = point.iter().all(|at| at.is_finite())
-            && self.grid.index(Cell::containing(point)).is_some();
-        if inside { Ok(point) } else { Err(HordeError::OffMap(position)) }
+        if self.has_point(point) { Ok(point) } else { Err(HordeError::OffMap(position)) }
+    }
+
+    pub(crate) fn has_point(&self, point: [f32; 2]) -> bool {
+        point.iter().all(|at| at.is_finite()) && self.grid.index(Cell::containing(point)).is_some()
     }
 
     pub(crate) fn apply_edits(&mut self) {

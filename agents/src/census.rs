@@ -72,7 +72,7 @@ impl Census {
 impl Horde {
     pub(crate) fn count_units(&mut self, dt: f32) -> Result<(), HordeError> {
         while let Some(class) = self.census.take_spent(&self.planner) {
-            self.remove_class(class)?;
+            self.planner.remove_class(class)?;
         }
         let census = &mut self.census;
         census.since_seconds += dt;

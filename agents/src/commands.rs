@@ -45,10 +45,28 @@ impl Horde {
             self.take_post(row);
             self.errand(row).take_on(order);
         }
+        if commanded {
+            self.errand(row).is_leashed = false;
+        }
+        Ok(())
+    }
+
+    /// The same for one that picks its own fights, and so chases no further than its leash.
+    pub(crate) fn command_on_leash(
+        &mut self,
+        unit: UnitId,
+        order: Order,
+    ) -> Result<(), HordeError> {
+        self.command(unit, order)?;
+        if self.errands.of(unit).is_some() {
+            self.errands.get(unit).is_leashed = true;
+        }
         Ok(())
     }
 
     /// Sends units to one place. They share a field, and spread out over the ground there.
+    ///
+    /// Up to 16 groups can be on their way at once. The members of any more go by routes of their own.
     pub fn command_group(
         &mut self,
         units: &[UnitId],
@@ -64,7 +82,7 @@ impl Horde {
             // A field over the whole map is too much for one unit.
             if is_news && units.len() > 1 && self.health(unit)? > 0.0 {
                 let attacker = &self.breeds[self.units.minds[row].profile.index()].attacker;
-                self.errands.get(unit).group = Some(self.groups.join(&self.grid, attacker, point));
+                self.errands.get(unit).group = self.groups.join(&self.grid, attacker, point);
             }
         }
         Ok(())

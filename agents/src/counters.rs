@@ -1,8 +1,6 @@
 //! Running totals of work.
 
-use breachwork_planner::ClassId;
-
-use crate::{Horde, HordeError};
+use crate::Horde;
 
 /// Running totals of work. They are the same on every machine and any number of threads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,24 +32,13 @@ pub struct Counters {
 }
 
 impl Horde {
-    /// Frees a class's fields, and keeps the work that was done on them in the totals.
-    pub(crate) fn remove_class(&mut self, class: ClassId) -> Result<(), HordeError> {
-        let before = self.planner.counters();
-        self.planner.remove_class(class)?;
-        let after = self.planner.counters();
-        self.counters.cells_settled += before.settled - after.settled;
-        self.counters.field_repairs += before.repairs - after.repairs;
-        self.counters.field_rebuilds += before.rebuilds - after.rebuilds;
-        Ok(())
-    }
-
     /// The work done so far.
     pub fn counters(&self) -> Counters {
         let (fields, routes) = (self.planner.counters(), self.routes.counters());
         Counters {
-            cells_settled: self.counters.cells_settled + fields.settled,
-            field_repairs: self.counters.field_repairs + fields.repairs,
-            field_rebuilds: self.counters.field_rebuilds + fields.rebuilds,
+            cells_settled: fields.settled,
+            field_repairs: fields.repairs,
+            field_rebuilds: fields.rebuilds,
             route_requests: routes.requests,
             route_cache_hits: routes.cache_hits,
             route_nodes: routes.nodes,

@@ -108,12 +108,12 @@ impl Horde {
         }
         let body = self.units.bodies[row];
         let breed = &self.breeds[self.units.minds[row].profile.index()];
-        let (attacker, leash) = (breed.attacker, breed.behaviour.leash_seconds);
+        let (attacker, leash) = (breed.attacker, breed.leash_cells(&body));
         let Some(end) = self.approach(row, target) else { return false };
         let walk = Vec2::from(body.position).distance(end) - attacker.reach();
         // One who shoots over walls need not get to where its target stands.
         let lobs = !attacker.is_melee() && attacker.profile().fire == Fire::Indirect;
-        walk <= leash * body.speed
+        walk <= leash
             && (body.flying
                 || lobs
                 || self.reach.connects(&self.grid, &attacker, body.position, end.into()))

@@ -24,6 +24,8 @@ pub(crate) struct Errand {
     /// chase has gone without a blow.
     pub(crate) unwatched_seconds: f32,
     pub(crate) held_seconds: f32,
+    /// Whether a commanded attack is given up as one of its own choosing would be.
+    pub(crate) is_leashed: bool,
     pub(crate) enemies: TargetCache<Target, WEIGHED>,
     pub(crate) looked_at: f64,
     pub(crate) sighted: Option<Target>,
@@ -46,6 +48,7 @@ impl Errand {
             snag: None,
             unwatched_seconds: 0.0,
             held_seconds: 0.0,
+            is_leashed: false,
             enemies: TargetCache::new(),
             looked_at: 0.0,
             sighted: None,

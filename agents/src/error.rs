@@ -35,7 +35,7 @@ pub enum HordeError {
     OwnTarget,
     /// Whoever failed the first stuck clock would fail the second too.
     #[error("progress_share must be below moving_share, or the second stuck clock filters nothing")]
-    ProgressStepTooLarge,
+    ProgressShareTooLarge,
 }
 
 impl From<NavError> for HordeError {

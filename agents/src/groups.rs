@@ -1,8 +1,9 @@
 //! Units sent to one place: one field for the way, and a place each when they get there.
 
 use breachwork_fields::FlowField;
-use breachwork_nav::{Bounds, Cell, Grid, STRAIGHT_COST};
+use breachwork_nav::{Bounds, Cell, Grid, Mover, STRAIGHT_COST};
 use breachwork_planner::{Attacker, Planner};
+use breachwork_tactics::nearest_open_ground;
 use glam::Vec2;
 
 use crate::Horde;
@@ -12,10 +13,15 @@ use crate::routing::Travel;
 /// A unit is given its place when it is this many cells from the edge of the group's ground.
 const HANDOVER_CELLS: f32 = 1.0;
 
+/// Each has a field as large as the map.
+pub(crate) const MOST_GROUPS: usize = 16;
+
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Group {
-    field: FlowField,
+    mover: Mover,
+    /// Flyers need none.
+    field: Option<FlowField>,
     goal: Cell,
     /// How many there are to find places for, and how many of them still follow the field.
     sent: u32,
@@ -33,43 +39,35 @@ struct Group {
 pub(crate) struct Groups(Vec<Group>);
 
 impl Groups {
-    /// Counts one more unit in the group that is setting out for this point.
-    pub(crate) fn join(&mut self, grid: &Grid, attacker: &Attacker, point: [f32; 2]) -> u32 {
-        let mover = attacker.mover();
-        let open = breachwork_tactics::nearest_open_ground(
-            grid,
-            point,
-            mover.width() as f32 / 2.0,
-            mover.doors(),
-        );
-        let goal = mover.cell_at(open.unwrap_or(point));
-        let fits = |group: &Group| group.field.mover() == mover;
-        let same = self
-            .0
-            .iter()
-            .position(|it| fits(it) && it.sent > 0 && it.goal == goal && it.radius.is_none());
-        let place = same
-            .or_else(|| self.0.iter().position(|it| fits(it) && it.sent == 0))
-            .unwrap_or_else(|| {
-                let field = FlowField::new(grid, mover);
-                self.0.push(Group {
-                    field,
-                    goal,
-                    sent: 0,
-                    following: 0,
-                    ready: false,
-                    places: Vec::new(),
-                    radius: None,
-                });
-                self.0.len() - 1
-            });
+    /// Counts one more unit in the group that is setting out for this point, if there is room for one.
+    pub(crate) fn join(
+        &mut self,
+        grid: &Grid,
+        attacker: &Attacker,
+        point: [f32; 2],
+    ) -> Option<u32> {
+        let (mover, walks) = (attacker.mover(), !attacker.profile().flying);
+        let open = || nearest_open_ground(grid, point, mover.width() as f32 / 2.0, mover.doors());
+        let goal = mover.cell_at(walks.then(open).flatten().unwrap_or(point));
+        let suits = |it: &Group| it.mover == mover && it.field.is_some() == walks;
+        let find = |test: &dyn Fn(&Group) -> bool| self.0.iter().position(test);
+        let place = find(&|it| suits(it) && it.sent > 0 && it.goal == goal && it.radius.is_none())
+            .or_else(|| find(&|it| suits(it) && it.sent == 0))
+            .or((self.0.len() < MOST_GROUPS).then_some(self.0.len()))
+            .or_else(|| find(&|it| it.sent == 0))?;
+        let fresh = || Group::new(mover, walks.then(|| FlowField::new(grid, mover)));
+        match self.0.get_mut(place) {
+            Some(group) if suits(group) => {}
+            Some(group) => *group = fresh(),
+            None => self.0.push(fresh()),
+        }
         let group = &mut self.0[place];
         if group.sent == 0 {
-            (group.goal, group.ready, group.radius) = (goal, false, None);
-            group.field.set_goals([goal]);
+            (group.goal, group.ready, group.radius) = (goal, !walks, None);
+            group.field.iter_mut().for_each(|field| field.set_goals([goal]));
         }
         group.sent += 1;
-        place as u32
+        Some(place as u32)
     }
 
     /// Counts each group's members afresh, and works on the fields of those that have any.
@@ -91,27 +89,38 @@ impl Groups {
             if following == 0 || group.radius.is_none() {
                 group.sent = following;
             }
-            if following > 0 {
-                group.field.set_avoided(planner.avoided());
-                group.ready |= group.field.update(grid, budget);
+            if let Some(field) = group.field.as_mut().filter(|_| following > 0) {
+                field.set_avoided(planner.avoided());
+                group.ready |= field.update(grid, budget);
             }
         }
     }
 }
 
 impl Group {
+    fn new(mover: Mover, field: Option<FlowField>) -> Self {
+        let (goal, places) = (Cell::new(0, 0), Vec::new());
+        Self { mover, field, goal, sent: 0, following: 0, ready: false, places, radius: None }
+    }
+
     /// Finds a square for each member, as near the goal as there is room, and returns their radius.
     fn lay_out(&mut self, grid: &Grid, entry: Vec2) -> f32 {
-        let (mover, field) = (self.field.mover(), self.field.cost_field());
+        let (mover, goal) = (self.mover, Vec2::from(self.goal.centre()));
+        let cost = |cell: Cell| match &self.field {
+            Some(field) => field.cost_field().cost(cell).filter(|_| grid.fits(mover, cell)),
+            None => grid
+                .index(Cell::containing(mover.centre(cell)))
+                .map(|_| (goal.distance(cell.centre().into()) * STRAIGHT_COST as f32) as u32),
+        };
         let width = mover.width() as i32;
         let span = 2 * (self.sent as f32).sqrt() as i32 + 2;
         let lattice = Bounds::new([-span, -span], [span, span]).cells();
         self.places.clear();
         self.places.extend(lattice.map(|at| self.goal.offset(at.x * width, at.y * width)));
-        self.places.retain(|&cell| grid.fits(mover, cell) && field.cost(cell).is_some());
-        self.places.sort_unstable_by_key(|&cell| (field.cost(cell), cell));
+        self.places.retain(|&cell| cost(cell).is_some());
+        self.places.sort_unstable_by_key(|&cell| (cost(cell), cell));
         self.places.truncate(self.sent as usize);
-        let furthest = self.places.last().and_then(|&cell| field.cost(cell)).unwrap_or(0);
+        let furthest = self.places.last().and_then(|&cell| cost(cell)).unwrap_or(0);
         // The far side fills first, so that nobody has to get past those who have stopped.
         let gap = |cell: Cell| entry.distance_squared(mover.centre(cell).into()).to_bits();
         self.places.sort_unstable_by_key(|&cell| (gap(cell), cell));
@@ -120,7 +129,7 @@ impl Group {
 
     /// The distance within which a unit is given a place. Before any has come, a guess from below.
     fn handover(&self) -> f32 {
-        let open_ground = (self.sent as f32 / 3.0).sqrt() * self.field.mover().width() as f32;
+        let open_ground = (self.sent as f32 / 3.0).sqrt() * self.mover.width() as f32;
         self.radius.unwrap_or(open_ground) + HANDOVER_CELLS
     }
 }
@@ -134,12 +143,10 @@ impl Horde {
         if !group.ready {
             return Some(Travel::Waiting);
         }
-        let (from, goal) =
-            (Vec2::from(body.position), Vec2::from(group.field.mover().centre(group.goal)));
-        let (cells, heading) = if body.flying {
-            (Some(from.distance(goal)), (goal - from).try_normalize())
-        } else {
-            (group.field.distance(from), group.field.heading(grid, from).map(Vec2::from))
+        let (from, goal) = (Vec2::from(body.position), Vec2::from(group.mover.centre(group.goal)));
+        let (cells, heading) = match &group.field {
+            Some(field) => (field.distance(from), field.heading(grid, from).map(Vec2::from)),
+            None => (Some(from.distance(goal)), (goal - from).try_normalize()),
         };
         if let Some((cells, heading)) =
             cells.zip(heading).filter(|&(cells, _)| cells > group.handover())
@@ -152,9 +159,8 @@ impl Horde {
         errand.group = None;
         if cells.is_some() {
             group.radius = group.radius.or_else(|| Some(group.lay_out(grid, from)));
-            errand.place = Some(
-                group.places.pop().map_or(from.into(), |cell| group.field.mover().centre(cell)),
-            );
+            errand.place =
+                Some(group.places.pop().map_or(from.into(), |cell| group.mover.centre(cell)));
         }
         None
     }

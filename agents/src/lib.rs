@@ -86,9 +86,9 @@ struct ProjectReadme;
 
 pub use breachwork_nav::{Bounds, Cell, Gate, Grid, NavError, QueueConfig};
 pub use breachwork_planner::{
-    Action, Explanation, Faction, Fire, Front, Goal, Hysteresis, Kind, Leg, Material, Plan,
-    PlanError, Planner, PlannerConfig, Preview, Profile, QuarryId, Question, Rule, Scratch,
-    Standing, Structure, StructureId, Teamwork,
+    Action, Explanation, Faction, Fire, Front, Goal, Hysteresis, Kind, Leg, Material, OutOfRange,
+    Plan, PlanError, Planner, PlannerConfig, Preview, Prize, Profile, Quarry, QuarryId, Question,
+    Rule, Scratch, Standing, Structure, StructureId, Teamwork, Tower,
 };
 pub use breachwork_tactics::SteeringConfig;
 

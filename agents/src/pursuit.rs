@@ -26,6 +26,7 @@ impl Horde {
         let errand = self.errand(row);
         errand.take_on(mind.order);
         let is_fight = mind.order.target().is_some_and(|it| errand.sighted == Some(it));
+        let leashed = is_fight && (errand.is_leashed || !mind.commanded);
         let mut left = None;
         if !self.shake_loose(row, dt) {
             let travel = match (mind.order, mind.order.target()) {
@@ -35,7 +36,7 @@ impl Horde {
                 (_, Some(target))
                     if is_fight || mind.commanded || mind.order.structure().is_none() =>
                 {
-                    self.chase(row, target, is_fight, dt)
+                    self.chase(row, target, leashed, dt)
                 }
                 _ => {
                     let (executor, units) = self.executor(dt);
@@ -166,10 +167,11 @@ impl Horde {
         let breed = &self.breeds[mind.profile.index()];
         let (leash, reach) = (breed.behaviour.leash_seconds, breed.attacker.reach());
         let is_goal = matches!(target, Target::Quarry(id) if self.census.goal(mind.class) == Goal::Quarry(id));
+        let (leash_cells, haste) = (breed.leash_cells(&body), body.speed / breed.attacker.speed());
         let errand = self.errand(row);
-        // Time spent behind friends leads it nowhere.
-        errand.held_seconds += if is_goal { 0.0 } else { dt * body.pace };
-        cells_left > leash * body.speed + reach || errand.held_seconds > LEASH_SLACK * leash + dt
+        // Time spent behind friends, or stunned, leads it nowhere.
+        errand.held_seconds += if is_goal { 0.0 } else { dt * body.pace * haste.min(1.0) };
+        cells_left > leash_cells + reach || errand.held_seconds > LEASH_SLACK * leash + dt
     }
 
     /// The last bit of a chase: a small body may end its route with the target just out of reach.

@@ -10,7 +10,7 @@ use crate::{Event, Horde, Order, Report};
 const SIDESTEPS: u8 = 3;
 
 /// A unit that has got this many cells, beyond its own size, from a snag has put it behind it.
-const CLEAR_CELLS: f32 = 4.0;
+pub(crate) const CLEAR_CELLS: f32 = 4.0;
 
 /// The route that keeps to easy ground rejoins the plan this many steps on.
 const REJOIN_STEPS: usize = 12;

@@ -159,7 +159,7 @@ impl Horde {
         if class == Err(PlanError::TooManyClasses)
             && let Some(empty) = self.census.empty_class()
         {
-            self.remove_class(empty)?;
+            self.planner.remove_class(empty)?;
             class = self.planner.add_class(&self.grid, profile, goal);
         }
         self.census.join(class?, goal);

@@ -116,6 +116,7 @@ impl Rows<'_> {
         if threads < 2 || self.len() < 4 * RUN {
             return work(self);
         }
+        let threads = threads.min(self.len() / RUN);
         let rest = std::sync::Mutex::new(self);
         let next =
             || rest.lock().ok().filter(|rest| rest.len() > 0).map(|mut rest| rest.split_off(RUN));

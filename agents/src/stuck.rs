@@ -35,7 +35,7 @@ impl StuckConfig {
         if self.progress_share < self.moving_share {
             Ok(())
         } else {
-            Err(HordeError::ProgressStepTooLarge)
+            Err(HordeError::ProgressShareTooLarge)
         }
     }
 }

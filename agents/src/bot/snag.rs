@@ -3,10 +3,8 @@
 use glam::Vec2;
 
 use super::{Finding, FindingKind};
+use crate::recovery::CLEAR_CELLS;
 use crate::{Cell, Recovery, Unit};
-
-/// A unit this many cells, beyond its own size, from its last alarm has put the snag behind it.
-const CLEAR_CELLS: f32 = 4.0;
 
 /// Along a hidden wall the executor can try one spot after another and never give up. This is
 /// about twice its whole list of fallbacks.

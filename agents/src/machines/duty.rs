@@ -160,7 +160,8 @@ impl<'a> Duty<'a> {
             }),
             _ => None,
         };
-        gap.is_some_and(|gap| gap <= (self.profile.range / cell_size).max(0.5))
+        let attacker = &self.horde.breeds[self.unit.profile().index()].attacker;
+        gap.is_some_and(|gap| gap <= attacker.reach() - attacker.radius())
     }
 
     pub(super) fn is_hurt(&self) -> Fuzzy {

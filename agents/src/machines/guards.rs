@@ -50,7 +50,7 @@ impl Guards {
         let is_placed = duty.patrol_point().is_some() || duty.is_near(duty.memory.post.position);
         let first = Node::Leaf(if is_placed { GuardState::Idle } else { GuardState::Return });
         let machine = Machine::start(first, scramble(self.seed) ^ unit.to_bits(), &mut duty);
-        duty.order.map_or(Ok(()), |order| horde.command(unit, order))?;
+        duty.order.map_or(Ok(()), |order| horde.command_on_leash(unit, order))?;
         let guard = Guard { unit, machine, memory, is_dead: false };
         match self.find(unit) {
             Ok(place) => self.all[place] = guard,
@@ -111,6 +111,6 @@ impl Guard {
         {
             self.machine.collide(&mut duty, enemy);
         }
-        duty.order.map_or(Ok(()), |order| horde.command(self.unit, order))
+        duty.order.map_or(Ok(()), |order| horde.command_on_leash(self.unit, order))
     }
 }

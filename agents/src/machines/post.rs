@@ -2,7 +2,7 @@
 
 use breachwork_planner::OutOfRange;
 
-use crate::{Cell, Horde, HordeError};
+use crate::{Horde, HordeError};
 
 /// Where a guard stands or walks, and how brave it is. Positions are in the world.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,12 +49,7 @@ impl Post {
     pub(super) fn check(&self, horde: &Horde) -> Result<(), HordeError> {
         OutOfRange::check("fall_back", self.fall_back, 0.0..=1.0)?;
         OutOfRange::check("pause_seconds", self.pause_seconds, 0.0..=f32::MAX)?;
-        let is_off_map = |position: &&[f32; 2]| {
-            let point = horde.grid().to_cells(**position);
-            !point.iter().all(|at| at.is_finite())
-                || horde.grid().index(Cell::containing(point)).is_none()
-        };
         let mut positions = [&self.position].into_iter().chain(&self.patrol).chain(&self.refuge);
-        positions.find(is_off_map).map_or(Ok(()), |&position| Err(HordeError::OffMap(position)))
+        positions.try_for_each(|&position| horde.on_map(position).map(drop))
     }
 }

@@ -6,13 +6,11 @@ use glam::Vec2;
 use super::settings::{self, BEHAVIOUR, CONFIG, PROFILE};
 use super::{LoadError, v1};
 use crate::columns::Columns;
+use crate::groups::MOST_GROUPS;
 use crate::{
-    Cell, Faction, Goal, HoldReason, Horde, HordeError, Kind, Material, Order, ProfileId,
-    Structure, Target, UnitId,
+    Faction, Goal, HoldReason, Horde, HordeError, Kind, Material, Order, ProfileId, Structure,
+    Target, UnitId,
 };
-
-/// Each group has a field as large as the map. The members of any more go by routes of their own.
-const MOST_GROUPS: usize = 16;
 
 /// Beyond this, a step would be lost in the clock's rounding.
 const MOST_SECONDS: f64 = 1e12;
@@ -93,7 +91,7 @@ impl Horde {
             Some(v1::Target::Unit(_)) => return Err(LoadError::Corrupt("a goal is a unit")),
         };
         let point = saved.point;
-        if !Vec2::from(point).is_finite() || self.grid.index(Cell::containing(point)).is_none() {
+        if !self.has_point(point) {
             return Err(HordeError::OffMap(self.grid.to_world(point)).into());
         }
         let id = self.enrol(ProfileId(saved.profile), goal, |_, _| Ok(point))?;

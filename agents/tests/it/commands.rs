@@ -1,6 +1,6 @@
 //! The host gives the orders.
 
-use breachwork_agents::{Behaviour, Goal, HoldReason, Order, Profile, UnitId};
+use breachwork_agents::{Behaviour, Event, Faction, Goal, HoldReason, Order, Profile, UnitId};
 
 use crate::executor::MAZE;
 use crate::game::{Game, distance};
@@ -146,4 +146,69 @@ fn a_crowd_told_to_attack_a_building_surrounds_it() {
     for face in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]] {
         assert!(strikers.clone().any(|it| distance(it.facing(), face) < 0.1), "{face:?}");
     }
+}
+
+#[test]
+fn a_commanded_attack_has_no_leash() {
+    let mut game = Game::drawn(&["S#E", ".#.", ".#.", ".#.", ".#.", ".#.", ".#.", ".#.", "..."]);
+    let defender = Profile::default().with_faction(Faction::DEFENDERS);
+    let enemy = game.spawn_as('E', defender, Behaviour::default());
+    let unit = game.spawn_as('S', Profile::default(), Behaviour::default().with_leash_seconds(1.0));
+    game.horde.command(unit, Order::Attack(enemy.into())).unwrap();
+    game.run(8.0);
+    assert!(game.horde.health(enemy).unwrap() < 100.0);
+}
+
+#[test]
+fn a_stunned_chaser_keeps_its_enemy() {
+    let mut game = Game::drawn(&["S....E......C"]);
+    let (unit, enemy) = (game.spawn('S'), game.guard('E'));
+    game.run(0.2);
+    game.horde.set_haste(unit, 0.0).unwrap();
+    game.run(8.0);
+    assert_eq!(game.order(unit), Order::Attack(enemy.into()));
+    assert!(!game.events.iter().any(|it| matches!(it, Event::Unreachable { .. })));
+}
+
+#[test]
+fn a_group_of_flyers_gathers_over_rock() {
+    let mut game = Game::drawn(&Game::rows(40, 20, |x, _| if x < 10 { '.' } else { '#' }));
+    let flyer = game.horde.add_profile(Profile::default().with_flying(true)).unwrap();
+    let units = game.block(flyer, [2.0, 8.0], 3, 9);
+    game.horde.command_group(&units, [30.5, 10.5]).unwrap();
+    game.run(20.0);
+    assert!(
+        units.iter().all(|&it| game.order(it) == Order::Idle && game.gap(it, [30.5, 10.5]) < 2.5)
+    );
+    assert!(closest_pair(&game, &units) > 0.6);
+}
+
+#[test]
+fn groups_past_the_sixteenth_arrive_without_a_field() {
+    let mut game = Game::drawn(&Game::rows(30, 80, |_, _| '.'));
+    let places: Vec<_> = (0..20).map(|n| [25.5, 2.5 + 4.0 * n as f32]).collect();
+    let pairs: Vec<_> =
+        places.iter().map(|at| game.block(game.grunt, [2.5, at[1]], 1, 2)).collect();
+    for (pair, &place) in pairs.iter().zip(&places) {
+        game.horde.command_group(pair, place).unwrap();
+    }
+    game.run(15.0);
+    assert!(game.horde.counters().route_requests >= 8);
+    for (pair, &place) in pairs.iter().zip(&places) {
+        assert!(pair.iter().all(|&it| game.order(it) == Order::Idle && game.gap(it, place) < 2.0));
+    }
+}
+
+#[test]
+fn peace_calls_off_the_attack_on_a_chosen_core() {
+    let mut game = Game::drawn(&["S.........C"]);
+    let core = game.structure('C');
+    let unit = game.horde.spawn_with_goal(game.grunt, game.at('S'), Goal::Core(core)).unwrap();
+    game.run(0.5);
+    game.horde.set_hostile(Faction::ATTACKERS, Faction::DEFENDERS, false);
+    game.run(5.0);
+    assert_eq!((game.order(unit), game.strikes.len()), (Order::Idle, 0));
+    game.horde.set_hostile(Faction::ATTACKERS, Faction::DEFENDERS, true);
+    game.run(5.0);
+    assert_eq!(game.order(unit), Order::Attack(core.into()));
 }

@@ -160,7 +160,7 @@ fn without_the_second_clock_a_crawl_is_reported() {
 fn a_progress_step_that_would_filter_nothing_is_refused() {
     let config = Config::default().with_stuck(StuckConfig::default().with_progress_share(0.25));
     let refusal = Horde::new(Grid::new(4, 4).unwrap(), config).err();
-    assert_eq!(refusal, Some(HordeError::ProgressStepTooLarge));
+    assert_eq!(refusal, Some(HordeError::ProgressShareTooLarge));
 }
 
 /// Two rings of wall with mud between them, round a core.

@@ -5,7 +5,7 @@
 use breachwork_agents::{Faction, Profile, Structure};
 
 #[test]
-fn two_threads_give_the_same_hash_strikes_and_events_as_one() {
+fn more_threads_give_the_same_hash_strikes_and_events_as_one() {
     let play = |threads| {
         let mut game = crate::stuck::base();
         game.horde.set_threads(threads);
@@ -25,5 +25,6 @@ fn two_threads_give_the_same_hash_strikes_and_events_as_one() {
         assert!(game.strikes.len() > 1000);
         (hashes, game.strikes, game.events, game.horde.counters())
     };
-    assert!(play(1) == play(2));
+    let alone = play(1);
+    assert!(alone == play(2) && alone == play(usize::MAX));
 }

@@ -2,7 +2,7 @@
 //! tuning; a lost shortcut costs far more than that.
 
 use breachwork_agents::{
-    Config, Counters, Faction, Grid, Horde, Order, Profile, Report, Structure, UnitId,
+    Cell, Config, Counters, Faction, Grid, Horde, Order, Profile, Report, Structure, UnitId,
 };
 
 const SIDE: i32 = 128;
@@ -78,4 +78,23 @@ fn a_route_across_the_map_expands_few_nodes() {
         horde.command(unit, Order::Move([120.5, 5.5 + 6.0 * y as f32])).unwrap();
     }
     assert_within(play(&mut horde, 60, |it| it.route_nodes) / 20, 30);
+}
+
+#[test]
+fn counters_never_fall_when_a_class_sleeps_through_edits() {
+    let (mut horde, units) = march(1, Config::default());
+    let (mut report, unit) = (Report::default(), horde.unit(units[0]).unwrap());
+    let (profile, position) = (unit.profile(), unit.position());
+    for x in 0..3 {
+        horde.set_terrain(Cell::new(x, 0), 2.0).unwrap();
+        horde.step(0.3, &mut report).unwrap();
+    }
+    horde.despawn(units[0]).unwrap();
+    horde.set_terrain(Cell::new(0, 0), 3.0).unwrap();
+    horde.step(0.3, &mut report).unwrap();
+    let before = horde.counters();
+    horde.spawn(profile, position).unwrap();
+    horde.step(0.3, &mut report).unwrap();
+    assert!(horde.counters().cells_settled > before.cells_settled);
+    assert!(horde.counters().field_rebuilds >= before.field_rebuilds);
 }

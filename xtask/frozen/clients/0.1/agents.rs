@@ -226,10 +226,10 @@ fn bodies(Game { mut horde, grunt, unit, .. }: Game) -> Result {
     horde.despawn(unit)?;
     assert_eq!(horde.despawn(unit), Err(HordeError::StaleUnit));
     use HordeError::{
-        NoOpenGround, ProgressStepTooLarge, TooManyProfiles, TooManyUnits, UnknownProfile,
+        NoOpenGround, ProgressShareTooLarge, TooManyProfiles, TooManyUnits, UnknownProfile,
     };
     let errors =
-        [NoOpenGround, ProgressStepTooLarge, TooManyProfiles, TooManyUnits, UnknownProfile];
+        [NoOpenGround, ProgressShareTooLarge, TooManyProfiles, TooManyUnits, UnknownProfile];
     assert!(errors.iter().all(|error| !error.to_string().is_empty()));
     Ok(())
 }

@@ -60,9 +60,14 @@ fn settings() {
         [0.5, 2.0, 3.0]
     );
     assert_eq!(config.teamwork, team);
-    let OutOfRange { name, value, min, max, .. } =
-        OutOfRange::check("x", 2.0, 0.0..=1.0).unwrap_err();
-    assert_eq!((name, value, min, max), ("x", 2.0, 0.0, 1.0));
+    let refused = PlannerConfig::default().with_hysteresis(Hysteresis::default().with_ratio(2.0));
+    let grid = Grid::new(1, 1).expect("a grid");
+    let Err(PlanError::OutOfRange(OutOfRange { name, value, min, max, .. })) =
+        Planner::new(&grid, refused)
+    else {
+        panic!("a ratio of 2 was accepted");
+    };
+    assert_eq!((name, value, min <= max), ("ratio", 2.0, true));
 }
 
 fn profiles() -> Result<(), PlanError> {
@@ -207,7 +212,6 @@ fn walking(Base { grid, mut planner, core, wall }: Base) -> Result<(), PlanError
 }
 
 fn quarries(Base { grid, mut planner, .. }: Base) -> Result<(), PlanError> {
-    planner.skip_to_quarry_id(planner.next_quarry_id());
     let hero: QuarryId = planner.add_quarry([0.5, 0.5], 0.4, Faction::DEFENDERS)?;
     planner.move_quarry(hero, HERE)?;
     assert!(planner.quarry(hero).is_some() && planner.quarries().count() == 1);
