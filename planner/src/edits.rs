@@ -61,11 +61,18 @@ impl Planner {
     /// What goes with no one striking it was taken away by the player.
     pub(crate) fn note_removal(&mut self, standing: &Standing) {
         self.note_edit(standing);
-        if self.crews.on(standing.id).assigned == 0 {
-            self.grudges.add_bait(standing.bounds);
-        } else {
-            self.grudges.settle(standing.bounds);
+        if self.grudges.against(standing.bounds) == 0.0 {
+            return;
         }
+        let crew = self.crews.on(standing.id);
+        if crew.assigned > 0 && crew.has_struck {
+            self.grudges.settle(standing.bounds);
+        } else {
+            self.grudges.add_bait(standing.bounds);
+        }
+        // A quick player moves again before the next refresh, so the new prices cannot wait for it.
+        let fields = self.classes.iter_mut().flat_map(|class| &mut class.fields);
+        fields.for_each(|field| field.stale = true);
     }
 
     pub(crate) fn note_edit(&mut self, standing: &Standing) {

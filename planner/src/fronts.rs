@@ -16,6 +16,8 @@ pub(crate) struct Crew {
     dps_parts: u128,
     /// How many fit, of the size that joined first.
     slots: u32,
+    /// Whether the structure has lost health since the first of them joined.
+    pub(crate) has_struck: bool,
 }
 
 impl Crew {
@@ -35,6 +37,10 @@ pub(crate) struct Crews(Vec<Crew>);
 impl Crews {
     pub(crate) fn on(&self, id: StructureId) -> Crew {
         self.0.get(id.index()).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn note_damage(&mut self, id: StructureId) {
+        self.0[id.index()].has_struck = true;
     }
 
     pub(crate) fn reset(&mut self, id: StructureId) {
@@ -74,6 +80,7 @@ impl Planner {
         let attacker = &self.classes.get(class)?.attacker;
         let crew = &mut self.crews.0[id.index()];
         if crew.assigned == 0 {
+            crew.has_struck = false;
             let slots = slots_by_face(grid, id, attacker);
             let is_core = self.base.get(id).is_some_and(|it| it.core_of.is_some());
             crew.slots = if is_core {

@@ -103,10 +103,8 @@ impl Grudges {
     }
 
     pub(crate) fn add_bait(&mut self, gap: Bounds) {
-        if self.against(gap) > 0.0 {
-            self.baits.truncate(MOST - 1);
-            self.baits.insert(0, gap);
-        }
+        self.baits.truncate(MOST - 1);
+        self.baits.insert(0, gap);
     }
 
     pub(crate) fn forget_baits(&mut self, edited: Bounds) {

@@ -126,7 +126,11 @@ impl Planner {
         id: StructureId,
         health: f32,
     ) -> Result<(), PlanError> {
-        if OutOfRange::check("health", health, f32::MIN..=f32::INFINITY)? <= 0.0 {
+        OutOfRange::check("health", health, f32::MIN..=f32::INFINITY)?;
+        if self.base.get(id).is_some_and(|standing| health < standing.health) {
+            self.crews.note_damage(id);
+        }
+        if health <= 0.0 {
             return self.remove_structure(grid, id).map(drop);
         }
         let old = std::mem::replace(&mut self.base.get_mut(id)?.health, health);

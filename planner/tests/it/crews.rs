@@ -203,6 +203,24 @@ fn juggled_doors_earn_a_grudge_that_is_local_and_fades() {
 }
 
 #[test]
+fn a_piece_that_is_lifted_before_the_first_blow_is_a_bait_and_no_breach() {
+    let [lifted, broken] = [false, true].map(|is_struck| {
+        let mut siege = juggled(Teamwork::default().with_crews(false));
+        let (walker, units) = swaps_until_it_breaks(&mut siege).unwrap();
+        let (class, id) = (siege.class(grunt()), siege.breaks(walker)[0]);
+        let cell = siege.planner.structure(id).unwrap().bounds.min;
+        siege.planner.assign(&siege.grid, class, id).unwrap();
+        if is_struck {
+            siege.planner.set_health(&mut siege.grid, id, 1.0).unwrap();
+        }
+        siege.remove(cell);
+        siege.pass(2, &units);
+        siege.cost(Walker::new(class, cell.offset(0, 1).centre()))
+    });
+    assert_near(lifted - broken, 2.0);
+}
+
+#[test]
 fn without_a_grudge_doors_can_be_juggled() {
     assert!(swaps_until_it_breaks(&mut juggled(Teamwork::none())).is_none());
 }

@@ -25,10 +25,11 @@ impl Player<'_> {
     }
 
     /// A short run of open cells is a gap if it is in line with a wall at both ends, or if pieces
-    /// once stood on all of it. The floor between two walls that run side by side is neither.
+    /// once stood on all of it. The floor between two walls that run side by side is neither, and
+    /// nor is the whole breadth of a small map.
     fn gap_through(&self, cell: Cell, (dx, dy): (i32, i32)) -> Option<Vec<Cell>> {
         let is_open = |cell| self.grid().occupant(cell) == Occupant::Open;
-        let (mut gap, mut in_line) = (vec![cell], true);
+        let (mut gap, mut in_line, mut meets_a_wall) = (vec![cell], true, false);
         for sign in [1, -1] {
             let mut end = cell.offset(dx * sign, dy * sign);
             while is_open(end) && gap.len() <= WIDEST {
@@ -36,8 +37,9 @@ impl Player<'_> {
                 end = end.offset(dx * sign, dy * sign);
             }
             in_line &= !is_open(end.offset(dx * sign, dy * sign));
+            meets_a_wall |= self.grid().index(end).is_some();
         }
-        let is_wall = in_line || gap.len() == 1 || gap.iter().all(|&it| self.is_site(it));
+        let is_wall = (in_line && meets_a_wall) || gap.len() == 1 || gap.iter().all(|&it| self.is_site(it));
         (gap.len() <= WIDEST && is_wall).then_some(gap)
     }
 }
