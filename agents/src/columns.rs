@@ -171,9 +171,9 @@ impl Columns {
         let entry = &mut self.directory[index as usize];
         entry.1 = self.bodies.len() as u32;
         let id = UnitId { index, generation: entry.0 };
-        // Growing by an eighth, not doubling, keeps a large horde near the memory that it needs.
+        // Growing by 3%, not doubling, keeps a large horde near the memory that it needs.
         if self.bodies.len() == self.bodies.capacity() {
-            self.reserve(self.bodies.len() / 8 + 64);
+            self.reserve(self.bodies.len() / 32 + 64);
         }
         self.bodies.push(body);
         self.minds.push(Mind {
@@ -227,11 +227,11 @@ impl Columns {
 
     /// Fills the rows from `first` on with the units that are now in the rows `wanted`. Those who
     /// were there take the rows that these leave.
-    pub(crate) fn reorder(&mut self, first: usize, wanted: &[u32]) {
+    pub(crate) fn reorder(&mut self, first: usize, wanted: impl ExactSizeIterator<Item = usize>) {
         self.movers.clear();
         // Runs differ in length by one, and the longer must not have to allocate.
         self.movers.reserve(wanted.len() + 1);
-        self.movers.extend(wanted.iter().map(|&row| self.records[row as usize].id.index));
+        self.movers.extend(wanted.map(|row| self.records[row].id.index));
         for (row, &index) in (first..).zip(&self.movers) {
             let other =
                 std::mem::replace(&mut self.directory[index as usize].1, row as u32) as usize;

@@ -52,6 +52,7 @@ impl Horde {
     }
 
     /// The same for one that picks its own fights, and so chases no further than its leash.
+    #[cfg(feature = "machines")]
     pub(crate) fn command_on_leash(
         &mut self,
         unit: UnitId,

@@ -189,6 +189,6 @@ impl Horde {
         self.counters.pairs_tested += self.steering.counters().pairs_tested;
         let (rows, turn) = (self.units.len() as u64, self.steps % STEPS_PER_REORDER);
         let [start, end] = [turn, turn + 1].map(|turn| (rows * turn / STEPS_PER_REORDER) as usize);
-        self.units.reorder(start, &self.steering.bin_order()[start..end]);
+        self.units.reorder(start, self.steering.bin_order().take(end).skip(start));
     }
 }

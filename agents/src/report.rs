@@ -105,8 +105,12 @@ impl Report {
     }
 
     /// Empties it, and leaves room for a busy step, so that the first blows cause no allocation.
+    /// What a far greater burst of events needed, as when a horde spawns, is given back after it.
     pub(crate) fn restart(&mut self, units: usize) {
         const ROOM: usize = 4096;
+        if self.events.len() < ROOM && self.events.capacity() > 8 * ROOM {
+            self.events = Vec::new();
+        }
         self.strikes.clear();
         self.events.clear();
         self.strikes.reserve(units.min(ROOM));

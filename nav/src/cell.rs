@@ -24,10 +24,16 @@ impl Cell {
     /// The cell that holds a point, measured in cells.
     #[inline]
     pub fn containing(point: impl Into<[f32; 2]>) -> Self {
-        // `f32::floor` is a library call on baseline x86-64.
+        // On baseline x86-64 `f32::floor` is a library call, and `as i32` a dozen instructions.
+        // Sums of this size have no fraction, so their low bits are the rounded value.
+        const WHOLE: f32 = 12_582_912.0;
         let floor = |value: f32| {
-            let truncated = value as i32;
-            truncated.saturating_sub(i32::from(truncated as f32 > value))
+            if value.abs() < WHOLE / 4.0 {
+                let sum = value + WHOLE;
+                sum.to_bits().wrapping_sub(WHOLE.to_bits()) as i32 - i32::from(sum - WHOLE > value)
+            } else {
+                value.floor() as i32
+            }
         };
         let [x, y] = point.into();
         Self::new(floor(x), floor(y))

@@ -74,6 +74,11 @@ impl Body {
     }
 
     #[inline]
+    pub(crate) fn come_to_rest(&mut self) {
+        (self.velocity, self.pace, self.standoff) = ([0.0; 2], 1.0, Standoff::default());
+    }
+
+    #[inline]
     pub(crate) fn top_speed(&self) -> f32 {
         within(self.speed, 0.0, Self::MAX_SPEED)
     }

@@ -79,3 +79,12 @@ fn a_step_costs_its_length_times_the_mean_terrain() {
         [408, 1020, 433]
     );
 }
+
+#[test]
+fn a_point_is_in_the_cell_below_it_however_near_or_far() {
+    let edges =
+        [0.0, 0.5, 1.0, 2.5, 4095.0, 3_145_728.0, 8_388_608.0, 3e9, f32::INFINITY, f32::NAN];
+    for x in edges.into_iter().flat_map(|it| [it.next_down(), it, it.next_up()]) {
+        assert_eq!(Cell::containing([x, -x]), Cell::new(x.floor() as i32, (-x).floor() as i32));
+    }
+}

@@ -39,7 +39,8 @@ impl Player<'_> {
             in_line &= !is_open(end.offset(dx * sign, dy * sign));
             meets_a_wall |= self.grid().index(end).is_some();
         }
-        let is_wall = (in_line && meets_a_wall) || gap.len() == 1 || gap.iter().all(|&it| self.is_site(it));
+        let is_wall =
+            (in_line && meets_a_wall) || gap.len() == 1 || gap.iter().all(|&it| self.is_site(it));
         (gap.len() <= WIDEST && is_wall).then_some(gap)
     }
 }

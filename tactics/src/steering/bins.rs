@@ -33,9 +33,10 @@ pub(super) struct Census {
 }
 
 impl Census {
-    fn count(&mut self, bodies: &[Body], keys: &mut [u32], map: Vec2, bands: &[u32]) {
+    fn count(&mut self, bodies: &[Body], keys: &mut [AtomicU32], map: Vec2, bands: &[u32]) {
         let (mut haste, mut flocking) = (0, false);
         for (body, key) in bodies.iter().zip(keys.iter_mut()) {
+            let key = key.get_mut();
             *key = key_of(body, map);
             let (radius, largest) = (usable_radius(body.radius), &mut self.radii[layer_of(*key)]);
             if radius > *largest && *key != ABSENT {
@@ -48,7 +49,7 @@ impl Census {
         self.flocking |= flocking;
         let mut before = 0;
         for (size, &last) in self.band_sizes.iter_mut().zip(bands) {
-            let so_far = keys.iter().map(|&key| u32::from(key <= last)).sum::<u32>() as usize;
+            let so_far = keys.iter_mut().map(|key| usize::from(*key.get_mut() <= last)).sum();
             *size += so_far - std::mem::replace(&mut before, so_far);
         }
     }
@@ -69,21 +70,18 @@ pub(super) struct Bins {
     pub(super) census: Census,
     pub(super) entries: Vec<Entry>,
     pub(super) presences: Vec<Presence>,
-    pub(super) order: Vec<u32>,
     /// By body. They are atomic only so that every band may write its own, wherever they lie.
+    /// Until the bands have been picked, this holds the keys.
     pub(super) ranks: Vec<AtomicU32>,
-    keys: Vec<u32>,
     unsorted: Vec<Entry>,
 }
 
 /// One thread's part of the columns.
 struct Band<'a> {
-    keys: (u32, u32),
     first_rank: usize,
     unsorted: &'a mut [Entry],
     entries: &'a mut [Entry],
     presences: &'a mut [Presence],
-    order: &'a mut [u32],
 }
 
 impl Bins {
@@ -91,30 +89,43 @@ impl Bins {
         self.set_len(bodies.len());
         let last_keys = &choose_bands(bodies, map, workers.len())[..workers.len()];
         workers.iter_mut().for_each(|worker| worker.census = Census::default());
-        let tasks = bodies.chunks(BODIES_PER_TASK).zip(self.keys.chunks_mut(BODIES_PER_TASK));
+        let tasks = bodies.chunks(BODIES_PER_TASK).zip(self.ranks.chunks_mut(BODIES_PER_TASK));
         share(workers, tasks, |worker, (bodies, keys)| {
             worker.census.count(bodies, keys, map, last_keys);
         });
         self.census = workers.iter().map(|it| it.census).fold(Census::default(), Census::merged);
 
+        let sizes = &self.census.band_sizes[..workers.len()];
+        let (mut unsorted, mut first_key) = (&mut self.unsorted[..], 0);
+        let bands = last_keys.iter().zip(sizes).map(|(&last_key, &size)| {
+            let first_key = std::mem::replace(&mut first_key, last_key.wrapping_add(1));
+            (take(&mut unsorted, size), [first_key, last_key])
+        });
+        share(workers, bands, |_, (band, ends)| pick(band, ends, &self.ranks));
+
         let (mut unsorted, mut entries) = (&mut self.unsorted[..], &mut self.entries[..]);
-        let (mut presences, mut order) = (&mut self.presences[..], &mut self.order[..]);
-        let mut first_key = 0;
-        let bands = last_keys.iter().zip(self.census.band_sizes).map(|(&last_key, size)| Band {
-            keys: (std::mem::replace(&mut first_key, last_key.wrapping_add(1)), last_key),
+        let mut presences = &mut self.presences[..];
+        let bands = sizes.iter().map(|&size| Band {
             first_rank: bodies.len() - entries.len(),
             unsorted: take(&mut unsorted, size),
             entries: take(&mut entries, size),
             presences: take(&mut presences, size),
-            order: take(&mut order, size),
         });
         share(workers, bands, |worker, mut band| {
             worker.table.resize(TABLE_LEN, 0);
-            band.pick(&self.keys);
             sort_into(band.unsorted, band.entries, &mut worker.table);
             band.order_heaps(bodies);
             band.gather(bodies, &self.ranks);
         });
+    }
+
+    /// Whether the bodies are idle, and just as they were when they were sorted.
+    pub(super) fn holds_idle(&self, bodies: &[Body], map: Vec2) -> bool {
+        let is_same = |(body, rank): (&Body, &AtomicU32)| {
+            let rank = rank.load(Relaxed) as usize;
+            self.presences[rank].is_of_idle(body) && self.entries[rank].key() == key_of(body, map)
+        };
+        bodies.len() == self.ranks.len() && bodies.iter().zip(&self.ranks).all(is_same)
     }
 
     /// The mean of the top speeds, in the body's own radii a second.
@@ -134,11 +145,9 @@ impl Bins {
     }
 
     fn set_len(&mut self, len: usize) {
-        set_len(&mut self.keys, len);
         set_len(&mut self.unsorted, len);
         set_len(&mut self.entries, len);
         set_len(&mut self.presences, len);
-        set_len(&mut self.order, len);
         set_len(&mut self.ranks, len);
     }
 }
@@ -157,18 +166,17 @@ fn choose_bands(bodies: &[Body], map: Vec2, bands: usize) -> [u32; MOST_PARTS] {
     last_keys
 }
 
-impl Band<'_> {
-    /// Every entry is written and only the band's own are kept, which needs no branch.
-    fn pick(&mut self, keys: &[u32]) {
-        let (first, last) = self.keys;
-        let mut count = 0;
-        for (index, &key) in keys.iter().enumerate() {
-            let Some(entry) = self.unsorted.get_mut(count) else { break };
-            *entry = Entry::new(key, index as u32);
-            count += usize::from((first <= key) & (key <= last));
-        }
+/// Every entry is written and only the band's own are kept, which needs no branch.
+fn pick(band: &mut [Entry], [first, last]: [u32; 2], keys: &[AtomicU32]) {
+    let mut count = 0;
+    for (index, key) in keys.iter().map(|key| key.load(Relaxed)).enumerate() {
+        let Some(entry) = band.get_mut(count) else { break };
+        *entry = Entry::new(key, index as u32);
+        count += usize::from((first <= key) & (key <= last));
     }
+}
 
+impl Band<'_> {
     /// Which bodies of an overfull bin are seen must not depend on their order.
     fn order_heaps(&mut self, bodies: &[Body]) {
         const STRIDE: usize = MOST_SEEN_IN_A_BIN / 2;
@@ -187,10 +195,9 @@ impl Band<'_> {
     }
 
     fn gather(&mut self, bodies: &[Body], ranks: &[AtomicU32]) {
-        let columns = self.presences.iter_mut().zip(self.order.iter_mut());
-        for (offset, (entry, (presence, index))) in self.entries.iter().zip(columns).enumerate() {
+        for (offset, (entry, presence)) in self.entries.iter().zip(&mut *self.presences).enumerate()
+        {
             *presence = Presence::of(&bodies[entry.index()]);
-            *index = entry.index() as u32;
             ranks[entry.index()].store((self.first_rank + offset) as u32, Relaxed);
         }
     }

@@ -58,7 +58,8 @@ impl SteeringConfig {
     }
 }
 
-/// The work of the last step. It is the same on any number of threads.
+/// The work of the last step. It is the same on any number of threads, and none for a crowd that
+/// is wholly at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -103,7 +103,7 @@ impl Steering {
             if substep > 0 {
                 self.scratch.bins.rebuild(bodies, map, &mut self.scratch.workers);
             }
-            self.meet_neighbours(bodies, motion.dt);
+            self.meet_neighbours(bodies, map, motion.dt);
             self.scratch.for_each_body(bodies, |body, nudge| {
                 body.position = motion.destination(body, nudge)
             });
@@ -123,14 +123,14 @@ impl Steering {
         let Some(map) = self.begin(grid, bodies, dt, threads) else { return };
         let motion = Motion { grid, map, dt };
         self.scratch.counters.substeps = 1;
-        self.meet_neighbours(bodies, dt);
+        self.meet_neighbours(bodies, map, dt);
         self.scratch.for_each_body(bodies, |body, nudge| _ = motion.destination(body, nudge));
     }
 
     /// The indices of the last step's bodies, in bin order. Steps are fastest when the bodies are
     /// stored in about this order, so a large crowd does well to take it now and then.
-    pub fn bin_order(&self) -> &[u32] {
-        &self.scratch.bins.order
+    pub fn bin_order(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
+        self.scratch.bins.entries.iter().map(|entry| entry.index())
     }
 
     /// The work of the last step.
@@ -139,10 +139,16 @@ impl Steering {
     }
 
     /// Sorts the bodies, and returns the size of the map if they are to move.
-    fn begin(&mut self, grid: &Grid, bodies: &[Body], dt: f32, threads: usize) -> Option<Vec2> {
+    fn begin(&mut self, grid: &Grid, bodies: &mut [Body], dt: f32, threads: usize) -> Option<Vec2> {
         let map = Vec2::new(grid.width() as f32, grid.height() as f32);
-        let Scratch { bins, workers, counters, .. } = &mut self.scratch;
-        *counters = SteeringCounters::default();
+        self.scratch.counters = SteeringCounters::default();
+        if !STEP_RANGE.contains(&dt) {
+            self.scratch.nudges.clear();
+        } else if self.scratch.is_at_rest(bodies, map) {
+            bodies.iter_mut().for_each(Body::come_to_rest);
+            return None;
+        }
+        let Scratch { bins, workers, .. } = &mut self.scratch;
         workers.resize_with(parts_for(bodies.len(), threads), Worker::default);
         bins.rebuild(bodies, map, workers);
         STEP_RANGE.contains(&dt).then_some(map)
@@ -151,14 +157,14 @@ impl Steering {
     fn substeps(&self, dt: f32) -> u32 {
         let bins = &self.scratch.bins;
         let needed = (bins.haste() * dt / STEADY_STRIDE) as u32;
-        if bins.order.len() > 1 {
+        if bins.entries.len() > 1 {
             needed.saturating_add(1).min(self.config.max_substeps())
         } else {
             1
         }
     }
 
-    fn meet_neighbours(&mut self, bodies: &[Body], dt: f32) {
+    fn meet_neighbours(&mut self, bodies: &[Body], map: Vec2, dt: f32) {
         let Scratch { bins, nudges, workers, counters, .. } = &mut self.scratch;
         let present = bins.present();
         set_len(nudges, present);
@@ -178,10 +184,21 @@ impl Steering {
         for worker in workers {
             counters.pairs_tested += std::mem::take(&mut worker.sweep.pairs_tested);
         }
+        // The search that finds a crowd at rest is not counted, or a restored copy would differ.
+        if self.scratch.is_at_rest(bodies, map) {
+            self.scratch.counters = SteeringCounters::default();
+        }
     }
 }
 
 impl Scratch {
+    /// Idle bodies that did not push each other last time, and have not changed, will not now.
+    fn is_at_rest(&self, bodies: &[Body], map: Vec2) -> bool {
+        self.nudges.len() == bodies.len()
+            && self.bins.holds_idle(bodies, map)
+            && self.nudges.iter().all(|nudge| nudge.velocity == Vec2::ZERO)
+    }
+
     /// A body that is not on the map has no nudge.
     fn for_each_body(
         &mut self,

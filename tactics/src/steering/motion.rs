@@ -43,7 +43,7 @@ impl Motion<'_> {
     pub(super) fn destination(&self, body: &mut Body, nudge: Option<&Nudge>) -> [f32; 2] {
         let from = Vec2::from(body.position);
         let Some(nudge) = nudge else {
-            (body.velocity, body.pace, body.standoff) = ([0.0; 2], 1.0, Standoff::default());
+            body.come_to_rest();
             let strayed = body.flying && from.is_finite();
             return if strayed { self.over_the_map(from, body.radius) } else { from }.into();
         };

@@ -54,6 +54,14 @@ impl Presence {
         }
     }
 
+    /// Whether it is of an idle body, and this one is just the same.
+    #[inline]
+    pub(super) fn is_of_idle(&self, body: &Body) -> bool {
+        self.bearing[3] == IDLE
+            && (self.position(), self.radius()) == (body.position, usable_radius(body.radius))
+            && (body.desired == [0.0; 2] && !body.planted && body.top_speed() > 0.0)
+    }
+
     #[inline]
     pub(super) fn position(&self) -> [f32; 2] {
         [self.place[0], self.place[1]]

@@ -143,7 +143,7 @@ impl Sweep {
 impl<'a> Scene<'a> {
     #[inline(always)]
     pub(super) fn body(&self, rank: usize) -> &'a Body {
-        &self.bodies[self.bins.order[rank] as usize]
+        &self.bodies[self.bins.entries[rank].index()]
     }
 
     #[inline(always)]

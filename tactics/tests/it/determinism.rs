@@ -140,7 +140,7 @@ fn threads_change_neither_the_outcome_nor_the_counters() {
         (
             outcome(&mut steering, fixed_crowd(), threads),
             steering.counters(),
-            steering.bin_order().to_vec(),
+            steering.bin_order().collect::<Vec<_>>(),
         )
     };
     let single = run(1);
@@ -148,4 +148,25 @@ fn threads_change_neither_the_outcome_nor_the_counters() {
     let mut order = single.2;
     order.sort_unstable();
     assert!(order.into_iter().eq(0..3000));
+}
+
+#[test]
+fn a_crowd_at_rest_wakes_when_a_body_changes() {
+    let changes: [fn(&mut Body); 5] = [
+        |body| body.position[0] -= 0.6,
+        |body| body.radius = 0.9,
+        |body| body.desired = [-3.0, 0.0],
+        |body| body.flying = true,
+        |body| body.velocity = [1.0, 0.0],
+    ];
+    for change in changes {
+        let mut bodies = [[2.9, 2.0], [2.0, 2.0], [3.0, 2.0]].map(|at| Body::new(at, RADIUS, 3.0));
+        bodies[2].flying = true;
+        let mut steering = Steering::default();
+        outcome(&mut steering, bodies.to_vec(), 1);
+        assert_eq!(steering.counters().pairs_tested, 0);
+        change(&mut bodies[0]);
+        let fresh = outcome(&mut Steering::default(), bodies.to_vec(), 1);
+        assert_eq!(outcome(&mut steering, bodies.to_vec(), 1), fresh);
+    }
 }

@@ -117,6 +117,8 @@ fn alignment_and_cohesion_hold_a_swarm_together() {
 }
 
 fn pairs_tested(side: u32, bodies: &mut [Body]) -> u64 {
+    // A crowd that is wholly at rest would count for nothing.
+    bodies[0].desired = [SPEED, 0.0];
     let mut steering = Steering::default();
     steering.step(&map(side, side, &[]), bodies, 1.0 / 60.0, 1);
     steering.counters().pairs_tested

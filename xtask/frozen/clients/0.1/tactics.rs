@@ -72,7 +72,7 @@ fn crowd(grid: &Grid) {
     assert!(bodies[0].position[0] > 0.5 && bodies[0].pace > 0.0 && bodies[0].radius == 0.35);
     let SteeringCounters { pairs_tested, substeps, .. } = steering.counters();
     let _: (u64, u32) = (pairs_tested, substeps);
-    assert_eq!(steering.bin_order(), [0]);
+    assert!(steering.bin_order().eq([0]));
 }
 
 fn targets() {

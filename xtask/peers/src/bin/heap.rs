@@ -8,8 +8,9 @@ fn main() -> Result<()> {
     let units = std::env::args().nth(1).context("usage: heap UNITS")?.parse()?;
     let mut course = Course::new(units)?;
     let crowd = held(&course)?;
-    course.starts.truncate(1);
-    println!("{}", serde_json::json!({ "crowd": crowd, "lone": held(&course)? }));
+    // A lone unit would not do: it has no crowd field, whose memory goes with the map.
+    course.starts.truncate(units / 10);
+    println!("{}", serde_json::json!({ "crowd": crowd, "tenth": held(&course)? }));
     Ok(())
 }
 

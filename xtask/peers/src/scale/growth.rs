@@ -33,14 +33,15 @@ pub(super) fn rows(sizes: [usize; 3]) -> Result<Vec<Row>> {
 
 pub(super) fn heap(units: usize) -> Result<Row> {
     let bytes = apart::run("heap", &[&units.to_string()])?;
-    let [crowd, lone] = ["crowd", "lone"].map(|key| bytes[key].as_f64().context(key));
-    let (crowd, lone) = (crowd?, lone?);
+    let [crowd, tenth] = ["crowd", "tenth"].map(|key| bytes[key].as_f64().context(key));
+    let (crowd, tenth) = (crowd?, tenth?);
     let note = format!(
-        "what a marching horde holds, with its scratch and spare capacity, less the {:.1} MB that \
-         one unit needs on the same map.",
-        lone / 1e6
+        "what each further unit adds to a marching horde, with scratch and spare capacity. With \
+         its map and fields it holds {:.1} MB, and {:.1} MB with a tenth of the units.",
+        crowd / 1e6,
+        tenth / 1e6
     );
-    let each = (crowd - lone) / (units - 1) as f64;
+    let each = (crowd - tenth) / (units - units / 10) as f64;
     Ok(Row::figure(format!("heap, {units} units"), each, "bytes a unit")
         .at_most(256.0)
         .with_note(note))
