@@ -6,18 +6,22 @@ use crate::bit_rows::ones;
 use crate::memory::{bytes_of, refill};
 use crate::{Bounds, Cell, Grid};
 
-/// A corridor is made of square blocks of this many cells a side.
+/// A link's way is known to square blocks of this many cells a side.
 const BLOCK: i32 = 8;
+
+/// A corridor is made of tiles of this side, and is one tile wider than its blocks all round.
+/// Twice that finds routes hardly shorter, in a third more time.
+const TILE: i32 = BLOCK / 2;
 
 /// The blocks along one side of a region and its two neighbours.
 const SPAN: i32 = 3 * SIDE / BLOCK;
 
-/// Has a border of one block, so that widening needs no test for the edge.
+/// Has a border of tiles, so that widening needs no test for the edge.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(in crate::search) struct Corridor {
     stride: i32,
-    blocks: Vec<bool>,
+    tiles: Vec<bool>,
 }
 
 impl Corridor {
@@ -29,25 +33,25 @@ impl Corridor {
 
     pub(super) fn reset(&mut self, grid: &Grid) {
         let Cell { x, y } = grid.bounds().max;
-        self.stride = x / BLOCK + 3;
-        refill(&mut self.blocks, (self.stride * (y / BLOCK + 3)) as usize);
+        self.stride = x / TILE + 4;
+        refill(&mut self.tiles, (self.stride * (y / TILE + 4)) as usize);
     }
 
-    /// Adds the blocks of a link, and their neighbours as room to straighten the route in.
+    /// Adds the blocks of a link, and a margin as room to straighten the route in.
     pub(super) fn add(&mut self, origin: Cell, blocks: u64) {
         for bit in ones(blocks).map(|bit| bit as i32) {
-            for block in
-                Bounds::from(first_block(origin).offset(bit % SPAN, bit / SPAN)).grown(1).cells()
-            {
-                let index = self.index(block.x, block.y);
-                self.blocks[index] = true;
+            let block = first_block(origin).offset(bit % SPAN, bit / SPAN);
+            let first = Cell::new(2 * block.x, 2 * block.y);
+            for tile in Bounds::new(first, first.offset(1, 1)).grown(1).cells() {
+                let index = self.index(tile.x, tile.y);
+                self.tiles[index] = true;
             }
         }
     }
 
     #[inline(always)]
     pub(in crate::search) fn contains(&self, cell: Cell) -> bool {
-        self.blocks[self.index(cell.x >> BLOCK.ilog2(), cell.y >> BLOCK.ilog2())]
+        self.tiles[self.index(cell.x >> TILE.ilog2(), cell.y >> TILE.ilog2())]
     }
 
     #[inline(always)]
@@ -56,7 +60,7 @@ impl Corridor {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        bytes_of(&self.blocks)
+        bytes_of(&self.tiles)
     }
 }
 
