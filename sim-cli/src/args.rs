@@ -94,11 +94,15 @@ pub fn cell(text: &str) -> Result<Cell, String> {
 }
 
 /// Reads the path of a file to write, as a `value_parser`. A flag whose file name was forgotten
-/// would otherwise take a scenario's, and replace it.
+/// would otherwise take a scenario's or a level's, and replace it.
 pub fn output_path(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
-    if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if extension == "toml" {
         return Err("this is a TOML file, and the flag names a file to write".to_owned());
+    }
+    if ["tmx", "tsx", "tx", "ldtk", "ldtkl", "map"].contains(&extension.as_str()) {
+        return Err("this is a level's file, and the flag names a file to write".to_owned());
     }
     Ok(path)
 }

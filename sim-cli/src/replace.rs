@@ -13,6 +13,25 @@ pub fn replace_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     Replacement::begin(path)?.commit_with(bytes)
 }
 
+/// Refuses an output that is one of the inputs, or is named twice.
+pub fn keep_apart<'a>(
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let real = |path: &PathBuf| {
+        let folder = Path::new(".").join(path.parent()?).canonicalize().ok();
+        path.canonicalize().ok().or_else(|| Some(folder?.join(path.file_name()?)))
+    };
+    let mut taken: Vec<PathBuf> = inputs.into_iter().filter_map(real).collect();
+    for output in outputs.into_iter().filter(|it| it.is_file() || !it.exists()) {
+        if real(output).is_some_and(|place| taken.contains(&place)) {
+            return Err(unwritable(output, "the command already reads or writes that file"));
+        }
+        taken.extend(real(output));
+    }
+    Ok(())
+}
+
 /// A buffered writer whose bytes take the place of a file at [`Replacement::commit`]. If it is
 /// dropped before then, the old file stays as it was.
 #[derive(Debug)]
@@ -27,18 +46,6 @@ impl Replacement {
     /// Starts the new file. Call it before long work, so that a bad path is refused at once.
     pub fn begin(path: &Path) -> Result<Self> {
         Self::open(path).map_err(|cause| unwritable(path, cause))
-    }
-
-    /// Starts two files, which may be neither one file nor the input that they are made from.
-    pub fn begin_apart(input: &Path, [first, second]: [&Path; 2]) -> Result<[Self; 2]> {
-        let real = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-        for (output, other) in [(first, input), (second, input), (second, first)] {
-            let is_device = fs::metadata(output).is_ok_and(|it| !it.is_file());
-            if !is_device && real(output) == real(other) {
-                return Err(unwritable(output, "the command already reads or writes that file"));
-            }
-        }
-        Ok([Self::begin(first)?, Self::begin(second)?])
     }
 
     fn open(path: &Path) -> io::Result<Self> {

@@ -7,10 +7,10 @@ use serde_json::json;
 
 use crate::args::{Output, ScenarioArgs, Threads};
 use crate::evolve::{Found, Generation, Layout, Search, Site};
-use crate::map_view::MapView;
+use crate::map_view::{Ink, MapView};
 use crate::phrases::{counted, seconds};
 use crate::plot::{self, Plot, Point, Series};
-use crate::replace::Replacement;
+use crate::replace::{Replacement, keep_apart};
 use crate::terminal::printable;
 use crate::{Exit, Result};
 
@@ -44,7 +44,7 @@ pub(super) struct Evolve {
     #[arg(long, value_name = "FILE.toml", default_value = "evolved.toml", value_hint = ValueHint::FilePath)]
     out: PathBuf,
     /// Where to write the plot [default: beside --out, as .html]
-    #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE.html", value_parser = crate::args::output_path)]
     plot: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
@@ -57,7 +57,8 @@ impl Evolve {
         let ScenarioArgs { path, overrides } = &self.scenario;
         let site = Site::new(path, &overrides.set, self.pieces as usize, self.piece.as_deref())?;
         let plot = self.plot.clone().unwrap_or_else(|| self.out.with_extension("html"));
-        let [file, page] = Replacement::begin_apart(path, [&self.out, &plot])?;
+        keep_apart(site.scenario.files(), [&self.out, &plot])?;
+        let (file, page) = (Replacement::begin(&self.out)?, Replacement::begin(&plot)?);
         let seed = self.seed.unwrap_or(site.scenario.seed);
         let search = Search { population: self.population, generations: self.generations, seed };
         let pool = self.threads.pool()?;
@@ -66,7 +67,10 @@ impl Evolve {
         let random = self.baseline.then(|| pool.install(|| search.at_random(&site))).transpose()?;
 
         let verdict = self.verdict(&found, bare.seconds, random.as_ref());
-        let map = MapView::new(&site.built(&found.best.layout)?.level, MAP_COLUMNS).render();
+        let mut view = MapView::new(&site.scenario.level, MAP_COLUMNS);
+        let added = view.spare_symbol("+*%");
+        found.best.layout.iter().for_each(|&cell| view.mark(cell, added, Ink::Yellow));
+        let map = view.render_with_key([format!("{added} added {}", site.symbol)].into_iter());
         file.commit_with(format!(
             "# {verdict}\n{}",
             site.text(&found.best.layout, Some(&self.out))?

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{ValueHint, value_parser};
+use clap::value_parser;
 use serde_json::json;
 
 use crate::args::{Output, ScenarioArgs, Threads};
@@ -10,7 +10,7 @@ use crate::defenders::{Defender, Limits};
 use crate::learn::{SCORE_SEEDS, Training, mean_seconds, train};
 use crate::phrases::{counted, seconds};
 use crate::plot::{self, Plot, Point, Series};
-use crate::replace::Replacement;
+use crate::replace::{Replacement, keep_apart};
 use crate::terminal::printable;
 use crate::{Exit, Result};
 
@@ -26,10 +26,10 @@ pub(super) struct Learn {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Where to write the policy
-    #[arg(long, value_name = "FILE.json", default_value = "policy.json", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE.json", default_value = "policy.json", value_parser = crate::args::output_path)]
     out: PathBuf,
     /// Where to write the plot [default: beside --out, as .html]
-    #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE.html", value_parser = crate::args::output_path)]
     plot: Option<PathBuf>,
     #[command(flatten)]
     limits: Limits,
@@ -43,7 +43,8 @@ impl Learn {
     pub(super) fn run(self) -> Result<Exit> {
         let (scenario, limits) = (self.scenario.load()?, &self.limits);
         let plot = self.plot.clone().unwrap_or_else(|| self.out.with_extension("html"));
-        let [file, page] = Replacement::begin_apart(&scenario.path, [&self.out, &plot])?;
+        keep_apart(scenario.files(), [&self.out, &plot])?;
+        let (file, page) = (Replacement::begin(&self.out)?, Replacement::begin(&plot)?);
         let (pool, seed) = (self.threads.pool()?, self.seed.unwrap_or(scenario.seed));
         let training = pool.install(|| train(&scenario, limits, self.episodes, seed));
         let training = training.map_err(|error| error.in_file(&scenario.path))?;

@@ -15,7 +15,7 @@ use crate::playtest::reproduce::Command;
 use crate::playtest::roll::{Roll, Wishes};
 use crate::playtest::walker::Walker;
 use crate::playtest::{files, page, text, timed};
-use crate::replace::{Replacement, replace_file};
+use crate::replace::{Replacement, keep_apart, replace_file};
 use crate::scenario::Scenario;
 use crate::siege::Siege;
 use crate::{Error, Exit, Result, terminal};
@@ -33,7 +33,7 @@ pub(super) struct Playtest {
     #[arg(long, value_name = "PART", value_delimiter = ',')]
     only: Vec<Part>,
     /// Write the report, with a map, to this file
-    #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE.html", value_parser = args::output_path)]
     html: Option<PathBuf>,
     /// Count the findings across runs in this file, which is begun if there is none
     #[arg(long, value_name = "FILE.json", value_hint = ValueHint::FilePath)]
@@ -87,7 +87,7 @@ struct TimingArgs {
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..=86_400))]
     timed: Option<u32>,
     /// Save the tick times by mission and by place
-    #[arg(long, value_name = "FILE.json", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE.json", value_parser = args::output_path)]
     save_timings: Option<PathBuf>,
     /// Show the tick times beside those saved in this file
     #[arg(long, value_name = "FILE.json", value_hint = ValueHint::FilePath)]
@@ -106,7 +106,7 @@ impl Playtest {
         )?;
         let policy = self.defenders.load_policy()?;
         let earlier = self.earlier_timings(&scenario, &roll.walkers[0])?;
-        self.check_outputs()?;
+        self.check_outputs(&scenario)?;
 
         let warnings = [&scenario.warnings[..], &typed.warnings].concat();
         warnings
@@ -131,32 +131,20 @@ impl Playtest {
     }
 
     /// Refuses before the long work what would otherwise fail after it.
-    fn check_outputs(&self) -> Result<()> {
+    fn check_outputs(&self, scenario: &Scenario) -> Result<()> {
         if !self.plays(Part::Timing) && self.timing.is_asked_for() {
             let cause =
                 "--only leaves out `timing`, which --timed, --save-timings and --compare need";
             return Err(Error::new(cause));
         }
         self.ledger.as_deref().map(files::read_ledger).transpose()?;
-        let place =
-            |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let inputs = [
-            Some(&self.scenario.path),
-            self.walkers.missions.as_ref(),
-            self.defenders.policy.as_ref(),
-        ];
-        let mut taken: Vec<_> = inputs.into_iter().flatten().map(place).collect();
-        for path in [&self.html, &self.ledger, &self.timing.save_timings].into_iter().flatten() {
-            if taken.contains(&place(path)) {
-                return Err(Error::new(format!(
-                    "{} is named twice, and would be overwritten",
-                    path.display()
-                )));
-            }
-            taken.push(place(path));
-            Replacement::begin(path)?;
-        }
-        Ok(())
+        let (reports, timing) = ([&self.html, &self.ledger].into_iter().flatten(), &self.timing);
+        let inputs = scenario.files().chain(&self.walkers.missions).chain(&self.defenders.policy);
+        // New timings may replace those that they are compared with.
+        keep_apart(&timing.compare, reports.clone())?;
+        let mut outputs = reports.chain(&timing.save_timings);
+        keep_apart(inputs, outputs.clone())?;
+        outputs.try_for_each(|path| Replacement::begin(path).map(drop))
     }
 
     fn earlier_timings(&self, scenario: &Scenario, walker: &Walker) -> Result<Option<Timings>> {

@@ -78,7 +78,7 @@ impl Site {
     }
 
     /// The scenario with a layout built in it.
-    pub fn built(&self, layout: &Layout) -> Result<Scenario> {
+    fn built(&self, layout: &Layout) -> Result<Scenario> {
         Scenario::from_text(&self.text(layout, None)?, &self.scenario.path, &[])
     }
 

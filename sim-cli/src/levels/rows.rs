@@ -20,6 +20,10 @@ pub(super) fn read_file(path: &Path, palette: &mut Palette) -> Result<Drawing> {
     let text = input::read_text(path)?;
     let mut brushes = BTreeMap::new();
     let drawing = read_with(&text, |symbol| {
+        if symbol == '\t' {
+            let help = "if this is a spreadsheet, end its name with .tsv";
+            return Err(Error::new("a row has a tab in it").help(help));
+        }
         if symbol.is_whitespace() || terminal::steers(symbol) {
             return Err(palette.legend.missing(symbol));
         }

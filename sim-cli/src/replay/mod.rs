@@ -34,10 +34,10 @@ use crate::siege::Siege;
 pub struct Views {
     /// Write a page that plays the siege back and explains each unit; it works offline
     #[arg(long, value_name = "FILE.html", value_parser = crate::args::output_path)]
-    replay: Option<PathBuf>,
+    pub(crate) replay: Option<PathBuf>,
     /// Draw the siege: a .png of where the units went, or an animated .gif
     #[arg(long, value_name = "FILE.png|FILE.gif", value_parser = crate::args::output_path)]
-    picture: Option<PathBuf>,
+    pub(crate) picture: Option<PathBuf>,
 }
 
 impl Views {

@@ -1,7 +1,7 @@
 //! The `[map]` table: where the cells come from.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use breachwork_nav::Cell;
 use schemars::JsonSchema;
@@ -71,6 +71,11 @@ impl MapTable {
         Level::new(drawing, names, legend, self.cell_size, self.origin, materials).under("file")
     }
 
+    /// The level's file. A scenario that was written on Windows should load everywhere.
+    pub(super) fn path(&self, folder: &Path) -> Option<PathBuf> {
+        Some(folder.join(self.file.as_ref()?.replace('\\', "/")))
+    }
+
     /// What the level's file holds that was probably not meant as a cell.
     pub(super) fn warning(&self, level: &Level) -> Option<String> {
         let format = Format::of(Path::new(self.file.as_ref()?)).ok()?;
@@ -88,7 +93,7 @@ impl MapTable {
     }
 
     fn draw(&self, folder: &Path, legend: &Legend) -> Result<(Drawing, Vec<Found>)> {
-        match (&self.rows, &self.file) {
+        match (&self.rows, self.path(folder)) {
             (Some(_), Some(_)) => Err(Error::new("give `rows` or `file`, not both").under("file")),
             (None, None) => Err(Error::new("the map needs `rows` or `file`")),
             (Some(_), None) if self.level.is_some() || !self.symbols.is_empty() => {
@@ -96,9 +101,7 @@ impl MapTable {
                 Err(Error::new("this applies only to a map that is read from a `file`").under(key))
             }
             (Some(rows), None) => Ok((levels::read_rows(rows, legend).under("rows")?, Vec::new())),
-            (None, Some(file)) => {
-                // A scenario that was written on Windows should load everywhere.
-                let path = folder.join(file.replace('\\', "/"));
+            (None, Some(path)) => {
                 levels::read(&path, self.level.as_deref(), Some(&self.symbols), legend)
             }
         }

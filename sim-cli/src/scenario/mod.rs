@@ -34,7 +34,8 @@ pub use profile::{Fire, Profile, Stats};
 pub use tuning::Tuning;
 
 use crate::error::Under;
-use crate::{Result, input};
+use crate::levels::Format;
+use crate::{Error, Result, input};
 use document::Document;
 use file::ScenarioFile;
 use profile::Roster;
@@ -44,6 +45,8 @@ use profile::Roster;
 pub struct Scenario {
     /// The file that it was read from.
     pub path: PathBuf,
+    /// The file that its map was read from.
+    pub level_path: Option<PathBuf>,
     /// Its title. This is a user's text: escape it before it is shown.
     pub name: String,
     /// The seed of everything random.
@@ -81,7 +84,9 @@ pub struct Scenario {
 impl Scenario {
     /// Reads the scenario at `path`.
     pub fn load(path: &Path, overrides: &[Override]) -> Result<Self> {
-        Self::from_text(&input::read_text(path)?, path, overrides)
+        let loaded =
+            input::read_text(path).and_then(|text| Self::from_text(&text, path, overrides));
+        loaded.map_err(|error| mistaken_level(path).unwrap_or(error))
     }
 
     /// Reads a scenario from text. `path` names it in errors, and a map file is looked for beside it.
@@ -97,6 +102,11 @@ impl Scenario {
             let distinct: std::collections::BTreeSet<_> = names().collect();
             crate::suggest::unknown("profile", name, distinct)
         })
+    }
+
+    /// Its file, and that of its map.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        std::iter::once(&self.path).chain(&self.level_path)
     }
 
     /// How many units the waves bring in all.
@@ -127,11 +137,14 @@ impl Scenario {
         let ground = group::Ground::new(&level, &events);
         let waves = each(&file.waves, |it| it.resolve(&ground, &mut roster)).under("waves")?;
         let guards = each(&file.guards, |it| it.resolve(&ground, &mut roster)).under("guards")?;
+        let used = waves.iter().map(|it| it.profile).chain(guards.iter().map(|it| it.profile));
+        warnings.extend(roster.near_misses(used));
         file.expect.check(&level, &events).under("expect")?;
         let file_name = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self {
             fingerprint: fingerprint.with_level(&level),
             path: path.to_owned(),
+            level_path: file.map.path(folder),
             name: file.name.unwrap_or_else(file_name),
             seed: file.seed,
             tick_rate: file.tick_rate,
@@ -149,6 +162,16 @@ impl Scenario {
             warnings,
         })
     }
+}
+
+/// The error for a level's file that was given in place of a scenario.
+fn mistaken_level(path: &Path) -> Option<Error> {
+    let has_format = input::read_text(path).is_ok_and(|text| text.contains("format ="));
+    let is_level = path.is_file() && path.extension().is_some() && Format::of(path).is_ok();
+    (is_level && !has_format).then(|| {
+        Error::new(format!("{} is a level, and not a scenario", path.display()))
+            .help("give it to `sim-cli init`, which writes a scenario for it")
+    })
 }
 
 /// Resolves every item of a list, and blames an error on its index.

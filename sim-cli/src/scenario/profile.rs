@@ -1,6 +1,6 @@
 //! Kinds of unit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use breachwork_nav::Mover;
@@ -250,9 +250,20 @@ impl Roster {
             )
             .help("give it a speed and a radius to suit them, under [profiles.grunt]");
         }
-        let names: std::collections::BTreeSet<_> =
-            self.0.iter().map(|it| it.name.as_str()).collect();
+        let names: BTreeSet<_> = self.0.iter().map(|it| it.name.as_str()).collect();
         suggest::unknown("profile", name, names)
+    }
+
+    /// A warning for each profile that nothing uses, and whose name is nearly that of one in use.
+    pub(super) fn near_misses(&self, used: impl Iterator<Item = usize>) -> Vec<String> {
+        let used: BTreeSet<&str> = used.map(|index| self.0[index].name.as_str()).collect();
+        let names = self.0.iter().map(|it| it.name.as_str());
+        let unused = names.filter(|&name| name != GRUNT && !used.contains(name));
+        let warning = |name| {
+            let near = suggest::nearest(name, used.iter().copied())?;
+            Some(format!("profiles.{name}: no wave or guard uses it; did you mean `{near}`?"))
+        };
+        unused.filter_map(warning).collect()
     }
 
     pub(super) fn into_profiles(self) -> Vec<Profile> {

@@ -127,6 +127,7 @@ impl Recipe {
         let text = input::read_text(path)?;
         let mut recipe = Self { design, path: path.to_owned(), text, fixed: fixed.to_vec() };
         let first = recipe.configured(0)?;
+        first.warnings.iter().for_each(|warning| crate::terminal::warn(warning));
         let all = (0..recipe.design.configurations()).into_par_iter();
         let sums: Vec<Result<u32>> = all.map(|it| recipe.configured(it).map(checksum)).collect();
         let fingerprint = Checksum::of(&sums.into_iter().collect::<Result<Vec<_>>>()?);
@@ -150,9 +151,9 @@ impl Recipe {
     }
 }
 
-/// Where the file lies is left out: shards may be played in different folders.
+/// Where the files lie is left out: shards may be played in different folders.
 fn checksum(scenario: Scenario) -> u32 {
-    Checksum::of(&Scenario { path: PathBuf::new(), ..scenario })
+    Checksum::of(&Scenario { path: PathBuf::new(), level_path: None, ..scenario })
 }
 
 struct Checksum(flate2::Crc);

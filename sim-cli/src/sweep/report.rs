@@ -12,19 +12,28 @@ struct Measure {
     title: &'static str,
     label: &'static str,
     of: fn(&Figures) -> f64,
+    /// Whether the time limit stands in for what never happened.
+    is_cut_short: fn(&Figures) -> bool,
 }
 
 const MEASURES: [Measure; 3] = [
-    Measure { title: "Difficulty: how long the base lasts", label: "base lasts (s)", of: lasts },
+    Measure {
+        title: "Difficulty: how long the base lasts",
+        label: "base lasts (s)",
+        of: lasts,
+        is_cut_short: |run| run.outcome != Some(Outcome::CoreFell),
+    },
     Measure {
         title: "When the first attacker reaches a core",
         label: "first arrival (s)",
         of: |run| run.first_arrival.unwrap_or(run.time_limit),
+        is_cut_short: |run| run.first_arrival.is_none(),
     },
     Measure {
         title: "How many attackers reach a core",
         label: "arrived (%)",
         of: |run| 100.0 * f64::from(run.arrived) / f64::from(run.attackers.max(1)),
+        is_cut_short: |_| false,
     },
 ];
 
@@ -115,7 +124,11 @@ fn table(design: &Design, configurations: &[&[Row]]) -> String {
             point.map_or(String::new(), |it| format!("{:.decimals$}", it.y))
         };
         let mut row = [vec![(index + 1).to_string()], design.values(index)].concat();
-        row.extend(MEASURES.map(|measure| shown(measure.point(0.0, runs), 1)));
+        row.extend(MEASURES.map(|measure| {
+            let is_cut_short = runs.iter().flat_map(|row| &row.result).any(measure.is_cut_short);
+            let figure = shown(measure.point(0.0, runs), 1);
+            if is_cut_short { format!("over {figure}") } else { figure }
+        }));
         row.extend([0, 1].map(|which| shown(tick_ms(0.0, runs, which), 3)));
         row.push(runs.iter().filter(|run| run.error.is_some()).count().to_string());
         rows.push(row);

@@ -60,3 +60,10 @@ fn a_level_that_is_refused_leaves_no_file() {
     assert!(desk.write("a.txt", "#.#").refusal(&["init", "a.txt"]).contains("no two open cells"));
     assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 1);
 }
+
+#[test]
+fn a_players_start_is_no_spawn() {
+    let desk = Desk::new();
+    desk.write("a.csv", "Enemy Spawn,wall,Player Start,core");
+    assert_eq!(rows_after_init(&desk, &["a.csv"]), json!(["SW.C"]));
+}

@@ -143,7 +143,7 @@ fn bad_input_is_refused_before_anything_is_played() {
         (["--mission", "wait"], "wait 2.5"),
         (["--from", "9,9"], "off the map"),
         (["--profile", "grnt"], "did you mean `grunt`"),
-        (["--html", "level.toml"], "named twice"),
+        (["--html", "level.toml"], "is a TOML file"),
         (["--html", "no/such.html"], "cannot write"),
         (["--only=walkers", "--timed=5"], "leaves out `timing`"),
     ];

@@ -93,6 +93,46 @@ fn an_output_never_replaces_the_scenario() {
     assert!(desk.read("all/good.toml").starts_with("format"));
 }
 
+#[test]
+fn an_output_replaces_no_other_file_of_the_command() {
+    const LEVEL: &str = "S,.,.,.,.,W,.,C";
+    let desk = Desk::new();
+    desk.write("a.toml", "format = 1\n[[waves]]\n[map]\nfile = 'a.csv'").write("a.csv", LEVEL);
+    desk.text(&["run", "a.toml", "--save-at=1", "--save=save"], 0);
+    for line in [
+        "run --trace ./a.csv",
+        "run --save-at=1 --save a.csv",
+        "run --trace out --replay ./out",
+        "run --resume save --replay save",
+        "explain --picture a.csv",
+        "playtest --html a.csv",
+        "evolve --pieces=1 --out a.csv",
+        "learn --plot a.csv",
+    ] {
+        let message = desk.refusal(&Vec::from_iter(line.split(' ').chain(["a.toml"])));
+        assert!(message.contains("already reads or writes"), "{line}: {message}");
+    }
+    assert_eq!(desk.read("a.csv"), LEVEL);
+    assert!(desk.refusal(&["run", "a.toml", "--replay", "b.tsx"]).contains("a level's file"));
+    desk.text(&["run", "a.toml", "--resume=save", "--save-at=2", "--save=save"], 0);
+}
+
+#[test]
+fn a_level_in_place_of_a_scenario_is_sent_to_init() {
+    let desk = Desk::new();
+    desk.write("a.csv", "S,W,C").write("scenario.txt", "format = 1\nseeed = 1");
+    assert!(desk.refusal(&["run", "a.csv"]).contains("sim-cli init"));
+    assert!(desk.refusal(&["run", "scenario.txt"]).contains("did you mean `seed`"));
+}
+
+#[test]
+fn a_misspelt_profile_that_nothing_uses_is_warned_of() {
+    let warnings = |set| desk().json(&["run", "all/good.toml", "--set", set])["warnings"].clone();
+    let near = "profiles.grunts: no wave or guard uses it; did you mean `grunt`?";
+    assert_eq!(warnings("profiles.grunts.speed=9"), json!([near]));
+    assert_eq!(warnings("profiles.ogre.speed=9"), json!([]));
+}
+
 /// Waves of one unit, each of a speed of its own, this many seconds apart.
 fn classes(count: u32, interval: f64) -> Desk {
     let wave = |n: u32| {

@@ -55,7 +55,7 @@ export function showKey({ legend, kinds, ledger }, theme) {
   const orders = [0, 1, 2, 3, 6].map((order) => make("span", swatch("disc", css(theme[ORDERS[order].colour])), ORDERS[order].words.toLowerCase()));
   const symbols = legend.map((kind, index) => {
     const detail = isStructure(kind) ? ` ${figure(kind.health ?? Infinity)}` : kind.role === "floor" ? ` ×${kind.terrain.toFixed(1)}` : "";
-    return index > 0 && isUsed[index] > 0 && make("span", swatch("square", css(theme.kinds[index])), kind.role, make("span.faint", detail));
+    return index > 0 && isUsed[index] > 0 && make("span", swatch("square", css(theme.kinds[index])), `${kind.role} ${kind.symbol}`, make("span.faint", detail));
   });
   const damage = make("span", swatch("square", css(theme.vermilion)), "damaged");
   show("key", ...orders, make("span", swatch("frame", css(theme.text)), "guard"), ...symbols, damage);

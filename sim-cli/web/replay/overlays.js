@@ -111,7 +111,7 @@ export function drawFronts(scene) {
     const isInView = x > -width && x < camera.width && y > 0 && y < camera.height;
     if (isInView && tags < 2 * camera.scale && placeTag(scene, `${crew}/${capacity}`, x + width / 2, y - 11, theme.faint)) tags++;
   }
-  return fronts.length > 0 && make("div", swatch("frame", css(theme.text)), "Front: crew / how many fit");
+  return fronts.length > 0 && make("div", swatch("frame", css(theme.text)), "Front: units sent / room for");
 }
 
 /** @param {Scene} scene */

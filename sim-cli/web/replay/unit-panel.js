@@ -86,7 +86,7 @@ function rivalsTable({ recording, theme }, id, mind, speaker) {
   const rows = speaker.plans.map((plan, rank) => {
     const colour = css(rank ? theme[RIVAL_COLOURS[rank - 1]] : theme.text);
     const gain = plan.eta - chosen.eta;
-    const tolls = plan.toll >= 0.1 && make("small", `and ${inSeconds(plan.toll)} weighed for queues or fire`);
+    const tolls = plan.toll >= 0.1 && make("small", `counts as ${inSeconds(plan.toll)} longer, for queues or towers' fire`);
     return make(
       "tr",
       make("td", make("b", rank ? RIVAL_LETTERS[rank - 1] : "✓")),

@@ -68,6 +68,7 @@ impl Explain {
         }
         let scenario = self.scenario.load()?;
         scenario.warnings.iter().for_each(|warning| terminal::warn(warning));
+        crate::replace::keep_apart(scenario.files(), &self.picture)?;
         let stage = Stage::new(&scenario)?;
         let asked = self.asker.ask(&scenario, &stage)?;
         let (planner, grid) = (stage.horde.planner(), stage.horde.grid());

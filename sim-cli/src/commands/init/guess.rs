@@ -17,6 +17,9 @@ const WORDS: [(&str, &[&str]); 6] = [
     (".", &["floor", "ground", "background", "bg", "grass", "path", "road", "empty", "0"]),
 ];
 
+/// A start with one of these words is not the attackers'.
+const DEFENDERS: [&str; 6] = ["player", "hero", "ally", "friendly", "defender", "guard"];
+
 /// The symbols to fill in. A name that is left out stays floor, and hides nothing beneath it.
 pub(super) fn symbols(format: Format, names: &[Found], map_cells: u64) -> BTreeMap<String, String> {
     let guess = |found: &Found| match format {
@@ -62,7 +65,9 @@ fn by_word(name: &str) -> Option<&'static str> {
         .split(|c: char| !c.is_alphanumeric())
         .map(|word| word.strip_suffix('s').unwrap_or(word));
     let words: Vec<&str> = words.filter(|&word| word != "0" || name == "0").collect();
-    WORDS.iter().find(|(_, known)| known.iter().any(|word| words.contains(word))).map(|row| row.0)
+    let has = |known: &[&str]| known.iter().any(|word| words.contains(word));
+    let symbol = WORDS.iter().find(|(_, known)| has(known))?.0;
+    Some(if symbol == "S" && has(&DEFENDERS) { "." } else { symbol })
 }
 
 /// White is floor, black rock, grey wall, red the core and green a spawn.
@@ -76,7 +81,7 @@ fn by_colour(name: &str) -> Option<&'static str> {
         [0, 0, 0] => Some("#"),
         [1, 1, 1] | [2, 2, 2] => Some("W"),
         [3, 0, 0] => Some("C"),
-        [0, 2 | 3, 0] => Some("S"),
+        [0 | 1, 2 | 3, 0] | [0, 2 | 3, 1] => Some("S"),
         _ => None,
     }
 }

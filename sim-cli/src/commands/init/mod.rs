@@ -15,7 +15,7 @@ use crate::levels::{self, Format, Found};
 use crate::replace::Replacement;
 use crate::scenario::{FORMAT, Legend, Scenario};
 use crate::terminal::printable;
-use crate::{Error, Exit, Result, suggest};
+use crate::{Error, Exit, Result, suggest, terminal};
 
 /// A picture with soft edges has thousands of colours; only the most used are written out.
 const MOST_NAMES: usize = 100;
@@ -95,6 +95,7 @@ impl Init {
         lines.extend(symbol_lines(&names, &symbols));
         let placing = placing::place(&drawing).map_err(|error| error.in_file(file))?;
         for (cell, symbol, noun) in placing.overlays {
+            terminal::warn(&format!("no {noun} was found in the level, so one is drawn at {cell}"));
             lines.push(format!("\n# No {noun} was found in the level, so one is drawn here. Move it, or name one above."));
             lines.push(format!("[[map.overlays]]\nat = {cell}\nrows = \"{symbol}\""));
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::Result;
-use crate::replace::Replacement;
+use crate::replace::{Replacement, keep_apart};
 use crate::replay::{Recording, Views};
 use crate::scenario::Scenario;
 use crate::siege::Siege;
@@ -31,7 +31,12 @@ pub(super) trait Watcher {
 impl Files {
     /// The siege to play on from.
     pub(super) fn start<'a>(&self, scenario: &'a Scenario) -> Result<Siege<'a>> {
-        self.saving.start(scenario)
+        let (views, saving) = (&self.views, &self.saving);
+        let others = [&self.trace, &views.replay, &views.picture].into_iter().flatten();
+        // A run may save over the save that it resumed from.
+        keep_apart(scenario.files().chain(&saving.resume), others.clone())?;
+        keep_apart(scenario.files().chain(others), &saving.save)?;
+        saving.start(scenario)
     }
 
     /// A watcher for each output. Its file is begun here, so a bad path is refused before the run.

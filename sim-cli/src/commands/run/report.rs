@@ -1,6 +1,6 @@
 //! A finished run, for people.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use breachwork_nav::Cell;
 
@@ -25,6 +25,9 @@ pub(super) fn for_people(siege: &Siege, played: &Played) -> String {
         lines.push(format!("  guards     {} of {guards} left", summary.guards_alive));
     }
     lines.push(format!("  hash       {}", summary.hash));
+    if summary.outcome == Some(Outcome::TimeLimit) && summary.arrivals.count == 0 {
+        lines.push("`sim-cli check` warns of a spawn with no way in, and of a late wave.".into());
+    }
     lines.extend((!played.expect.is_empty()).then(String::new));
     lines.extend(played.expect.iter().map(|verdict| {
         let word = if verdict.holds { Ink::Green.paint("ok  ") } else { Ink::Red.paint("FAIL") };
@@ -42,7 +45,7 @@ fn map(siege: &Siege, summary: &Summary) -> String {
         view.mark(cell, '.', Ink::Faint);
     }
     let falls = summary.destroyed.iter().chain(&summary.cores_destroyed);
-    let fallen: Vec<Cell> = falls.flat_map(|fall| &fall.cells).map(|&it| it.into()).collect();
+    let fallen: BTreeSet<Cell> = falls.flat_map(|fall| &fall.cells).map(|&it| it.into()).collect();
     let (breach, ruin) = (view.spare_symbol("x×%"), view.spare_symbol("@&$"));
     for (falls, symbol) in [(&summary.destroyed, breach), (&summary.cores_destroyed, ruin)] {
         let cells = falls.iter().flat_map(|fall| &fall.cells);
@@ -50,7 +53,8 @@ fn map(siege: &Siege, summary: &Summary) -> String {
     }
     for standing in horde.planner().structures() {
         let (cell, kind) = (standing.bounds.min, siege.stage.kind(standing.id));
-        let is_new = standing.bounds == cell.into() && kind != Some(level.kind(cell));
+        let is_new = standing.bounds == cell.into()
+            && (kind != Some(level.kind(cell)) || fallen.contains(&cell));
         if let Some(kind) = kind.filter(|_| is_new) {
             view.mark(cell, level.legend[kind].symbol, Ink::Yellow);
         }

@@ -17,10 +17,10 @@ pub(super) struct Saving {
     save_at: Option<f64>,
     /// The file to save to
     #[arg(long, value_name = "FILE", requires = "save_at", value_parser = crate::args::output_path)]
-    save: Option<PathBuf>,
+    pub(super) save: Option<PathBuf>,
     /// Go on from a save of the same scenario
     #[arg(long, value_name = "FILE")]
-    resume: Option<PathBuf>,
+    pub(super) resume: Option<PathBuf>,
 }
 
 fn time(text: &str) -> Result<f64, &'static str> {
