@@ -82,9 +82,12 @@ fn need(shell: &Shell, tool: &str, remedy: &str) -> Result<(), String> {
 }
 
 fn build(shell: &Shell, tools: &Path, flags: &[&str]) -> xshell::Result<()> {
+    let libraries = ["nav", "fields", "tactics", "planner", "agents"];
+    let plain =
+        libraries.map(|it| format!("--config=profile.dev.package.breachwork-{it}.opt-level=0"));
     cmd!(shell, "{tools}/cargo build --quiet -p cross --target-dir target/cross {flags...}")
+        .args(plain)
         .env("RUSTC", tools.join("rustc"))
-        .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .quiet()
         .run()

@@ -70,7 +70,7 @@ impl Evolve {
         let mut view = MapView::new(&site.scenario.level, MAP_COLUMNS);
         let added = view.spare_symbol("+*%");
         found.best.layout.iter().for_each(|&cell| view.mark(cell, added, Ink::Yellow));
-        let map = view.render_with_key([format!("{added} added {}", site.symbol)].into_iter());
+        let map = view.render_with_key([format!("{added} added {}", site.symbol)]);
         file.commit_with(format!(
             "# {verdict}\n{}",
             site.text(&found.best.layout, Some(&self.out))?

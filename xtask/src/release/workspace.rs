@@ -40,14 +40,10 @@ impl Workspace {
         self.shell.cmd(env!("CARGO")).args(words.split_whitespace())
     }
 
-    /// Cargo for another project. Dependencies get the profile that they have here, so what is built
-    /// already is used again. Our own crates are built anew, and so unoptimised.
+    /// Cargo for another project. With the profile that they have here, dependencies that are built
+    /// already are used again.
     pub(super) fn cargo_outside(&self, words: &str) -> Cmd<'_> {
-        let ours = self.published.iter();
-        let ours = ours.map(|it| format!("--config=profile.dev.package.{}.opt-level=0", it.name));
-        let cargo =
-            self.cargo("").args(ours).args(words.split_whitespace()).env("CARGO_INCREMENTAL", "0");
-        cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "1").env("CARGO_PROFILE_DEV_DEBUG", "false")
+        self.cargo(words).env("CARGO_INCREMENTAL", "0").env("CARGO_PROFILE_DEV_DEBUG", "false")
     }
 
     /// The files that are or could be committed under a path, from the root and with `/`.
