@@ -6,6 +6,9 @@ use rustc_hash::FxHashMap;
 
 use crate::{Cell, Query};
 
+/// So many gaps in the line are never worth closing.
+const FEW_GAPS: usize = 8;
+
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Ticket {
@@ -49,6 +52,10 @@ impl Line {
     /// A requester who is waiting already keeps their place.
     pub(super) fn put(&mut self, mut ticket: Ticket) {
         let place = self.place_of(ticket.requester).unwrap_or_else(|| {
+            // Tickets are large, so doubling would leave much unused after one busy moment.
+            if self.tickets.len() == self.tickets.capacity() {
+                self.tickets.reserve_exact(self.tickets.len() / 8 + 16);
+            }
             self.tickets.push_back(None);
             self.tickets.len() - 1
         });
@@ -114,6 +121,13 @@ impl Line {
         while self.tickets.front().is_some_and(Option::is_none) {
             self.tickets.pop_front();
             self.served += 1;
+        }
+        // Behind one long search, those who cancel and ask again would leave gaps without end.
+        if self.tickets.len() - self.len > self.len / 8 + FEW_GAPS {
+            self.tickets.retain(Option::is_some);
+            self.places.clear();
+            self.sharing_ends.clear();
+            self.restore_index();
         }
     }
 }

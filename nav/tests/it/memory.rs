@@ -72,3 +72,22 @@ fn a_queue_that_is_never_asked_holds_nothing() {
     let grid = Grid::new(512, 512).unwrap();
     assert_eq!(measure(|| RouteQueue::default().advance(&grid)).count_total, 0);
 }
+
+#[test]
+fn asking_and_cancelling_behind_another_takes_no_more_room_and_keeps_the_order() {
+    let (grid, mut queue) = (Grid::new(4, 4).unwrap(), RouteQueue::new(QueueConfig::default()));
+    let query = |x| Query::new([0, 0], [x, 3]);
+    queue.submit(1, query(1));
+    let mut dither = |times| {
+        for _ in 0..times {
+            for (requester, x) in [(2, 2), (3, 3)] {
+                queue.cancel(requester);
+                queue.submit(requester, query(x));
+            }
+        }
+    };
+    dither(20);
+    assert_eq!(measure(|| dither(1000)).bytes_current, 0);
+    queue.advance(&grid);
+    assert!(queue.finished().map(|(requester, _)| requester).eq([1, 2, 3]));
+}

@@ -11,9 +11,9 @@ use breachwork_agents::{
     Action, Arrow, Behaviour, Bounds, Cell, Config, Counters, Event, Explanation, Faction,
     Feedback, Fire, Front, Gate, Goal, Grid, HoldReason, Horde, HordeError, Hysteresis, Kind, Leg,
     LoadError, Loaded, Material, Motive, Movement, NavError, Order, Phase, Plan, PlanError,
-    Planner, PlannerConfig, Preview, Profile, ProfileId, QuarryId, Question, QueueConfig, Reasons,
-    Recovery, Report, Rule, Scratch, Slot, Standing, SteeringConfig, Strike, Structure,
-    StructureId, StuckConfig, Target, Teamwork, Unit, UnitId,
+    Planner, PlannerConfig, Preview, Prize, Profile, ProfileId, QuarryId, Question, QueueConfig,
+    Reasons, Recovery, Report, Rule, Scratch, Slot, Standing, SteeringConfig, Strike, Structure,
+    StructureId, StuckConfig, Target, Teamwork, Tower, Unit, UnitId,
 };
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
@@ -191,6 +191,8 @@ fn building(Game { mut horde, wall, grunt, .. }: Game) -> Result {
         (gone.tag, gone.material, Kind::new(gone.kind.index())),
         (4, Material::STONE, Some(gone.kind))
     );
+    assert_eq!(gone.tower.map(|Tower { range, dps, .. }| [range, dps]), None);
+    assert!(matches!(Prize::Structure(wall), Prize::Structure(id) if id == gone.id));
     horde.set_terrain([2, 0], 2.0)?;
     horde.set_rock([3, 0], true)?;
     assert!(matches!(
