@@ -62,8 +62,13 @@ impl Class {
     pub(crate) fn give_up_fronts(&mut self, rank: usize) {
         if rank < self.taken_fronts.len() {
             self.taken_fronts.truncate(rank);
-            self.fields.iter_mut().for_each(|field| field.stale = true);
+            self.mark_stale();
         }
+    }
+
+    /// Has every field priced and built afresh at its next turn.
+    pub(crate) fn mark_stale(&mut self) {
+        self.fields.iter_mut().for_each(|field| field.stale = true);
     }
 
     fn counters(&self) -> FieldCounters {

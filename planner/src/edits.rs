@@ -71,8 +71,7 @@ impl Planner {
             self.grudges.add_bait(standing.bounds);
         }
         // A quick player moves again before the next refresh, so the new prices cannot wait for it.
-        let fields = self.classes.iter_mut().flat_map(|class| &mut class.fields);
-        fields.for_each(|field| field.stale = true);
+        self.classes.iter_mut().for_each(Class::mark_stale);
     }
 
     pub(crate) fn note_edit(&mut self, standing: &Standing) {
@@ -103,7 +102,7 @@ impl Class {
             base.list_marks(&self.attacker, self.goal, &mut edits.marks);
             if edits.marks != self.marks {
                 self.marks.clone_from(&edits.marks);
-                self.fields.iter_mut().for_each(|field| field.stale = true);
+                self.mark_stale();
             }
         }
         edits.changed.clear();
