@@ -14,7 +14,7 @@ pub fn replace_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// Refuses an output that is one of the inputs, or is named twice.
-pub fn keep_apart<'a>(
+pub(crate) fn keep_apart<'a>(
     inputs: impl IntoIterator<Item = &'a PathBuf>,
     outputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<()> {

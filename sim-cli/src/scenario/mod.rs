@@ -105,7 +105,7 @@ impl Scenario {
     }
 
     /// Its file, and that of its map.
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
         std::iter::once(&self.path).chain(&self.level_path)
     }
 
@@ -166,9 +166,9 @@ impl Scenario {
 
 /// The error for a level's file that was given in place of a scenario.
 fn mistaken_level(path: &Path) -> Option<Error> {
-    let has_format = input::read_text(path).is_ok_and(|text| text.contains("format ="));
+    let has_format = || input::read_text(path).is_ok_and(|text| text.contains("format ="));
     let is_level = path.is_file() && path.extension().is_some() && Format::of(path).is_ok();
-    (is_level && !has_format).then(|| {
+    (is_level && !has_format()).then(|| {
         Error::new(format!("{} is a level, and not a scenario", path.display()))
             .help("give it to `sim-cli init`, which writes a scenario for it")
     })
