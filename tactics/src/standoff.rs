@@ -13,6 +13,9 @@ pub(crate) const PATIENCE: f32 = 1.0;
 /// The impatience of a body that has a part in a claim. No stall lasts so long.
 pub(crate) const AROUSED: f32 = 2.0 * PATIENCE;
 
+/// The `remove` of a holder that has made a claim, and no headway since.
+pub(crate) const CLAIMING: u8 = BARGING - 2;
+
 /// The `remove` of a holder that has had to raise its claim, and has made no headway since.
 pub(crate) const INSISTING: u8 = BARGING - 1;
 
@@ -62,7 +65,12 @@ impl Standoff {
     }
 
     pub(crate) fn holds(self) -> bool {
-        self.claim > 0 && (self.remove == 0 || self.remove >= INSISTING)
+        self.claim > 0 && (self.remove == 0 || self.remove >= CLAIMING)
+    }
+
+    /// Whether it has made or raised a claim, and no headway since.
+    pub(crate) fn is_stalled(self) -> bool {
+        matches!(self.remove, CLAIMING | INSISTING)
     }
 
     pub(crate) fn gives_way(self) -> bool {

@@ -69,16 +69,6 @@ fn has_way(game: &Game, id: UnitId, destination: Option<[i32; 2]>) -> bool {
     }
 }
 
-/// A unit that touches another with a different errand. Nobody gives way, so in a narrow passage
-/// such a pair may never part, and one of them has no way while the other is there.
-fn locked(game: &Game, walking: &[(UnitId, Option<[i32; 2]>)]) -> Option<usize> {
-    let radius = |id| game.radius(game.unit(id));
-    walking.iter().position(|&(one, to)| {
-        let mut others = walking.iter().filter(|other| other.1 != to);
-        others.any(|&(it, _)| game.gap(one, game.unit(it).position()) < radius(one) + radius(it))
-    })
-}
-
 proptest! {
     #![proptest_config(crate::seeded(150))]
 
@@ -112,9 +102,6 @@ proptest! {
             for _ in 0..(0.2 / dt) as u32 {
                 game.tick();
                 prop_assert!(game.walled_in().is_none(), "{:?}", game.walled_in());
-            }
-            if game.horde.time() > 60.0 && let Some(place) = locked(&game, &walking) {
-                game.horde.despawn(walking.remove(place).0).unwrap();
             }
             // Those who are done leave, as a body at the core could plug the only way to it.
             let done = |&mut (id, to): &mut (UnitId, _)| {

@@ -12,6 +12,7 @@ mod lanes;
 mod motion;
 mod precedence;
 mod presence;
+mod retreat;
 mod share;
 mod sort;
 mod stall;
@@ -103,7 +104,7 @@ impl Steering {
             if substep > 0 {
                 self.scratch.bins.rebuild(bodies, map, &mut self.scratch.workers);
             }
-            self.meet_neighbours(bodies, map, motion.dt);
+            self.meet_neighbours(bodies, motion);
             self.scratch.for_each_body(bodies, |body, nudge| {
                 body.position = motion.destination(body, nudge)
             });
@@ -123,7 +124,7 @@ impl Steering {
         let Some(map) = self.begin(grid, bodies, dt, threads) else { return };
         let motion = Motion { grid, map, dt };
         self.scratch.counters.substeps = 1;
-        self.meet_neighbours(bodies, map, dt);
+        self.meet_neighbours(bodies, motion);
         self.scratch.for_each_body(bodies, |body, nudge| _ = motion.destination(body, nudge));
     }
 
@@ -164,7 +165,7 @@ impl Steering {
         }
     }
 
-    fn meet_neighbours(&mut self, bodies: &[Body], map: Vec2, dt: f32) {
+    fn meet_neighbours(&mut self, bodies: &[Body], Motion { grid, map, dt }: Motion) {
         let Scratch { bins, nudges, workers, counters, .. } = &mut self.scratch;
         let present = bins.present();
         set_len(nudges, present);
@@ -176,7 +177,7 @@ impl Steering {
                 (start < present).then(|| bins.whole_rows(start, BODIES_PER_TASK, present))?;
             Some((take(&mut rest, ranks.len()), ranks))
         });
-        let scene = Scene { bins, bodies, flock_range: self.config.flock_range(), dt };
+        let scene = Scene { grid, bins, bodies, flock_range: self.config.flock_range(), dt };
         let rows = if self.config.simd() { Sweep::rows::<f32x4> } else { Sweep::rows::<f32> };
         share(workers, tasks, |worker, (nudges, ranks)| {
             rows(&mut worker.sweep, scene, ranks, nudges)

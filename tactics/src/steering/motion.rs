@@ -1,7 +1,5 @@
 //! Moves a body as it was steered, as far as the walls allow.
 
-use std::f32::consts::FRAC_1_SQRT_2;
-
 use breachwork_nav::Grid;
 use glam::Vec2;
 
@@ -17,6 +15,10 @@ const FREE_PACE: f32 = 0.5;
 
 /// A wall is to blame if it would leave a lone walker less than this share of its stride.
 const FREE_STRIDE: f32 = 0.7;
+
+/// It is not to blame while the walker moves at this share of its speed. One that rushes to and fro
+/// between two cells of a field faces a wall every few steps, and is stalled all the same.
+const AT_A_WALL: f32 = 0.3;
 
 /// How the neighbours steer one body.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,12 +52,9 @@ impl Motion<'_> {
         let before = std::mem::replace(&mut body.standoff, nudge.standoff);
         let wish = body.wish();
         let walks = wish.length_squared() > CRAWL * CRAWL;
-        let mut velocity = if walks { wish.rotate(nudge.velocity) } else { nudge.velocity };
+        let velocity = if walks { wish.rotate(nudge.velocity) } else { nudge.velocity };
         if nudge.standoff.is_watched() {
             self.watch(body, before);
-            if nudge.standoff.gives_way() && !body.flying {
-                velocity = self.round_corners(body, velocity);
-            }
         }
         (body.velocity, body.pace) = (velocity.into(), nudge.pace);
         if velocity == Vec2::ZERO {
@@ -88,6 +87,9 @@ impl Motion<'_> {
     }
 
     fn is_walled_in(&self, body: &Body) -> bool {
+        if Vec2::from(body.velocity).length() >= AT_A_WALL * body.wish().length() {
+            return false;
+        }
         let (from, stride) = (Vec2::from(body.position), usable_radius(body.radius) / 2.0);
         let to = from + body.wish().normalize_or_zero() * stride;
         let end = if body.flying {
@@ -96,25 +98,6 @@ impl Motion<'_> {
             Disc::new(self.grid, body.radius, body.doors).travel(from, to, Gait::Walking)
         };
         from.distance(end) < FREE_STRIDE * stride
-    }
-
-    /// Turns a body that backs into a wall along it, so that a column can back round a bend.
-    #[cold]
-    fn round_corners(&self, body: &Body, velocity: Vec2) -> Vec2 {
-        let Some(way) = velocity.try_normalize() else { return velocity };
-        let disc = Disc::new(self.grid, body.radius, body.doors);
-        let (from, stride) = (Vec2::from(body.position), 2.0 * usable_radius(body.radius));
-        let stop = disc.travel(from, from + way * stride, Gait::Pushed);
-        if from.distance(stop) >= FREE_STRIDE * stride {
-            return velocity;
-        }
-        let turns = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter();
-        let ends = turns.filter(|turn| turn.dot(way) > -FRAC_1_SQRT_2).map(|turn| {
-            let end = disc.travel(stop, stop + turn * stride, Gait::Pushed);
-            (end.distance(stop) + turn.dot(way) * stride / 4.0, end)
-        });
-        let end = ends.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(stop, |(_, end)| end);
-        (end - from).normalize_or_zero() * velocity.length()
     }
 
     /// Keeps a flyer's centre inside, by its radius or half a cell.

@@ -7,15 +7,13 @@
 use glam::Vec2;
 
 use super::heap::identity;
-use super::lanes::Lanes;
 use super::motion::Nudge;
 use super::sweep::Scene;
 use super::way::SENSED_GAP;
 use super::window::Run;
 use crate::Body;
 use crate::body::usable_radius;
-use crate::rounding::within;
-use crate::standoff::{BARGING, Clock, INSISTING, PATIENCE, Standoff};
+use crate::standoff::{BARGING, CLAIMING, Clock, INSISTING, PATIENCE, Standoff};
 
 /// A claim lasts this long after its holder last drove another back, which bridges gaps in a column.
 const HOLDING: Clock = Clock::of(1.5);
@@ -42,36 +40,34 @@ const BARGED_RADII: f32 = 2.5;
 const SAME_WAY: f32 = 0.5;
 
 /// A body is before another from this cosine off that one's heading, and behind from its negative.
-const ABEAM: f32 = 0.25;
+pub(super) const ABEAM: f32 = 0.25;
 
 /// One that gives way backs off from this gap, in radii.
-const BACKING_GAP: f32 = 0.4;
-
-/// It is at full speed when the gap is this much less.
-const BACKING_RANGE: f32 = 0.6;
-
-/// It backs no deeper than this into those behind it.
-const DEEPEST_GAP: f32 = -0.6;
-
-/// How far it steps out of a holder's line for each step back.
-const ASIDE: f32 = 0.6;
+pub(super) const BACKING_GAP: f32 = 0.4;
 
 /// A neighbour, as one walker sees it.
-struct Other {
-    standoff: Standoff,
+pub(super) struct Other {
+    pub(super) standoff: Standoff,
     /// Zero if it stands.
-    heading: Vec2,
-    toward: Vec2,
+    pub(super) heading: Vec2,
+    pub(super) toward: Vec2,
     /// Rim to rim, in radii of the smaller.
-    gap: f32,
+    pub(super) gap: f32,
+}
+
+impl Other {
+    /// Whether it is being driven back, or comes the other way with a claim that is just as strong.
+    fn contests(&self) -> bool {
+        self.standoff.gives_way() || self.standoff.holds() && self.heading.dot(self.toward) < -ABEAM
+    }
 }
 
 /// A walker that is in or near a jam.
 pub(super) struct Party<'a> {
-    scene: Scene<'a>,
+    pub(super) scene: Scene<'a>,
     runs: &'a [Run],
-    body: &'a Body,
-    heading: Vec2,
+    pub(super) body: &'a Body,
+    pub(super) heading: Vec2,
 }
 
 impl<'a> Party<'a> {
@@ -80,12 +76,15 @@ impl<'a> Party<'a> {
     pub(super) fn amend(scene: Scene<'a>, runs: &'a [Run], rank: usize, nudge: &mut Nudge) {
         let Some(heading) = scene.bins.presences[rank].walking_heading() else { return };
         let party = Self { scene, runs, body: scene.body(rank), heading };
-        let offered = party
-            .others()
-            .filter(|other| other.standoff.claim > 0)
-            .filter_map(|other| party.part_from(&other));
-        let standoff = offered.chain([party.own_part(nudge.standoff)]).max_by_key(|&it| order(it));
-        nudge.standoff = standoff.unwrap_or_default();
+        let offered = party.others().filter(|other| other.standoff.claim > 0).filter_map(|other| {
+            let part = party.part_from(&other)?;
+            let wedged = other.standoff.is_stalled() && other.contests() && party.is_facing(&other);
+            Some((wedged && part.gives_way(), part))
+        });
+        let own = party.own_part(nudge.standoff);
+        let parts = offered.chain([(own.is_stalled(), own)]);
+        let greatest = parts.max_by_key(|&(urgent, part)| order(part, urgent));
+        nudge.standoff = greatest.map_or(own, |(_, part)| part);
         if nudge.standoff.gives_way() {
             (nudge.velocity, nudge.pace) = (party.retreat(nudge.standoff), 0.0);
         } else if nudge.standoff.remove == BARGING && !party.faces(|it| it.heading == Vec2::ZERO) {
@@ -93,7 +92,7 @@ impl<'a> Party<'a> {
         }
     }
 
-    fn others(&self) -> impl Iterator<Item = Other> {
+    pub(super) fn others(&self) -> impl Iterator<Item = Other> {
         let (at, radius) = (Vec2::from(self.body.position), usable_radius(self.body.radius));
         self.runs.iter().flat_map(|run| run.ranks.clone()).filter_map(move |rank| {
             let presence = &self.scene.bins.presences[rank];
@@ -115,17 +114,21 @@ impl<'a> Party<'a> {
     /// Its part one step on, if none falls to it from others. `calm` is what the kernel found.
     fn own_part(&self, calm: Standoff) -> Standoff {
         let own = self.body.standoff;
-        let clock = own.clock.less(self.scene.dt);
-        let opposed = || own.holds() && self.faces(|it| it.standoff.gives_way());
         if own.claim == 0 {
-            if calm.impatience() >= PATIENCE && !self.queues() { self.raised() } else { calm }
-        } else if own.remove == BARGING && clock == Clock::ZERO
-            || own.remove != BARGING && opposed() && self.body.mark.is_behind(self.body)
-        {
+            let claims = calm.impatience() >= PATIENCE && !self.queues();
+            return if claims { self.raised() } else { calm };
+        }
+        let clock = own.clock.less(self.scene.dt);
+        let stalled = own.is_stalled();
+        let opposed = || own.holds() && self.faces(Other::contests);
+        let advanced = || own.remove != BARGING && self.body.mark.is_behind(self.body);
+        if own.remove == BARGING && clock == Clock::ZERO || advanced() && opposed() {
             Standoff { clock: HOLDING, remove: 0, ..own }
+        } else if stalled && advanced() {
+            Standoff { clock, remove: 0, ..own }
         } else if clock > Clock::ZERO {
             Standoff { clock, ..own }
-        } else if opposed() && !self.queues() {
+        } else if (stalled || opposed()) && !self.queues() {
             self.raised()
         } else {
             Standoff::default()
@@ -139,7 +142,7 @@ impl<'a> Party<'a> {
         let claim = own.claim.saturating_add(1 + (identity(self.body) >> 56) as u8 % lots);
         let barging = BARGED_RADII * usable_radius(self.body.radius) / self.body.wish().length();
         let (remove, clock) = match own.remove {
-            _ if own.claim == 0 => (0, HOLDING),
+            _ if own.claim == 0 => (CLAIMING, HOLDING),
             INSISTING => (BARGING, Clock::of(barging)),
             _ => (INSISTING, HOLDING),
         };
@@ -154,7 +157,7 @@ impl<'a> Party<'a> {
         if theirs.gives_way() {
             let nearer = theirs.claim != own.claim || theirs.remove < own.remove;
             let backs_into_it = theirs.clock > PRESSED && other.gap < BACKING_GAP;
-            let remove = (theirs.remove + 1).min(INSISTING - 1);
+            let remove = (theirs.remove + 1).min(CLAIMING - 1);
             let clock = theirs.clock.less(dt * RELAY_COST);
             (nearer && backs_into_it).then_some(Standoff { clock, remove, ..theirs })
         } else if same_way && (faced < -ABEAM || facing < -SAME_WAY) {
@@ -175,40 +178,18 @@ impl<'a> Party<'a> {
     }
 
     fn faces(&self, such: impl Fn(&Other) -> bool) -> bool {
-        self.others().any(|other| self.heading.dot(other.toward) > ABEAM && such(&other))
+        self.others().any(|other| self.is_facing(&other) && such(&other))
     }
 
-    /// Away from those it gives way to, and out of the rest: ahead and to the right, as shares of
-    /// the speed desired.
-    fn retreat(&self, own: Standoff) -> Vec2 {
-        let (mut backing, mut parting) = ([0; 2], [0; 2]);
-        for other in self.others() {
-            let theirs = other.standoff;
-            let mut away = -other.toward;
-            let presses =
-                theirs.claim >= own.claim && (theirs.holds() || theirs.remove < own.remove);
-            if presses && theirs.holds() {
-                let left = -other.heading.perp();
-                away += left * if left.dot(away) < 0.0 { -ASIDE } else { ASIDE };
-            }
-            let (from, sum) =
-                if presses { (BACKING_GAP, &mut backing) } else { (0.0, &mut parting) };
-            let term = away * within((from - other.gap) / BACKING_RANGE, 0.0, 1.0);
-            term.x.add_to(&mut sum[0]);
-            term.y.add_to(&mut sum[1]);
-        }
-        let [backing, parting] = [backing, parting].map(|it| Vec2::from(it.map(f32::total)));
-        let way = backing.normalize_or_zero();
-        let nearest = self.others().filter(|it| way.dot(it.toward) > ABEAM).map(|it| it.gap);
-        let room = (nearest.fold(0.0, f32::min) - DEEPEST_GAP) / BACKING_RANGE;
-        let velocity =
-            (backing.clamp_length_max(within(room, 0.0, 1.0)) + parting).clamp_length_max(1.0);
-        Vec2::new(self.heading.dot(velocity), self.heading.perp_dot(velocity))
+    fn is_facing(&self, other: &Other) -> bool {
+        self.heading.dot(other.toward) > ABEAM
     }
 }
 
-/// Of the parts that fall to a body, it takes the greatest.
-fn order(part: Standoff) -> (u8, bool, u8, Clock) {
+/// Of the parts that fall to a body, it takes the greatest. A claim can spread through a crowd to
+/// both sides of a door, so to give way to the one who is stalled by it is `urgent`, and comes before
+/// a share in it.
+fn order(part: Standoff, urgent: bool) -> (u8, bool, bool, u8, Clock) {
     let nearness = if part.holds() { part.remove } else { BARGING - part.remove };
-    (part.claim, part.holds(), nearness, part.clock)
+    (part.claim, urgent || part.remove == BARGING, part.holds(), nearness, part.clock)
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use breachwork_nav::Grid;
 use glam::Vec2;
 
 use super::bins::Bins;
@@ -33,6 +34,7 @@ pub(super) struct Sweep {
 /// What every thread reads.
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
+    pub(super) grid: &'a Grid,
     pub(super) bins: &'a Bins,
     pub(super) bodies: &'a [Body],
     pub(super) flock_range: f32,
@@ -173,7 +175,7 @@ impl<'a> Scene<'a> {
             desired_speed: dx * wished[0] + dy * wished[1],
             top_speed,
             pace: contacts.way.pace(),
-            sidestep: contacts.way.sidestep(|lane| hand(self.body(ranks[lane]))),
+            sidestep: contacts.way.sidestep(group, |lane| hand(self.body(ranks[lane]))),
             push,
             dt: self.dt,
         }

@@ -53,11 +53,12 @@ impl<L: Lanes> Drive<'_, L> {
         [walk[0] + shove[0] + zero, walk[1] + shove[1] + zero]
     }
 
-    /// Positive for a walker that is braked or pushed.
+    /// Positive for a walker that is braked, pushed or turned aside.
     #[inline(always)]
     pub(super) fn hindered(&self) -> L {
         let (one, [x, y]) = (L::of(1.0), self.push);
-        (one - self.pace + x * x + y * y) * (one - self.group.standing())
+        (one - self.pace + x * x + y * y + self.sidestep * self.sidestep)
+            * (one - self.group.standing())
     }
 
     /// For walkers: ahead and to the right, as shares of the speed desired. Other lanes get zero.

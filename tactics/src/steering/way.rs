@@ -6,6 +6,7 @@ use super::contact::Pair;
 use super::lanes::Lanes;
 use super::presence::Presences;
 use super::stall::Stall;
+use crate::standoff::AROUSED;
 
 /// Nothing further off has any effect.
 pub(super) const SENSED_GAP: f32 = 0.6;
@@ -19,7 +20,8 @@ const FOLLOWING_GAP: f32 = -0.17;
 const BRAKING_GAP: f32 = 0.4;
 
 /// How much deeper it leans on one that ought to give way: an oncoming, idle or much lighter body,
-/// or one that it leads.
+/// or one that it leads. On a lighter walker it leans less, in step with that one's weight, or it
+/// would crush those that have nowhere to go into each other.
 const LEANING_GAP: f32 = 0.55;
 
 /// A body leans on one that takes more than 70% of the push between them.
@@ -31,15 +33,22 @@ const ABEAM: f32 = 0.2;
 /// It is fully in the way at a cosine that is this much greater.
 const FULLY_AHEAD: f32 = 0.5;
 
+/// From this gap down, a neighbour that leads is in the way even abeam. Two that are squeezed
+/// abreast then fall into file.
+const ABREAST_GAP: f32 = -0.5;
+
 /// Headings with a cosine below this are opposed.
 const OPPOSED: f32 = -0.5;
 
 /// The fastest sidestep, as a share of the speed desired.
 const SIDESTEP: f32 = 0.7;
 
-/// How fast a walker bears right of oncoming bodies, room or no room. Two fronts that meet then
-/// shear into lanes.
+/// How fast a walker bears right of oncoming bodies. Two fronts that meet then shear into lanes.
 const KEEP_RIGHT: f32 = 0.7;
+
+/// To that end it presses this much deeper into those on its right. With no bound, a lane that ends
+/// at a wall would be crushed.
+const SHOULDERING_GAP: f32 = 0.7;
 
 /// How strongly a walker that meets standing bodies keeps to the side that it was going to. This
 /// carries it over the hollows between them, in which it would otherwise settle.
@@ -88,9 +97,12 @@ impl<L: Lanes> Way<L> {
         // them waits, so they cannot lock in a doorway.
         let lag = ahead + nx * ox + ny * oy;
         let yielding = lag.at_most(agreement).at_most(pair.share - L::of(LIGHT_SHARE));
-        let leaning = L::of(LEANING_GAP).if_below(yielding, other.idle());
+        let most_leaning = pair.share * L::of(2.0 * LEANING_GAP) + other.idle();
+        let leaning = most_leaning.at_most(L::of(LEANING_GAP)).if_below(yielding, other.idle());
         let closeness = L::of(FOLLOWING_GAP + BRAKING_GAP) - gap;
-        let in_the_way = (ahead - L::of(ABEAM)).between(0.0, FULLY_AHEAD);
+        let squeeze =
+            (L::of(ABREAST_GAP) - gap).at_least(zero).if_below(zero, yielding.at_most(cosine));
+        let in_the_way = (ahead - L::of(ABEAM) + squeeze).between(0.0, FULLY_AHEAD);
         self.blocked = self.blocked.at_least((closeness - leaning) * in_the_way);
         self.stall.note(other, closeness * in_the_way, cosine);
 
@@ -113,9 +125,10 @@ impl<L: Lanes> Way<L> {
     }
 
     /// The sidestep to the right, as a share of the speed desired. `hand` gives the side that a
-    /// lane was going to, from -1 to 1.
+    /// lane was going to, from -1 to 1. One with the right of way takes none, or those who back
+    /// off before it would turn it out of its way.
     #[inline(always)]
-    pub(super) fn sidestep(&self, hand: impl Fn(usize) -> f32) -> L {
+    pub(super) fn sidestep(&self, group: &Presences<L>, hand: impl Fn(usize) -> f32) -> L {
         // An equal that touches the walker dead ahead gives an urge of 1.
         let (zero, unit) = (L::of(0.0), L::of(2.0 / (SENSED_GAP * FULLY_AHEAD)));
         let mut swerve = L::total(self.swerve);
@@ -126,8 +139,10 @@ impl<L: Lanes> Way<L> {
         let room = |shut: L| (L::of(1.0) - shut * L::of(1.0 / BRAKING_GAP)).at_least(zero);
         let free = swerve.at_least(zero) * room(self.right)
             + swerve.at_most(zero) * room(zero - self.left);
-        let forced = (self.oncoming * unit).at_most(L::of(1.0));
-        (free * L::of(SIDESTEP) + forced * L::of(KEEP_RIGHT)).fixed()
+        let forced = (self.oncoming * unit).at_most(L::of(1.0))
+            * room((self.right - L::of(SHOULDERING_GAP)).at_least(zero));
+        let sidestep = free * L::of(SIDESTEP) + forced * L::of(KEEP_RIGHT);
+        sidestep.if_below(group.impatience, L::of(AROUSED)).fixed()
     }
 }
 

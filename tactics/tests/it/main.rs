@@ -7,6 +7,7 @@ mod flow;
 mod lone_body;
 mod neighbours;
 mod no_deadlock;
+mod pairs;
 mod places;
 #[cfg(feature = "serde")]
 mod saving;

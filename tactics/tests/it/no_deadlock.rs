@@ -116,6 +116,33 @@ fn bodies_that_fill_a_door_take_turns() {
 }
 
 #[test]
+fn large_bodies_do_not_crush_small_ones_beside_a_door() {
+    for grunts in 24..36 {
+        let mut trial = Trial::new(passage(2, 1), 20);
+        let (yard, goal) = (Bounds::new([0, 0], [19, 15]), Some(edge(26)));
+        trial.spawn(body([12.0, 7.0], (1.0, 2.0)), 12, yard, goal);
+        trial.spawn(body([12.0, 7.0], GRUNT), grunts, yard, goal);
+        finish(trial, 90.0, &format!("beside a door, {grunts} grunts"));
+    }
+}
+
+#[test]
+fn those_who_are_squeezed_abreast_in_a_passage_fall_into_file() {
+    for count in 24..32 {
+        opposed(passage(1, 12), 20, [(GRUNT, count); 2]).arrivals(90.0);
+    }
+}
+
+#[test]
+fn one_who_gives_way_backs_round_a_corner_and_lets_a_column_by() {
+    let walls = [([21, 1], [21, 15]), ([22, 1], [22, 1]), ([24, 0], [24, 0])];
+    for rate in [20, 60] {
+        let trial = opposed(map(40, 16, &walls), rate, [(GRUNT, 30); 2]);
+        finish(trial, 60.0, &format!("corner, {rate} Hz"));
+    }
+}
+
+#[test]
 fn a_queue_behind_one_who_strikes_keeps_its_patience() {
     let mut trial = Trial::new(passage(1, 6), 20);
     let mut striker = body([21.5, 7.5], (0.5, 0.0));
