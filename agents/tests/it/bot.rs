@@ -304,3 +304,23 @@ fn a_ledger_merges_one_kind_within_its_radius_and_counts_across_runs() {
     assert_eq!(entries[0].finding.reproduce, "new");
     assert_eq!((ledger.runs("keep"), ledger.entries("moat").len()), (3, 2));
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_bot_that_is_saved_with_its_horde_at_any_tick_goes_on_the_same() {
+    let rows = ["S...#....W..", "....#....W.C", "..W...X..W..", "......X.....", "............"];
+    let mut game =
+        Game::new(&rows, "go to 8,2; wait 1; attack 2,2; tour; patrol 0,0 3,4 x2; attack");
+    let mut restored = game.clone();
+    while !game.bot.is_done() {
+        let bytes = restored.horde.save(&postcard::to_allocvec(&restored.bot).unwrap());
+        let loaded = Horde::load(&bytes).unwrap();
+        (restored.bot, restored.horde) =
+            (postcard::from_bytes(&loaded.host).unwrap(), loaded.horde);
+        game.tick();
+        restored.tick();
+        assert_eq!(restored.horde.state_hash(), game.horde.state_hash());
+    }
+    assert!(restored.bot.is_done() && !game.found().is_empty());
+    assert_eq!((restored.failures(), restored.found()), (game.failures(), game.found()));
+}
