@@ -49,7 +49,7 @@ pub enum Event {
         /// The new order.
         order: Order,
     },
-    /// A structure that is in the way has been set upon for the first time.
+    /// A structure other than a core has been set upon for the first time, in a breach or a raid.
     #[non_exhaustive]
     BreachBegun {
         /// Who began it.

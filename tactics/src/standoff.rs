@@ -28,6 +28,9 @@ const WATCHED: Clock = Clock::of(0.3);
 /// Headway is as far as it would walk in this many seconds, or its radius if that is less.
 const HEADWAY_SECONDS: f32 = 0.1;
 
+/// It is never less than this, by which a push can rock even a slow body.
+const LEAST_HEADWAY_RADII: f32 = 0.2;
+
 /// A [`Mark`] counts in these parts of a radius.
 const MARKS_PER_RADIUS: f32 = 16.0;
 
@@ -43,7 +46,7 @@ pub(crate) struct Standoff {
     /// The strength of the claim that it holds or gives way to, and 0 for none.
     pub(crate) claim: u8,
     /// 0 for one that holds the claim, 1 for one that gives way to a holder, 2 for one that gives
-    /// way to that one, and so on.
+    /// way to that one, and so on. The values from [`CLAIMING`] up are those of stalled holders.
     pub(crate) remove: u8,
 }
 
@@ -121,11 +124,8 @@ impl Mark {
     pub(crate) fn is_behind(self, body: &Body) -> bool {
         let (wish, here) = (body.wish(), Self::under(body));
         let [x, y] = [0, 1].map(|axis| here.0[axis].wrapping_sub(self.0[axis]).cast_signed());
-        let needed = (wish.length() * HEADWAY_SECONDS / usable_radius(body.radius)).min(1.0);
-        if needed * MARKS_PER_RADIUS < 1.0 {
-            // Too slow for marks to tell.
-            return wish.dot(body.velocity.into()) > 0.25 * wish.length_squared();
-        }
+        let radii = wish.length() * HEADWAY_SECONDS / usable_radius(body.radius);
+        let needed = radii.clamp(LEAST_HEADWAY_RADII, 1.0);
         Vec2::new(x.into(), y.into()).dot(wish) >= needed * MARKS_PER_RADIUS * wish.length()
     }
 }

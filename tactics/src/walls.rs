@@ -1,6 +1,6 @@
 //! How walls stop a disc, and turn it aside.
 
-use breachwork_nav::{Bounds, Cell, Doors, Grid};
+use breachwork_nav::{Bounds, Cell, Doors, Grid, Mover};
 use glam::Vec2;
 
 use crate::body::usable_radius;
@@ -19,8 +19,8 @@ const MOST_GAIN_ALONG_A_WALL: f32 = 1.5;
 
 /// Where a disc ends up that tries to go from `from` to `to`, sliding along the walls in its way.
 ///
-/// It never passes through a wall, or between two that touch at a corner, however far `to` is. It
-/// stays at `from` if its centre is in a blocked cell (see
+/// It never passes through a wall, or between two that are too close for the square that routes take
+/// it for, however far `to` is. It stays at `from` if its centre is in a blocked cell (see
 /// [`nearest_open_ground`](crate::nearest_open_ground)) or if `to` is not finite.
 pub fn slide(
     grid: &Grid,
@@ -124,6 +124,31 @@ impl<'a> Disc<'a> {
 
     /// One move of at most half the radius.
     fn hop(&self, from: Vec2, to: Vec2, gait: Gait) -> Vec2 {
+        let end = self.hop_along_walls(from, to, gait);
+        if self.radius > 0.5 && self.slips_through(from, end) { from } else { end }
+    }
+
+    /// Whether a move passes between two walls that are too close for the disc's square. A large disc
+    /// may fit through such a gap diagonally, but no route or field would lead it back.
+    #[cold]
+    fn slips_through(&self, from: Vec2, to: Vec2) -> bool {
+        let width = Mover::for_radius(self.radius).map_or(0.0, |mover| mover.width() as f32);
+        let near = Bounds::new(Cell::containing(from - width), Cell::containing(from + width));
+        let walls = || {
+            let blocked = near.cells().filter(|&cell| !self.is_open(cell));
+            blocked.map(|cell| Vec2::from(cell.nearest_point(from)) - from)
+        };
+        let nearest = walls().min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+        let Some(post) = nearest else { return false };
+        let step = to - from;
+        walls().filter(|other| (*other - post).abs().max_element() < width).any(|other| {
+            let gap = other - post;
+            (gap.perp_dot(post) < 0.0) != (gap.perp_dot(post - step) < 0.0)
+                && (step.perp_dot(post) < 0.0) != (step.perp_dot(other) < 0.0)
+        })
+    }
+
+    fn hop_along_walls(&self, from: Vec2, to: Vec2, gait: Gait) -> Vec2 {
         let Some(contact) = self.contact(to) else { return to };
         let (wish, length) = (to - from, from.distance(to));
         let (mut end, wedged) = self.push_out(to, contact).unwrap_or((from, false));

@@ -114,3 +114,56 @@ proptest! {
         }
     }
 }
+
+/// Sends units from each end of a map to the other, and returns the share of the time that they
+/// were more than half inside another.
+fn change_sides(game: &mut Game, profile: Profile, count: usize, seconds: f64) -> f32 {
+    let kind = game.horde.add_profile_with(profile, Behaviour::default()).unwrap();
+    let (width, mut units) = (game.horde.grid().width() as f32, Vec::new());
+    for (from, to) in [(1.5, width - 0.5), (width - 6.5, 0.5)] {
+        for unit in game.block(kind, [from, 0.5], 5, count as _) {
+            game.horde.command(unit, Order::Move([to, 2.5])).unwrap();
+            units.push((unit, to));
+        }
+    }
+    let (mut sunk, mut samples) = (0, 0);
+    while !units.is_empty() {
+        assert!(game.horde.time() < seconds, "{} are left", units.len());
+        game.tick();
+        let is_sunk = |&&(one, _): &&(UnitId, f32)| {
+            let mut others = units.iter().filter(|other| other.0 != one);
+            others.any(|&(it, _)| game.gap(one, game.unit(it).position()) < profile.radius)
+        };
+        (sunk, samples) = (sunk + units.iter().filter(is_sunk).count(), samples + units.len());
+        let is_there = |&mut (id, to): &mut (UnitId, f32)| game.gap(id, [to, 2.5]) < 2.0;
+        for (unit, _) in units.extract_if(.., is_there).collect::<Vec<_>>() {
+            game.horde.despawn(unit).unwrap();
+        }
+    }
+    sunk as f32 / samples as f32
+}
+
+#[test]
+fn opposed_columns_in_a_passage_take_turns_and_do_not_scrape_through() {
+    for count in 20..26 {
+        let mark = |x, y| if (12..22).contains(&x) && y != 3 { '#' } else { '.' };
+        let mut game = Game::with(Config::default(), &Game::rows(34, 7, mark));
+        game.dt = 0.05;
+        let sunk = change_sides(&mut game, Profile::default(), count, 150.0);
+        assert!(sunk < 0.005, "{count} a side: {sunk}");
+    }
+}
+
+#[test]
+fn two_that_crawl_through_mud_take_turns_on_a_stair() {
+    for terrain in [4.9, 6.0, 9.0, 16.0] {
+        let on_stair = |x: i32, y: i32| (0..2).contains(&(x - 8 - y));
+        let mark = |x, y| if (8..14).contains(&x) && !on_stair(x, y) { '#' } else { '.' };
+        let mut game = Game::with(Config::default(), &Game::rows(22, 6, mark));
+        for cell in game.horde.grid().bounds().cells().filter(|it| on_stair(it.x, it.y)) {
+            game.horde.set_terrain(cell, terrain).unwrap();
+        }
+        game.dt = 0.05;
+        change_sides(&mut game, Profile::default().with_radius(0.5).with_speed(1.5), 1, 400.0);
+    }
+}

@@ -165,7 +165,7 @@ impl Steering {
         }
     }
 
-    fn meet_neighbours(&mut self, bodies: &[Body], Motion { grid, map, dt }: Motion) {
+    fn meet_neighbours(&mut self, bodies: &[Body], motion: Motion) {
         let Scratch { bins, nudges, workers, counters, .. } = &mut self.scratch;
         let present = bins.present();
         set_len(nudges, present);
@@ -177,7 +177,7 @@ impl Steering {
                 (start < present).then(|| bins.whole_rows(start, BODIES_PER_TASK, present))?;
             Some((take(&mut rest, ranks.len()), ranks))
         });
-        let scene = Scene { grid, bins, bodies, flock_range: self.config.flock_range(), dt };
+        let scene = Scene { bins, bodies, flock_range: self.config.flock_range(), motion };
         let rows = if self.config.simd() { Sweep::rows::<f32x4> } else { Sweep::rows::<f32> };
         share(workers, tasks, |worker, (nudges, ranks)| {
             rows(&mut worker.sweep, scene, ranks, nudges)
@@ -186,7 +186,7 @@ impl Steering {
             counters.pairs_tested += std::mem::take(&mut worker.sweep.pairs_tested);
         }
         // The search that finds a crowd at rest is not counted, or a restored copy would differ.
-        if self.scratch.is_at_rest(bodies, map) {
+        if self.scratch.is_at_rest(bodies, motion.map) {
             self.scratch.counters = SteeringCounters::default();
         }
     }

@@ -61,12 +61,8 @@ impl Motion<'_> {
             return body.position;
         }
         let to = from + velocity * self.dt;
-        let end = if body.flying {
-            self.over_the_map(to, body.radius)
-        } else {
-            let gait = if walks & (nudge.pace > FREE_PACE) { Gait::Walking } else { Gait::Pushed };
-            Disc::new(self.grid, body.radius, body.doors).travel(from, to, gait)
-        };
+        let gait = if walks & (nudge.pace > FREE_PACE) { Gait::Walking } else { Gait::Pushed };
+        let end = self.reach(body, to, gait);
         if end != to {
             body.velocity = ((end - from) / self.dt).into();
         }
@@ -92,12 +88,17 @@ impl Motion<'_> {
         }
         let (from, stride) = (Vec2::from(body.position), usable_radius(body.radius) / 2.0);
         let to = from + body.wish().normalize_or_zero() * stride;
-        let end = if body.flying {
+        from.distance(self.reach(body, to, Gait::Walking)) < FREE_STRIDE * stride
+    }
+
+    /// Where the walls, or the edge of the map, let a body get that makes for `to`.
+    #[inline(always)]
+    pub(super) fn reach(&self, body: &Body, to: Vec2, gait: Gait) -> Vec2 {
+        if body.flying {
             self.over_the_map(to, body.radius)
         } else {
-            Disc::new(self.grid, body.radius, body.doors).travel(from, to, Gait::Walking)
-        };
-        from.distance(end) < FREE_STRIDE * stride
+            Disc::new(self.grid, body.radius, body.doors).travel(body.position.into(), to, gait)
+        }
     }
 
     /// Keeps a flyer's centre inside, by its radius or half a cell.

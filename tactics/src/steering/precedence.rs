@@ -8,12 +8,14 @@ use glam::Vec2;
 
 use super::heap::identity;
 use super::motion::Nudge;
+use super::stall::SCRAPING_GAP;
 use super::sweep::Scene;
 use super::way::SENSED_GAP;
 use super::window::Run;
 use crate::Body;
 use crate::body::usable_radius;
 use crate::standoff::{BARGING, CLAIMING, Clock, INSISTING, PATIENCE, Standoff};
+use crate::walls::Gait;
 
 /// A claim lasts this long after its holder last drove another back, which bridges gaps in a column.
 const HOLDING: Clock = Clock::of(1.5);
@@ -33,7 +35,8 @@ const FIRST_LOTS: u8 = 16;
 /// The same for what a holder adds. It is little, so that a long struggle does not run out of bits.
 const LATER_LOTS: u8 = 4;
 
-/// A holder barges for this many of its radii, which takes it past the middle of an equal.
+/// A holder barges for this many of its radii, which takes it past the middle of an equal, or for
+/// as long as a [`Clock`] runs if it is very slow.
 const BARGED_RADII: f32 = 2.5;
 
 /// Headings with a cosine above this go the same way, and below its negative are opposed.
@@ -45,18 +48,22 @@ pub(super) const ABEAM: f32 = 0.25;
 /// One that gives way backs off from this gap, in radii.
 pub(super) const BACKING_GAP: f32 = 0.4;
 
+/// There is room for two abreast if one can move this many of the other's radii from side to side.
+const PASSING_RADII: f32 = 1.9;
+
 /// A neighbour, as one walker sees it.
 pub(super) struct Other {
     pub(super) standoff: Standoff,
     /// Zero if it stands.
     pub(super) heading: Vec2,
     pub(super) toward: Vec2,
+    pub(super) radius: f32,
     /// Rim to rim, in radii of the smaller.
     pub(super) gap: f32,
 }
 
 impl Other {
-    /// Whether it is being driven back, or comes the other way with a claim that is just as strong.
+    /// Whether it is being driven back, or comes the other way and holds a claim too.
     fn contests(&self) -> bool {
         self.standoff.gives_way() || self.standoff.holds() && self.heading.dot(self.toward) < -ABEAM
     }
@@ -105,6 +112,7 @@ impl<'a> Party<'a> {
                     standoff: heading.map(|_| self.scene.body(rank).standoff).unwrap_or_default(),
                     heading: heading.unwrap_or_default(),
                     toward: offset / distance,
+                    radius: presence.radius(),
                     gap,
                 }
             })
@@ -115,10 +123,10 @@ impl<'a> Party<'a> {
     fn own_part(&self, calm: Standoff) -> Standoff {
         let own = self.body.standoff;
         if own.claim == 0 {
-            let claims = calm.impatience() >= PATIENCE && !self.queues();
+            let claims = (calm.impatience() >= PATIENCE || self.scrapes()) && !self.queues();
             return if claims { self.raised() } else { calm };
         }
-        let clock = own.clock.less(self.scene.dt);
+        let clock = own.clock.less(self.scene.motion.dt);
         let stalled = own.is_stalled();
         let opposed = || own.holds() && self.faces(Other::contests);
         let advanced = || own.remove != BARGING && self.body.mark.is_behind(self.body);
@@ -151,7 +159,7 @@ impl<'a> Party<'a> {
 
     /// The part in a neighbour's claim that falls to it.
     fn part_from(&self, other: &Other) -> Option<Standoff> {
-        let (own, theirs, dt) = (self.body.standoff, other.standoff, self.scene.dt);
+        let (own, theirs, dt) = (self.body.standoff, other.standoff, self.scene.motion.dt);
         let (facing, faced) = (self.heading.dot(other.toward), -other.heading.dot(other.toward));
         let same_way = self.heading.dot(other.heading) > SAME_WAY;
         if theirs.gives_way() {
@@ -166,6 +174,21 @@ impl<'a> Party<'a> {
         } else {
             (faced > -ABEAM).then_some(Standoff { clock: STANDING_BACK, remove: 1, ..theirs })
         }
+    }
+
+    /// Whether it is forcing its way past an oncoming body between walls that leave no room for both.
+    /// Their columns would follow them through each other, so it claims at once.
+    fn scrapes(&self) -> bool {
+        let from = Vec2::from(self.body.position);
+        self.others().any(|other| {
+            let room = |side: f32| {
+                let aim = from + self.heading.perp() * side * 2.0 * other.radius;
+                from.distance(self.scene.motion.reach(self.body, aim, Gait::Pushed))
+            };
+            other.gap < SCRAPING_GAP
+                && self.heading.dot(other.heading) < -SAME_WAY
+                && room(-1.0) + room(1.0) < PASSING_RADII * other.radius
+        })
     }
 
     /// Whether it waits behind one that stands, or one that goes its way and is not backing off.

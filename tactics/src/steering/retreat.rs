@@ -8,7 +8,7 @@ use super::precedence::{ABEAM, BACKING_GAP, Party};
 use crate::body::usable_radius;
 use crate::rounding::within;
 use crate::standoff::Standoff;
-use crate::walls::{Disc, Gait};
+use crate::walls::Gait;
 
 /// It is at full speed when the gap is this much less than [`BACKING_GAP`].
 const BACKING_RANGE: f32 = 0.6;
@@ -82,8 +82,10 @@ impl Party<'_> {
         let mut exits = [Exit::default(); 1 + Direction::ALL.len()];
         exits.iter_mut().zip(ways).for_each(|(exit, way)| *exit = self.exit(way));
         for other in self.others().filter(|other| other.gap < 0.0) {
+            // The same depth is a harder push on a smaller body.
+            let heft = (usable_radius(self.body.radius) / other.radius).max(1.0);
             for exit in exits.iter_mut().filter(|exit| exit.along.dot(other.toward) > ABEAM) {
-                exit.gap = exit.gap.min(other.gap);
+                exit.gap = exit.gap.min(other.gap * heft);
             }
         }
         let worth = |exit: &Exit| {
@@ -96,10 +98,8 @@ impl Party<'_> {
 
     fn exit(&self, way: Vec2) -> Exit {
         let (body, from) = (self.body, Vec2::from(self.body.position));
-        let mut to = from + way * SIGHT * usable_radius(body.radius);
-        if !body.flying {
-            to = Disc::new(self.scene.grid, body.radius, body.doors).travel(from, to, Gait::Pushed);
-        }
+        let aim = from + way * SIGHT * usable_radius(body.radius);
+        let to = self.scene.motion.reach(body, aim, Gait::Pushed);
         let (along, length) = (to - from).normalize_and_length();
         Exit { along, length, gap: 0.0 }
     }

@@ -16,6 +16,9 @@ const FADING: f32 = 0.125;
 /// A body is waited for if it hinders by this much, which takes a quarter off the pace.
 const HINDRANCE: f32 = 0.05;
 
+/// Two that are opposed and this many radii inside each other are scraping past.
+pub(super) const SCRAPING_GAP: f32 = -0.85;
+
 /// What a walker has found of its neighbours' impatience so far.
 pub(super) struct Stall<L> {
     /// By how much the calmest body in its way is short of [`AROUSED`].
@@ -39,7 +42,15 @@ impl<L: Lanes> Stall<L> {
         self.most = self.most.at_least(other.impatience);
     }
 
-    /// The impatience of the most impatient neighbour.
+    /// `agreement` is negative if the headings are opposed. The gap is taken a little early, since
+    /// the test that decides rounds otherwise.
+    #[inline(always)]
+    pub(super) fn note_scraping(&mut self, gap: L, agreement: L) {
+        let scraping = agreement.at_least(gap - L::of(SCRAPING_GAP));
+        self.most = self.most.at_least(L::of(PATIENCE).if_below(scraping, L::of(0.01)));
+    }
+
+    /// The impatience of the most impatient neighbour, or [`PATIENCE`] if one is scraping past.
     #[inline(always)]
     pub(super) fn most(&self) -> L {
         self.most

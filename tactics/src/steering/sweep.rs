@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use breachwork_nav::Grid;
 use glam::Vec2;
 
 use super::bins::Bins;
 use super::contact::Contacts;
 use super::key::{LAST_BIN, SIZES, layer_of};
 use super::lanes::Lanes;
-use super::motion::Nudge;
+use super::motion::{Motion, Nudge};
 use super::precedence::Party;
 use super::presence::Presences;
 use super::velocity::Drive;
@@ -34,11 +33,10 @@ pub(super) struct Sweep {
 /// What every thread reads.
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
-    pub(super) grid: &'a Grid,
     pub(super) bins: &'a Bins,
     pub(super) bodies: &'a [Body],
     pub(super) flock_range: f32,
-    pub(super) dt: f32,
+    pub(super) motion: Motion<'a>,
 }
 
 impl Sweep {
@@ -116,9 +114,9 @@ impl Sweep {
         let runs = self.near.advance(&bins.entries, first, last);
         self.pairs_tested += pairs(runs, members.len());
         let contacts = if walking {
-            Contacts::of::<true>(&group, &bins.presences, runs, scene.dt)
+            Contacts::of::<true>(&group, &bins.presences, runs, scene.motion.dt)
         } else {
-            Contacts::of::<false>(&group, &bins.presences, runs, scene.dt)
+            Contacts::of::<false>(&group, &bins.presences, runs, scene.motion.dt)
         };
         let [x, y, pace, hindered] = if contacts.are_none() && !flocking {
             [L::of(1.0) - group.standing(), zero, L::of(1.0), zero]
@@ -177,7 +175,7 @@ impl<'a> Scene<'a> {
             pace: contacts.way.pace(),
             sidestep: contacts.way.sidestep(group, |lane| hand(self.body(ranks[lane]))),
             push,
-            dt: self.dt,
+            dt: self.motion.dt,
         }
     }
 }

@@ -105,6 +105,7 @@ impl<L: Lanes> Way<L> {
         let in_the_way = (ahead - L::of(ABEAM) + squeeze).between(0.0, FULLY_AHEAD);
         self.blocked = self.blocked.at_least((closeness - leaning) * in_the_way);
         self.stall.note(other, closeness * in_the_way, cosine);
+        self.stall.note_scraping(gap, agreement);
 
         let beside =
             (closeness - L::of(BRUSHING_GAP) * other.standing()).at_least(zero) * rightward;

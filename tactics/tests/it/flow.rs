@@ -3,12 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use breachwork_nav::{Bounds, Cell, Direction, Doors, Grid, Mover};
-use breachwork_tactics::slide;
+use breachwork_nav::{Bounds, Cell, Direction, Grid, Mover};
 use glam::Vec2;
 
 pub(crate) struct Flow {
-    radius: f32,
     mover: Mover,
     costs: Vec<u32>,
 }
@@ -28,7 +26,7 @@ impl Flow {
                 }
             }
         }
-        Self { radius, mover, costs }
+        Self { mover, costs }
     }
 
     pub(crate) fn has_arrived(&self, grid: &Grid, position: [f32; 2]) -> bool {
@@ -39,12 +37,14 @@ impl Flow {
         self.cost(grid, cell) < u32::MAX
     }
 
-    /// The direction of the best step. A body can be squeezed where its square does not fit, or
-    /// through a diagonal gap that is no step. It then makes for the nearest square with a way on.
+    /// The direction of the best step, or the way to the nearest square where the body fits.
     pub(crate) fn heading(&self, grid: &Grid, position: [f32; 2]) -> Vec2 {
         let here = self.mover.cell_at(position);
-        if !self.reaches(grid, here) {
-            return self.way_back(grid, position);
+        if !grid.fits(self.mover, here) {
+            let near = Bounds::from(here).grown(1).cells().filter(|&it| grid.fits(self.mover, it));
+            let ways = near.map(|cell| Vec2::from(self.mover.centre(cell)) - Vec2::from(position));
+            let nearest = ways.min_by(|a, b| a.length().total_cmp(&b.length()));
+            return nearest.unwrap_or_default().normalize_or_zero();
         }
         let legal = Direction::ALL.into_iter().filter(|&it| grid.can_step(self.mover, here, it));
         let total = |&way: &Direction| {
@@ -52,18 +52,6 @@ impl Flow {
         };
         let best = legal.min_by_key(total).map_or([0; 2], Direction::offset);
         Vec2::from(best.map(|it| it as f32)).normalize_or_zero()
-    }
-
-    fn way_back(&self, grid: &Grid, position: [f32; 2]) -> Vec2 {
-        let near = Bounds::from(self.mover.cell_at(position)).grown(3).cells();
-        let centres = near.filter(|&it| self.reaches(grid, it)).map(|it| self.mover.centre(it));
-        let gets_to = |&to: &[f32; 2]| {
-            let end = slide(grid, position, to, self.radius, Doors::NONE);
-            self.reaches(grid, self.mover.cell_at(end))
-        };
-        let ways = centres.filter(gets_to).map(|to| Vec2::from(to) - Vec2::from(position));
-        let nearest = ways.min_by(|a, b| a.length().total_cmp(&b.length()));
-        nearest.unwrap_or_default().normalize_or_zero()
     }
 
     fn cost(&self, grid: &Grid, cell: Cell) -> u32 {

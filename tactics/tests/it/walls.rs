@@ -130,3 +130,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_large_disc_passes_only_the_gaps_that_its_square_does() {
+    for (radius, corner, passes) in [
+        (0.5, [9, 6], true),
+        (0.6, [9, 6], false),
+        (0.6, [10, 5], true),
+        (1.2, [10, 5], false),
+        (1.2, [11, 4], true),
+    ] {
+        // Between the rock at (7, 8) and the other, from the top left to the bottom right.
+        let grid = map(20, 20, &[([7, 8], [7, 8]), (corner, corner)]);
+        let middle = [(8 + corner[0]) as f32 / 2.0, (9 + corner[1]) as f32 / 2.0];
+        for way in [3.0, -3.0] {
+            let (from, to) = (middle.map(|it| it - way), middle.map(|it| it + way));
+            let end = slide(&grid, from, to, radius, Doors::NONE);
+            assert_eq!((end[0] - middle[0]) * way > 1.0, passes, "{radius} {corner:?}: {end:?}");
+        }
+    }
+}
