@@ -177,8 +177,12 @@ impl<'a> Party<'a> {
     }
 
     /// Whether it is forcing its way past an oncoming body between walls that leave no room for both.
-    /// Their columns would follow them through each other, so it claims at once.
+    /// Their columns would follow them through each other, so it claims at once. One that flocks is
+    /// left out: the kernel, which brings it here, goes by another heading.
     fn scrapes(&self) -> bool {
+        if self.body.flocks() {
+            return false;
+        }
         let from = Vec2::from(self.body.position);
         self.others().any(|other| {
             let room = |side: f32| {
