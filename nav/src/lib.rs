@@ -51,6 +51,7 @@ mod reach;
 mod requests;
 mod revision;
 mod search;
+mod stable_hasher;
 mod step;
 mod step_map;
 mod terrain;
@@ -66,5 +67,7 @@ pub use reach::Components;
 pub use requests::{QueueConfig, RouteQueue};
 pub use revision::{Change, ChangeKind, Revision};
 pub use search::{Counters, Directions, Guarantee, Pathfinder, Query, Route, Status};
+#[doc(hidden)]
+pub use stable_hasher::StableHasher;
 pub use step::{Corners, DIAGONAL_COST, STRAIGHT_COST};
 pub use step_map::StepMap;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{Bounds, Cell};
+use crate::{Bounds, Cell, StableHasher};
 
 /// A moment in a grid's history. Each edit makes a later one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -41,7 +41,7 @@ pub struct Change {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Version {
     pub(crate) revision: Revision,
-    digest: u64,
+    digest: StableHasher,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,9 +50,9 @@ pub(crate) struct History {
     pub(crate) latest: Revision,
     pub(crate) blocked: Revision,
     pub(crate) opened: Revision,
-    digest: u64,
+    digest: StableHasher,
     /// Each edit, with the digest before it.
-    recent: VecDeque<(Change, u64)>,
+    recent: VecDeque<(Change, StableHasher)>,
 }
 
 impl History {
@@ -78,11 +78,7 @@ impl History {
 
     /// Adds to the digest what the bounds of the latest edit do not say.
     pub(crate) fn absorb(&mut self, details: impl IntoIterator<Item = u32>) {
-        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-        for detail in details {
-            let mixed = (self.digest.rotate_left(29) ^ u64::from(detail)).wrapping_mul(GOLDEN);
-            self.digest = mixed.wrapping_add(GOLDEN);
-        }
+        self.digest.add(details);
     }
 
     #[inline]

@@ -50,7 +50,6 @@ mod class;
 mod config;
 mod course;
 mod decide;
-mod digest;
 mod edits;
 mod ending;
 mod error;

@@ -1,11 +1,10 @@
 //! The planner, and what the host tells it about the base.
 
 use breachwork_fields::FieldCounters;
-use breachwork_nav::{Bounds, Cell, Grid, NavError};
+use breachwork_nav::{Bounds, Cell, Grid, NavError, StableHasher};
 
 use crate::base::Base;
 use crate::class::Classes;
-use crate::digest::Digest;
 use crate::edits::Edits;
 use crate::fronts::Crews;
 use crate::grudge::Grudges;
@@ -38,8 +37,8 @@ pub struct Planner {
     /// The class and the field that have first call on the next budget.
     pub(crate) turn: (u32, u32),
     /// The changes to health, and those to structures and hostility. They date a [`crate::Scratch`].
-    pub(crate) wounds: Digest,
-    pub(crate) history: Digest,
+    pub(crate) wounds: StableHasher,
+    pub(crate) history: StableHasher,
 }
 
 impl Planner {
@@ -61,8 +60,8 @@ impl Planner {
             edits: Edits::default(),
             clock: 0.0,
             turn: (0, 0),
-            wounds: Digest::default(),
-            history: Digest::default(),
+            wounds: StableHasher::default(),
+            history: StableHasher::default(),
         })
     }
 

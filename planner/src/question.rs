@@ -1,10 +1,9 @@
 //! Questions, and the scratch in which they are worked out.
 
 use breachwork_fields::CostField;
-use breachwork_nav::{Bounds, Cell, Grid, Revision, StepMap};
+use breachwork_nav::{Bounds, Cell, Grid, Revision, StableHasher, StepMap};
 
 use crate::base::Base;
-use crate::digest::Digest;
 use crate::goal::Mark;
 use crate::plan::Survey;
 use crate::prices::{Help, Pricer, Prices};
@@ -74,14 +73,14 @@ pub(crate) struct Subject {
     pub(crate) revision: Revision,
     quarry: Option<Cell>,
     map: Bounds,
-    history: Digest,
+    history: StableHasher,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
     pub(crate) subject: Subject,
     /// The planner's changes to health, and its clock, when the fields were built.
-    wounds: Digest,
+    wounds: StableHasher,
     clock: f64,
     steps: Option<StepMap>,
     marks: Vec<Mark>,
@@ -107,7 +106,7 @@ impl Answer {
         field.rebuild(&costs, costs.goals(&marks));
         Self {
             subject,
-            wounds: Digest::default(),
+            wounds: StableHasher::default(),
             clock: 0.0,
             steps,
             marks,
