@@ -49,7 +49,7 @@ pub(super) struct Ledger {
     entry: Entry,
     places: BTreeMap<StructureId, usize>,
     listed: usize,
-    /// Those that have been struck, or had a crew, since their states were last written.
+    /// Those that have been struck or repaired, or had a crew, since their states were written.
     busy: BTreeSet<StructureId>,
     /// What stands on the cell of each of the scenario's events.
     edited: BTreeMap<[i32; 2], StructureId>,
@@ -82,9 +82,12 @@ impl Ledger {
         if let Some(standing) = siege.horde().planner().structure(id)
             && !self.places.contains_key(&id)
         {
-            let (kind, health) = (standing.tag as u8, standing.health);
+            let (kind, health) = (standing.tag as u8, siege.full_health(standing));
             let cells = cells(siege, id).iter().map(|&cell| cell.into()).collect();
             self.list(id, Piece { kind, health, built: None, cells });
+            if standing.health < health {
+                self.busy.insert(id);
+            }
         }
         self.places.get(&id).copied()
     }
@@ -137,7 +140,7 @@ impl Ledger {
         self.note_if_gone(siege, id, true);
     }
 
-    /// Notes what has come or gone on an event's cell.
+    /// Notes what has come, gone or been repaired on an event's cell.
     fn follow(
         &mut self,
         siege: &Siege,
@@ -145,7 +148,8 @@ impl Ledger {
         built: Option<u64>,
         was_struck: impl Fn(StructureId) -> bool,
     ) {
-        let (Edit::Build { at, .. } | Edit::Remove(at)) = siege.scenario.events[event].edit;
+        let edit = siege.scenario.events[event].edit;
+        let at = edit.cell();
         if let Some(id) = self.edited.remove(&<[i32; 2]>::from(at)) {
             self.note_if_gone(siege, id, was_struck(id));
         }
@@ -158,6 +162,9 @@ impl Ledger {
             piece.built = built;
         }
         self.edited.insert(at.into(), standing.id);
+        if matches!(edit, Edit::Repair { .. }) {
+            self.busy.insert(standing.id);
+        }
     }
 
     fn note_if_gone(&mut self, siege: &Siege, id: StructureId, is_broken: bool) {

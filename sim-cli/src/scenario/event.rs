@@ -26,7 +26,7 @@ pub struct Event {
 }
 
 /// A change to the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
     /// Builds a structure of one cell, unless the cell is blocked.
     Build {
@@ -37,9 +37,24 @@ pub enum Edit {
     },
     /// Removes the structure that stands in this cell, if one does. It is never a core.
     Remove(Cell),
+    /// Gives health back to the structure or core that stands in a cell, up to its full health.
+    Repair {
+        /// A cell of the map.
+        at: Cell,
+        /// At least 0, and perhaps infinite.
+        health: f32,
+    },
 }
 
-/// An edit to the map: one of build and remove.
+impl Edit {
+    /// The cell that it is made at.
+    pub fn cell(self) -> Cell {
+        let (Self::Build { at, .. } | Self::Remove(at) | Self::Repair { at, .. }) = self;
+        at
+    }
+}
+
+/// An edit to the map: one of build, remove and repair.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EventTable {
@@ -53,6 +68,18 @@ pub(super) struct EventTable {
     build: Option<BuildTable>,
     /// Removes the structure that stands in this cell, if one does.
     remove: Option<[i32; 2]>,
+    /// Gives health back to the structure that stands in a cell, if one does.
+    repair: Option<RepairTable>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct RepairTable {
+    /// Any cell of the structure.
+    at: [i32; 2],
+    /// The health that it gains, up to its full health; inf makes it whole.
+    #[schemars(range(min = 0), extend("x-inf" = true))]
+    health: f32,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -71,10 +98,15 @@ impl EventTable {
             let cause = format!("{every} s is shorter than a tick, which is 1/{tick_rate} s");
             return Err(Error::new(cause).under("every"));
         }
-        let edit = match (&self.build, self.remove) {
-            (Some(build), None) => build.resolve(level).under("build")?,
-            (None, Some(cell)) => removal(cell, level).under("remove")?,
-            _ => return Err(Error::new("an event needs exactly one of `build` and `remove`")),
+        let edit = match (&self.build, self.remove, &self.repair) {
+            (Some(build), None, None) => build.resolve(level).under("build")?,
+            (None, Some(cell), None) => removal(cell, level).under("remove")?,
+            (None, None, Some(repair)) => repair.resolve(level).under("repair")?,
+            _ => {
+                return Err(Error::new(
+                    "an event needs exactly one of `build`, `remove` and `repair`",
+                ));
+            }
         };
         Ok(Event { time: self.time, every: self.every.map(|every| every.max(tick)), edit })
     }
@@ -87,11 +119,23 @@ impl BuildTable {
     }
 }
 
+impl RepairTable {
+    fn resolve(&self, level: &Level) -> Result<Edit> {
+        Ok(Edit::Repair { at: level.on_map(self.at).under("at")?, health: self.health })
+    }
+}
+
+/// The cells that some event builds on.
+pub fn built_cells(events: &[Event]) -> BTreeSet<Cell> {
+    let builds = events.iter().filter(|event| matches!(event.edit, Edit::Build { .. }));
+    builds.map(|event| event.edit.cell()).collect()
+}
+
 /// Every cell of the level's structures that some event removes.
 pub fn cleared_cells(level: &Level, events: &[Event]) -> BTreeSet<Cell> {
     let removed = events.iter().filter_map(|event| match event.edit {
         Edit::Remove(cell) => Some(cell),
-        Edit::Build { .. } => None,
+        Edit::Build { .. } | Edit::Repair { .. } => None,
     });
     let removed: BTreeSet<Cell> = removed.collect();
     let gone = level.structures().filter(|it| it.cells.iter().any(|cell| removed.contains(cell)));

@@ -1,13 +1,11 @@
 //! The `[expect]` table: what a run should come to.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
-use breachwork_nav::Cell;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, Event, Level};
+use super::{Event, Level};
 use crate::error::Under;
 use crate::{Error, Result};
 
@@ -116,11 +114,7 @@ impl Expect {
         for (key, span) in spans {
             span.map_or(Ok(()), Span::check).under(key)?;
         }
-        let built = events.iter().filter_map(|event| match event.edit {
-            Edit::Build { at, .. } => Some(at),
-            Edit::Remove(_) => None,
-        });
-        let built: BTreeSet<Cell> = built.collect();
+        let built = super::built_cells(events);
         let holds_structure = |&cell: &[i32; 2]| match level.on_map(cell)? {
             cell if level.legend.build(level.kind(cell)).is_some() || built.contains(&cell) => {
                 Ok(())

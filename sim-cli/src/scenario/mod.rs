@@ -21,7 +21,7 @@ mod tuning;
 
 use std::path::{Path, PathBuf};
 
-pub use event::{Edit, Event, cleared_cells};
+pub use event::{Edit, Event, built_cells, cleared_cells};
 pub use expect::{Eta, Expect, Outcome, Span};
 pub use file::{FORMAT, schema};
 pub use fingerprint::Fingerprint;

@@ -20,13 +20,24 @@ pub(super) struct Wounds([Vec<Option<(Target, f64)>>; 2]);
 impl Wounds {
     /// The health that is left after a blow.
     fn deal(&mut self, target: Target, index: usize, health: f32, damage: f32) -> f32 {
+        let left = self.exact(target, index, health);
+        *left -= f64::from(damage);
+        if *left <= f64::from(damage) * ROUNDING { 0.0 } else { *left as f32 }
+    }
+
+    /// A structure's health after a repair.
+    pub(super) fn mend(&mut self, id: StructureId, health: f32, gain: f32, full: f32) -> f32 {
+        let mended = self.exact(id.into(), id.index(), health);
+        *mended = (*mended + f64::from(gain)).min(full.into());
+        *mended as f32
+    }
+
+    fn exact(&mut self, target: Target, index: usize, health: f32) -> &mut f64 {
         let table = &mut self.0[usize::from(matches!(target, Target::Unit(_)))];
         table.resize(table.len().max(index + 1), None);
-        let exact =
+        let known =
             table[index].filter(|&(known, exact)| known == target && exact as f32 == health);
-        let left = exact.map_or(health.into(), |(_, exact)| exact) - f64::from(damage);
-        table[index] = Some((target, left));
-        if left <= f64::from(damage) * ROUNDING { 0.0 } else { left as f32 }
+        &mut table[index].insert(known.unwrap_or((target, health.into()))).1
     }
 }
 

@@ -1,6 +1,6 @@
 //! The player's part: a scenario's events, and the edits that they make.
 
-use breachwork_agents::{Cell, StructureId};
+use breachwork_agents::{Cell, Standing, StructureId};
 use breachwork_nav::Occupant;
 
 use super::Siege;
@@ -22,6 +22,12 @@ impl Siege<'_> {
                 match event.edit {
                     Edit::Build { kind, at } => drop(self.build(kind, at)?),
                     Edit::Remove(at) => drop(self.remove(at)?),
+                    Edit::Repair { at, health } => {
+                        let standing = self.horde().planner().structure_at(self.horde().grid(), at);
+                        if let Some(id) = standing.map(|standing| standing.id) {
+                            self.repair(id, health)?;
+                        }
+                    }
                 }
             }
         }
@@ -35,6 +41,25 @@ impl Siege<'_> {
             return Ok(None);
         };
         Ok(Some(self.stage.horde.add_structure(self.stage.structure(kind, build, &[at]))?))
+    }
+
+    /// The health that a structure had when it was built.
+    pub fn full_health(&self, standing: &Standing) -> f32 {
+        let usual = || self.scenario.level.legend.build(Kind(standing.tag as u8));
+        let own = self.stage.own_healths.get(&standing.id).copied();
+        own.or_else(|| Some(usual()?.health)).unwrap_or(standing.health)
+    }
+
+    /// Gives a structure this much health, up to its full health, and says whether it is then whole.
+    pub fn repair(&mut self, id: StructureId, gain: f32) -> Result<bool> {
+        let Some(&standing) = self.horde().planner().structure(id) else { return Ok(false) };
+        let full = self.full_health(&standing);
+        if standing.health >= full {
+            return Ok(true);
+        }
+        let health = self.progress.wounds.mend(id, standing.health, gain, full);
+        self.stage.horde.set_health(id, health)?;
+        Ok(health >= full)
     }
 
     /// Removes the structure on a cell, if there is one, and returns its kind.

@@ -1,5 +1,7 @@
 //! From a scenario's plain data to a horde with its base built.
 
+use std::collections::BTreeMap;
+
 use breachwork_agents as lib;
 use breachwork_agents::{
     Behaviour, Cell, Config, Goal, Horde, ProfileId, Question, StructureId, Teamwork,
@@ -7,7 +9,7 @@ use breachwork_agents::{
 use breachwork_nav::Mover;
 use breachwork_tactics::nearest_open_ground;
 
-use crate::scenario::{Build, Fire, Kind, Profile, Scenario, Tuning};
+use crate::scenario::{Build, Fire, Kind, Profile, Scenario, Structure, Tuning};
 use crate::{Error, Result};
 
 /// A horde with a scenario's base and profiles in it, and no units yet.
@@ -19,6 +21,9 @@ pub struct Stage {
     pub profiles: Vec<ProfileId>,
     /// The symbols that some profile raids. Each is the library's kind one above its place here.
     raided: Vec<Kind>,
+    /// The full health of each structure to which an editor gave another than its symbol's. A save
+    /// keeps ids, so this holds for a resumed horde too.
+    pub(super) own_healths: BTreeMap<StructureId, f32>,
 }
 
 impl Stage {
@@ -34,18 +39,20 @@ impl Stage {
                 Error::new("more than the limit of 31 symbols are raided").in_file(&scenario.path)
             );
         }
-        let mut stage = Self { horde, profiles: Vec::new(), raided };
+        let mut stage = Self { horde, profiles: Vec::new(), raided, own_healths: BTreeMap::new() };
         for core in scenario.level.cores() {
             let id = stage.horde.add_core(core.cells.iter().copied(), lib::Faction::DEFENDERS)?;
             stage.horde.set_health(id, core.build.health)?;
             stage.horde.set_structure_tag(id, Kind::CORE.0.into())?;
+            stage.note_health(scenario, id, core);
         }
         for structure in scenario.level.structures() {
-            stage.horde.add_structure(stage.structure(
+            let id = stage.horde.add_structure(stage.structure(
                 structure.kind,
                 structure.build,
                 structure.cells,
             ))?;
+            stage.note_health(scenario, id, structure);
         }
         for profile in &scenario.profiles {
             let id = stage.horde.add_profile_with(stage.profile(profile), behaviour(profile));
@@ -54,6 +61,13 @@ impl Stage {
             );
         }
         Ok(stage)
+    }
+
+    fn note_health(&mut self, scenario: &Scenario, id: StructureId, structure: Structure) {
+        let usual = scenario.level.legend.build(structure.kind).map(|build| build.health);
+        if usual != Some(structure.build.health) {
+            self.own_healths.insert(id, structure.build.health);
+        }
     }
 
     /// A structure of one of the scenario's kinds, ready to build or preview.

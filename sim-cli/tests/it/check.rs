@@ -62,6 +62,10 @@ fn what_can_have_no_effect_is_warned_of() {
     assert!(warnings(&["S.C"], "time = 600").contains("the run ends at 600 s"));
     assert!(warnings(&["S.C"], "[profiles.grunt]\ndps = 0").contains("no damage to a core"));
     assert!(warnings(&["S.C#"], "[[events]]\ntime = 1\nremove = [3, 0]").contains("is rock"));
+    let repair = "[[events]]\ntime = 1\nrepair = { at = [1, 0], health = 1 }";
+    assert!(warnings(&["S.C"], repair).contains("no structure ever stands at [1, 0]"));
+    let build = "[[events]]\ntime = 0\nbuild = { kind = 'W', at = [1, 0] }";
+    assert_eq!(warnings(&["S.C"], &format!("{repair}\n{build}")), "");
 }
 
 #[test]

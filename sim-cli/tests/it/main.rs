@@ -18,6 +18,7 @@ mod plain_levels;
 mod playtest;
 mod questions;
 mod refusals;
+mod repairs;
 mod replay;
 mod run;
 mod saves;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use breachwork_nav::Cell;
 
 use super::access::{Access, Attempt};
-use crate::scenario::{Edit, Material, Role, Scenario, Wave};
+use crate::scenario::{Edit, Material, Role, Scenario, Wave, built_cells};
 
 pub(super) fn of(scenario: &Scenario) -> Vec<String> {
     let mut warnings = scenario.warnings.clone();
@@ -18,11 +18,10 @@ pub(super) fn of(scenario: &Scenario) -> Vec<String> {
         }
         warnings.extend(found.iter().map(|warning| format!("waves.{index}: {warning}")));
     }
+    let built = built_cells(&scenario.events);
     for (index, event) in scenario.events.iter().enumerate() {
-        let (Edit::Build { at, .. } | Edit::Remove(at)) = event.edit;
-        let in_rock = scenario.level.entry(at).role == Role::Rock;
-        let in_rock = in_rock.then(|| format!("{at} is rock, so this does nothing"));
-        let found = late(scenario, event.time).into_iter().chain(in_rock);
+        let found =
+            late(scenario, event.time).into_iter().chain(idle(scenario, event.edit, &built));
         warnings.extend(found.map(|warning| format!("events.{index}: {warning}")));
     }
     warnings
@@ -31,6 +30,17 @@ pub(super) fn of(scenario: &Scenario) -> Vec<String> {
 fn late(scenario: &Scenario, time: f64) -> Option<String> {
     let limit = scenario.time_limit;
     (time >= limit).then(|| format!("it is due at {time} s, and the run ends at {limit} s"))
+}
+
+/// Why an edit can never do anything, given the cells that events build on.
+fn idle(scenario: &Scenario, edit: Edit, built: &BTreeSet<Cell>) -> Option<String> {
+    let (level, at) = (&scenario.level, edit.cell());
+    if level.entry(at).role == Role::Rock {
+        return Some(format!("{at} is rock, so this does nothing"));
+    }
+    let is_bare = level.legend.build(level.kind(at)).is_none() && !built.contains(&at);
+    (is_bare && matches!(edit, Edit::Repair { .. }))
+        .then(|| format!("no structure ever stands at {at}, so this repairs nothing"))
 }
 
 fn harmless(scenario: &Scenario, wave: &Wave) -> Option<String> {

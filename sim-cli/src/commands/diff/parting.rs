@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use crate::Result;
 use crate::progress::Progress;
-use crate::scenario::Edit;
 use crate::siege::{Siege, is_guard, number, order_name};
 
 /// Where two runs part.
@@ -56,11 +55,7 @@ struct Deeds {
 /// Plays both in step until they part, or both end.
 pub(super) fn find([a, b]: &mut [Siege; 2]) -> Result<Option<Parting>> {
     let events = a.scenario.events.iter().chain(&b.scenario.events);
-    let edited = events.map(|event| {
-        let (Edit::Build { at, .. } | Edit::Remove(at)) = event.edit;
-        at
-    });
-    let edited: BTreeSet<Cell> = edited.collect();
+    let edited: BTreeSet<Cell> = events.map(|event| event.edit.cell()).collect();
     let mut progress = Progress::new();
     while a.outcome().is_none() || b.outcome().is_none() {
         let difference = match (play(a, &edited)?, play(b, &edited)?) {
