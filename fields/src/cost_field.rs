@@ -2,10 +2,10 @@
 
 use breachwork_nav::{Bounds, Cell, Direction, Grid};
 
-use crate::flood::{self, Meter};
-use crate::layer::{Layer, UNREACHED};
-use crate::mend::{Mend, Progress};
-use crate::rebuild::Rebuild;
+use crate::solver::flood::{self, Meter};
+use crate::solver::layer::{Layer, UNREACHED};
+use crate::solver::mend::{Mend, Progress};
+use crate::solver::rebuild::Rebuild;
 use crate::{FieldCounters, Goal, StepCost, heading};
 
 /// The cost of the cheapest way to a goal, and its first step, for every cell of a map.
@@ -13,6 +13,7 @@ use crate::{FieldCounters, Goal, StepCost, heading};
 /// The field keeps no prices: each call that needs them borrows a [`StepCost`].
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("Dijkstra map", "integration field", "distance field"))]
 pub struct CostField {
     live: Layer,
     /// Changes that came too late for the last rebuild. The next repair takes them on.
@@ -114,6 +115,7 @@ impl CostField {
     /// change to more than about a tenth of the map needs a budget for all of its cells.
     ///
     /// Either way a rebuild under way carries on, and takes note of the change.
+    #[doc(alias("incremental", "replanning"))]
     pub fn repair(&mut self, costs: &impl StepCost, changed: &[Bounds], budget: &mut u32) -> bool {
         if let Some(rebuild) = &mut self.pending {
             rebuild.note(changed);

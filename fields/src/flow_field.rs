@@ -11,6 +11,7 @@ use crate::{CostField, Walking, heading};
 /// cells where it stands, which for a wide mover is its top left cell ([`Mover::cell_at`]).
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("flow field", "vector field"))]
 pub struct FlowField {
     field: CostField,
     map: Bounds,

@@ -6,7 +6,7 @@
 
 use breachwork_nav::{Cell, Direction};
 
-use crate::layer::{Layer, UNREACHED, through};
+use crate::solver::layer::{Layer, UNREACHED, through};
 use crate::{IMPASSABLE, StepCost};
 
 /// A step this many times the cheapest one nearby is no plain walk. It may well break a wall.

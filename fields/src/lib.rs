@@ -41,19 +41,12 @@
 #![forbid(unsafe_code)]
 
 mod avoided;
-mod batch;
 mod cost_field;
 mod counters;
-mod flood;
 mod flow_field;
 mod goal;
-mod growth;
 mod heading;
-mod layer;
-mod mend;
-mod queue;
-mod rays;
-mod rebuild;
+mod solver;
 mod step_cost;
 mod walking;
 

@@ -1,13 +1,13 @@
 //! Why a call was refused.
 
-use crate::{Cell, Grid, Mover, Query};
+use crate::{Cell, limits};
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NavError {
-    /// A side of the grid is 0, or longer than [`Grid::MAX_SIDE`].
-    #[error("a grid of {0} by {1} cells is outside the limit of 1 to {max} a side", max = Grid::MAX_SIDE)]
+    /// A side of the grid is 0, or longer than [`Grid::MAX_SIDE`](crate::Grid::MAX_SIDE).
+    #[error("a grid of {0} by {1} cells is outside the limit of 1 to {max} a side", max = limits::MAX_SIDE)]
     Size(u32, u32),
     /// The cell size is not a positive, finite number.
     #[error("the cell size must be finite and above 0, not {0}")]
@@ -15,11 +15,11 @@ pub enum NavError {
     /// The origin is not finite.
     #[error("the origin must be finite, not {0:?}")]
     Origin([f32; 2]),
-    /// The terrain is outside [`Grid::TERRAIN_RANGE`].
-    #[error("terrain must be from {min} to {max}, not {0}", min = Grid::TERRAIN_RANGE.start(), max = Grid::TERRAIN_RANGE.end())]
+    /// The terrain is outside [`Grid::TERRAIN_RANGE`](crate::Grid::TERRAIN_RANGE).
+    #[error("terrain must be from {min} to {max}, not {0}", min = limits::TERRAIN_RANGE.start(), max = limits::TERRAIN_RANGE.end())]
     Terrain(f32),
-    /// The width is 0, or above [`Mover::MAX_WIDTH`].
-    #[error("a mover must be 1 to {max} cells wide, not {0}", max = Mover::MAX_WIDTH)]
+    /// The width is 0, or above [`Mover::MAX_WIDTH`](crate::Mover::MAX_WIDTH).
+    #[error("a mover must be 1 to {max} cells wide, not {0}", max = limits::MAX_WIDTH)]
     Width(u32),
     /// The cell is not on the grid.
     #[error("cell {0} is off the map")]
@@ -36,7 +36,7 @@ pub enum NavError {
     /// The ids are not all those of one grid, or this grid has obstacles already.
     #[error("the ids of the obstacles repeat or have gaps")]
     Ids,
-    /// The query already has [`Query::MAX_SPOTS`] spots to avoid.
-    #[error("a query can avoid at most {max} spots", max = Query::MAX_SPOTS)]
+    /// The query already has [`Query::MAX_SPOTS`](crate::Query::MAX_SPOTS) spots to avoid.
+    #[error("a query can avoid at most {max} spots", max = limits::MAX_SPOTS)]
     TooManySpots,
 }

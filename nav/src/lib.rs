@@ -36,38 +36,38 @@
 
 #![forbid(unsafe_code)]
 
-mod bit_rows;
-mod catch_up;
-mod cell;
-mod direction;
+// Each folder uses only those before it: geometry, map, clearance, reach, routes, search,
+// following, requests.
+mod clearance;
 mod error;
 mod following;
-mod footing;
-mod grid;
+mod geometry;
+mod limits;
+mod map;
 mod memory;
-mod mover;
-mod obstacle;
 mod reach;
 mod requests;
-mod revision;
+mod routes;
 mod search;
 mod stable_hasher;
-mod step;
-mod step_map;
-mod terrain;
 
-pub use cell::{Bounds, Cell};
-pub use direction::Direction;
+pub use clearance::step_map::StepMap;
 pub use error::NavError;
-pub use following::{Follower, Gate, Lane, Progress};
-pub use grid::{Grid, Occupant};
-pub use mover::{Doors, Mover};
-pub use obstacle::{Obstacle, ObstacleId};
+pub use following::{Follower, Progress};
+pub use geometry::cell::{Bounds, Cell};
+pub use geometry::direction::Direction;
+pub use map::corners::Corners;
+pub use map::grid::{Grid, Occupant};
+pub use map::mover::{Doors, Mover};
+pub use map::obstacle::{Obstacle, ObstacleId};
+pub use map::revision::{Change, ChangeKind, Revision};
+pub use map::step::{DIAGONAL_COST, STRAIGHT_COST};
 pub use reach::Components;
 pub use requests::{QueueConfig, RouteQueue};
-pub use revision::{Change, ChangeKind, Revision};
-pub use search::{Counters, Directions, Guarantee, Pathfinder, Query, Route, Status};
+pub use routes::gate::Gate;
+pub use routes::lane::Lane;
+pub use routes::query::{Directions, Guarantee, Query};
+pub use routes::route::{Route, Status};
+pub use search::{Counters, Pathfinder};
 #[doc(hidden)]
 pub use stable_hasher::StableHasher;
-pub use step::{Corners, DIAGONAL_COST, STRAIGHT_COST};
-pub use step_map::StepMap;

@@ -30,6 +30,7 @@ pub struct Progress {
 /// Leads one unit through the gates of a route. The default has no route.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("path following", "path corridor"))]
 pub struct Follower {
     gates: Vec<Gate>,
     next: usize,

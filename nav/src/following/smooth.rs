@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::room::{MOST_ROOM, narrow};
 use super::shortcut::{ground, is_clear};
-use crate::search::steps_along;
+use crate::routes::route::steps_along;
 use crate::{Cell, Corners, Gate, Grid, Mover, Query, Route};
 
 /// Gates lie at most this many cells apart, so a narrow place pinches only the lanes near it.
@@ -18,6 +18,7 @@ impl Route {
     ///
     /// Turns are skipped wherever the whole body can go straight, but never over a spot to avoid or
     /// over ground dearer than the cheapest on the stretch that is skipped.
+    #[doc(alias("funnel", "string pulling", "path smoothing"))]
     pub fn smooth(&mut self, grid: &Grid) {
         let Self { query, turns, gates, .. } = self;
         gates.clear();

@@ -2,8 +2,8 @@
 
 use super::sets::Sets;
 use super::tile::{Tile, run_starts};
-use crate::bit_rows::{BitRows, ones};
-use crate::footing::{Access, Footing};
+use crate::clearance::bit_rows::{BitRows, ones};
+use crate::clearance::footing::{Access, Footing};
 use crate::memory::bytes_of;
 use crate::{Cell, Grid, Mover};
 
@@ -23,6 +23,7 @@ use crate::{Cell, Grid, Mover};
 /// ```
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("connected components", "islands", "reachability"))]
 pub struct Components {
     pub(crate) footing: Footing,
     pub(super) size: [u32; 2],

@@ -3,7 +3,7 @@
 use super::Components;
 use super::tile::run_starts;
 use crate::Cell;
-use crate::bit_rows::ones;
+use crate::clearance::bit_rows::ones;
 
 impl Components {
     /// The cell that the mover can walk to from `from` that is nearest to `to` in a straight line.

@@ -1,7 +1,7 @@
 //! The connected pieces of a square of 64 by 64 cells.
 
 use super::sets::Sets;
-use crate::bit_rows::ones;
+use crate::clearance::bit_rows::ones;
 use crate::memory::bytes_of;
 
 /// The first cell of each run of set bits.

@@ -23,6 +23,7 @@ const ANSWERS_BATCH: usize = 32;
 /// ```
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("time slicing", "path request"))]
 pub struct RouteQueue {
     config: QueueConfig,
     line: Line,

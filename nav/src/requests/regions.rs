@@ -1,7 +1,7 @@
 //! When each part of the map last changed.
 
+use crate::map::revision::Version;
 use crate::memory::refill;
-use crate::revision::Version;
 use crate::{Bounds, Cell, ChangeKind, Grid, Revision};
 
 /// The side of a region, in cells. Smaller ones spare more routes but take longer to look through.

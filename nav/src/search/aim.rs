@@ -1,8 +1,8 @@
 //! Where one pass of a search is heading, and how far it may stray.
 
-use crate::footing::Access;
-use crate::step::cost_between;
-use crate::terrain::PLAIN;
+use crate::clearance::footing::Access;
+use crate::map::step::cost_between;
+use crate::map::terrain::PLAIN;
 use crate::{Bounds, Cell, Direction, Directions, Grid};
 
 /// The octile or Manhattan distance over the cheapest ground. No step lowers it by more than the

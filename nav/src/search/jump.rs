@@ -8,13 +8,13 @@
 use super::aim::{Aim, Halt};
 use super::nodes::{Node, Nodes, close};
 use super::open_list::OpenList;
-use super::route::extend_turns;
 use super::stops::Stops;
 use crate::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
-use crate::bit_rows::ones;
+use crate::clearance::bit_rows::ones;
 use crate::memory::{bytes_of, refill};
+use crate::routes::route::extend_turns;
 use crate::{Cell, Corners, Counters, Directions};
 
 /// A sweep is cut after this many cells and queued, so that no node is a long piece of work.

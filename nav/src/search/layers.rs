@@ -2,9 +2,9 @@
 
 use super::hierarchy::Regions;
 use super::stops::Stops;
-use crate::footing::Access;
+use crate::clearance::footing::Access;
+use crate::clearance::step_map::Steps;
 use crate::memory::bytes_of;
-use crate::step_map::Steps;
 use crate::{Components, Counters, Grid};
 
 /// Tables are kept for this many movers, which bounds the memory. The least recent makes way.

@@ -1,4 +1,4 @@
-//! Shortest routes: what is asked, how it is searched, and what comes back.
+//! Searches for routes: jump point search on plain floor, A* elsewhere, and a hierarchy above both.
 
 mod aim;
 mod buckets;
@@ -10,8 +10,6 @@ mod nodes;
 mod open_list;
 mod passes;
 mod pathfinder;
-mod query;
-mod route;
 mod stops;
 mod weighted;
 mod weights;
@@ -20,6 +18,3 @@ pub(crate) use aim::Estimate;
 pub use counters::Counters;
 pub(crate) use pathfinder::MOST_SETBACKS;
 pub use pathfinder::Pathfinder;
-pub use query::{Directions, Guarantee, Query};
-pub(crate) use route::steps_along;
-pub use route::{Route, Status};

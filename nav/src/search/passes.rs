@@ -6,10 +6,10 @@ use super::hierarchy::{self, Plan, Survey};
 use super::jump::{JumpSearch, Jumps};
 use super::layers::{Layer, Layers};
 use super::nodes::Nodes;
-use super::route::extend_turns;
 use super::weighted::{WeightedSearch, way_back};
 use super::weights::Weights;
-use crate::revision::Version;
+use crate::map::revision::Version;
+use crate::routes::route::extend_turns;
 use crate::{Bounds, Corners, Counters, Directions, Grid, Guarantee, Query, Route, Status};
 
 /// Between ends that lie nearer than this many cells, a corridor would leave little out.

@@ -21,6 +21,7 @@ pub(crate) const MOST_SETBACKS: u8 = 2;
 /// ```
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("A*", "astar", "JPS", "jump point search", "pathfinding"))]
 pub struct Pathfinder {
     passes: Passes,
     unfinished: Option<Search>,

@@ -2,9 +2,9 @@
 //!
 //! A bit depends only on the cell's neighbours, so an edit costs a few words.
 
-use crate::bit_rows::{BitRows, transposed};
-use crate::footing::Footing;
-use crate::revision::Version;
+use crate::clearance::bit_rows::{BitRows, transposed};
+use crate::clearance::footing::Footing;
+use crate::map::revision::Version;
 use crate::{Bounds, Cell, Corners, Grid};
 
 /// The rows of the map, or its columns laid out as rows.

@@ -4,9 +4,9 @@ use super::aim::{Aim, Halt};
 use super::buckets::Buckets;
 use super::nodes::{Node, Nodes, around, close, index_of};
 use super::weights::Underfoot;
-use crate::bit_rows::ones;
-use crate::step::cost_between;
-use crate::step_map::Steps;
+use crate::clearance::bit_rows::ones;
+use crate::clearance::step_map::Steps;
+use crate::map::step::cost_between;
 use crate::{Cell, Counters, Direction, Directions, Mover, Query};
 
 pub(super) struct WeightedSearch<'a> {

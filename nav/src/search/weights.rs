@@ -1,8 +1,8 @@
 //! A copy of the terrain, laid out as the nodes are.
 
 use super::nodes::{around, index_of};
+use crate::map::revision::Version;
 use crate::memory::{bytes_of, refill};
-use crate::revision::Version;
 use crate::{Grid, Mover};
 
 /// Being a copy, it also holds still while a search is spread over several ticks.

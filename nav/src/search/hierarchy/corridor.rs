@@ -2,7 +2,7 @@
 
 use super::SIDE;
 use super::regions::region_of;
-use crate::bit_rows::ones;
+use crate::clearance::bit_rows::ones;
 use crate::memory::{bytes_of, refill};
 use crate::{Bounds, Cell, Grid};
 

@@ -1,12 +1,8 @@
 //! Picks the cells that stand for a region.
 
-use super::SIDE;
+use super::regions::{MOST_HUBS, SIDE};
 use crate::Cell;
-use crate::bit_rows::{BitRows, ones};
-
-/// A region has at most this many hubs. Links run through any cell, so a piece without a hub can
-/// still be crossed.
-pub(super) const MOST_HUBS: usize = 4;
+use crate::clearance::bit_rows::{BitRows, ones};
 
 /// A smaller piece is a nook between rocks, and not worth a search.
 const LEAST_PIECE: u32 = 8;

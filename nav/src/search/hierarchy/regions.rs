@@ -1,13 +1,16 @@
 //! The hubs and links that are known so far.
 
-use super::hubs::MOST_HUBS;
-use crate::footing::Footing;
+use crate::clearance::footing::Footing;
+use crate::map::revision::Version;
 use crate::memory::bytes_of;
-use crate::revision::Version;
 use crate::{Bounds, Cell, Grid};
 
 /// The side of a region, in cells.
 pub(in crate::search) const SIDE: i32 = 16;
+
+/// A region has at most this many hubs. Links run through any cell, so a piece without a hub can
+/// still be crossed.
+pub(super) const MOST_HUBS: usize = 4;
 
 pub(super) fn region_of(cell: Cell) -> Cell {
     Cell::new(cell.x / SIDE, cell.y / SIDE)

@@ -1,9 +1,9 @@
 //! Works out hubs and links on demand.
 
 use super::corridor::Corridor;
-use super::hubs::{MOST_HUBS, hubs_of};
-use super::regions::{Hub, Link, Regions, SIDE, region_of};
-use crate::bit_rows::BitRows;
+use super::hubs::hubs_of;
+use super::regions::{Hub, Link, MOST_HUBS, Regions, SIDE, region_of};
+use crate::clearance::bit_rows::BitRows;
 use crate::search::Estimate;
 use crate::search::weighted::{WeightedSearch, way_back};
 use crate::{Bounds, Cell, Counters};

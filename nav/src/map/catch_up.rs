@@ -1,6 +1,6 @@
 //! How everything that is worked out from a grid learns what to work out again.
 
-use crate::revision::Version;
+use super::revision::Version;
 use crate::{Bounds, Grid};
 
 /// Edits in a row are redone together while they fit in this many columns and rows: a word of bits

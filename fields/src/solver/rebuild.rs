@@ -2,9 +2,9 @@
 
 use breachwork_nav::Bounds;
 
-use crate::flood::{self, Meter};
-use crate::layer::Layer;
-use crate::mend::{Mend, Progress};
+use super::flood::{self, Meter};
+use super::layer::Layer;
+use super::mend::{Mend, Progress};
 use crate::{FieldCounters, Goal, StepCost};
 
 /// Further changes are merged, so that a rebuild which is never advanced cannot grow without end.

@@ -1,9 +1,10 @@
 //! Dijkstra's algorithm, run backwards from the goals.
 
-use crate::batch::Batch;
-use crate::layer::{Layer, NOWHERE, Packed, UNREACHED};
-use crate::queue::Queue;
-use crate::{FieldCounters, StepCost, rays};
+use super::batch::Batch;
+use super::layer::{Layer, NOWHERE, Packed, UNREACHED};
+use super::queue::Queue;
+use super::rays;
+use crate::{FieldCounters, StepCost};
 
 /// A budget of cells, and the counters that its spending goes into.
 pub(crate) struct Meter<'a> {

@@ -1,7 +1,5 @@
 //! The eight ways out of a cell.
 
-use crate::Cell;
-
 /// A step to one of the eight neighbours. Rows grow southward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -65,13 +63,6 @@ impl Direction {
     #[must_use]
     pub const fn turned(self, eighths: i32) -> Self {
         Self::ALL[(self as i32).wrapping_add(eighths) as usize % 8]
-    }
-
-    /// The step that brings `from` nearer to `to` along both axes, unless they are one cell.
-    #[inline]
-    pub(crate) fn toward(from: Cell, to: Cell) -> Option<Self> {
-        let offset = [(to.x - from.x).signum(), (to.y - from.y).signum()];
-        Self::ALL.into_iter().find(|direction| direction.offset() == offset)
     }
 
     /// The way back.

@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::growth;
-use crate::layer::Packed;
+use super::growth;
+use super::layer::Packed;
 
 /// The ring spans a step over the dearest terrain; only breaks and the like go beyond it.
 const BUCKETS: usize = 256;

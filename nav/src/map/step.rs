@@ -1,8 +1,6 @@
 //! The one rule for whether a step is legal, and what it costs.
 
-use std::ops::{BitAnd, BitOr};
-
-use crate::terrain::PLAIN;
+use super::terrain::PLAIN;
 use crate::{Cell, Direction, Grid, Mover};
 
 /// The cost of a straight step on plain floor. With [`DIAGONAL_COST`] it gives √2 to six digits.
@@ -10,38 +8,6 @@ pub const STRAIGHT_COST: u32 = 408;
 
 /// The cost of a diagonal step on plain floor.
 pub const DIAGONAL_COST: u32 = 577;
-
-/// When a diagonal step may pass a corner. No rule lets it squeeze between two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Corners {
-    /// Both of the straight steps beside it must be open, so no corner is cut.
-    #[default]
-    BothSidesOpen,
-    /// One of them is enough.
-    OneSideOpen,
-}
-
-impl Corners {
-    /// The step rule. `fits` says whether the body could stand one step away in a direction:
-    /// as a `bool` for one cell, or as a word of bits for many at once.
-    #[inline(always)]
-    pub(crate) fn allow<T>(self, direction: Direction, fits: impl Fn(Direction) -> T) -> T
-    where
-        T: BitAnd<Output = T> + BitOr<Output = T>,
-    {
-        if !direction.is_diagonal() {
-            return fits(direction);
-        }
-        let (left, right) = (fits(direction.turned(-1)), fits(direction.turned(1)));
-        fits(direction)
-            & match self {
-                Self::BothSidesOpen => left & right,
-                Self::OneSideOpen => left | right,
-            }
-    }
-}
 
 /// The cost of a step between two cells whose terrain is given in thousandths.
 #[inline(always)]

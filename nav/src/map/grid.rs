@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::obstacle::Obstacles;
-use crate::revision::History;
-use crate::terrain::{PLAIN, Terrain};
+use super::obstacle::Obstacles;
+use super::revision::History;
+use super::terrain::{PLAIN, Terrain};
 use crate::{
     Bounds, Cell, Change, ChangeKind, Corners, Doors, NavError, Obstacle, ObstacleId, Revision,
+    limits,
 };
 
 const OPEN: u32 = u32::MAX;
@@ -29,6 +30,7 @@ pub enum Occupant {
 /// results the same wherever the map lies. [`Grid::to_cells`] and [`Grid::to_world`] convert.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("tile map", "navigation grid"))]
 pub struct Grid {
     width: u32,
     height: u32,
@@ -43,11 +45,11 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The longest side, in cells.
-    pub const MAX_SIDE: u32 = 4096;
+    /// The longest side: 4,096 cells.
+    pub const MAX_SIDE: u32 = limits::MAX_SIDE;
 
-    /// The terrain that a cell may have. It is kept to three decimals.
-    pub const TERRAIN_RANGE: RangeInclusive<f32> = 0.05..=64.0;
+    /// The terrain that a cell may have, 0.05 to 64. It is kept to three decimals.
+    pub const TERRAIN_RANGE: RangeInclusive<f32> = limits::TERRAIN_RANGE;
 
     /// An open map, with cells of size 1 and its top left corner at the world's origin.
     pub fn new(width: u32, height: u32) -> Result<Self, NavError> {
@@ -231,6 +233,7 @@ impl Grid {
     }
 
     /// Makes the cell take `terrain` times as long as plain floor.
+    #[doc(alias("movement cost", "weight"))]
     pub fn set_terrain(&mut self, cell: impl Into<Cell>, terrain: f32) -> Result<(), NavError> {
         let cell = cell.into();
         let index = self.index(cell).ok_or(NavError::OffMap(cell))?;

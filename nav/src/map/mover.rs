@@ -1,6 +1,6 @@
 //! Who is moving: a square body, and the doors that open for it.
 
-use crate::{Bounds, Cell, Direction, NavError};
+use crate::{Bounds, Cell, Direction, NavError, limits};
 
 /// A set of up to 32 kinds of door, one bit each.
 ///
@@ -23,6 +23,7 @@ impl Doors {
 /// A square body. Where it stands is named by the top left cell of its square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("clearance", "agent size"))]
 pub struct Mover {
     width: u8,
     doors: Doors,
@@ -36,8 +37,8 @@ impl Default for Mover {
 }
 
 impl Mover {
-    /// The widest body, in cells.
-    pub const MAX_WIDTH: u32 = 16;
+    /// The widest body: 16 cells.
+    pub const MAX_WIDTH: u32 = limits::MAX_WIDTH;
 
     /// A body of `width` cells a side.
     pub fn new(width: u32) -> Result<Self, NavError> {

@@ -7,10 +7,11 @@
 
 use breachwork_nav::{Bounds, Cell, Direction};
 
-use crate::flood::Meter;
-use crate::layer::{Layer, NOWHERE, Packed, UNREACHED, through};
-use crate::queue::Queue;
-use crate::{StepCost, growth};
+use super::flood::Meter;
+use super::growth;
+use super::layer::{Layer, NOWHERE, Packed, UNREACHED, through};
+use super::queue::Queue;
+use crate::StepCost;
 
 /// A mend may touch one cell in this many. That keeps its lists within a field's memory, and it
 /// visits a cell three times, so a much larger one would be slower than a rebuild.

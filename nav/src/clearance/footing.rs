@@ -1,8 +1,8 @@
 //! Where one mover can stand, a bit a cell.
 
-use crate::bit_rows::{BitRows, ones};
-use crate::revision::Version;
-use crate::terrain::PLAIN;
+use super::bit_rows::{BitRows, ones};
+use crate::map::revision::Version;
+use crate::map::terrain::PLAIN;
 use crate::{Bounds, Cell, Grid, Mover};
 
 /// All that decides where a body may stand.

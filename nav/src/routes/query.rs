@@ -1,7 +1,7 @@
 //! What a search is asked.
 
-use crate::footing::Access;
-use crate::{Bounds, Cell, Doors, Mover, NavError, STRAIGHT_COST};
+use crate::clearance::footing::Access;
+use crate::{Bounds, Cell, Doors, Mover, NavError, STRAIGHT_COST, limits};
 
 /// The steps that a route may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +45,7 @@ pub enum Guarantee {
     /// are worked out on first use and again where edited, so the first few cost more than exact
     /// ones. A slice may overrun its budget by the flood of two hubs, 4,608 nodes. Short routes, and
     /// those with spots to avoid, are searched exactly.
+    #[doc(alias("HPA*", "hierarchical pathfinding"))]
     NearlyShortest,
 }
 
@@ -70,8 +71,8 @@ pub struct Query {
 }
 
 impl Query {
-    /// The most spots that one query can avoid.
-    pub const MAX_SPOTS: usize = 8;
+    /// The most spots that one query can avoid: 8.
+    pub const MAX_SPOTS: usize = limits::MAX_SPOTS;
 
     /// The shortest route on eight directions for a body one cell wide.
     pub fn new(start: impl Into<Cell>, goal: impl Into<Cell>) -> Self {

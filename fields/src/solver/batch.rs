@@ -8,8 +8,8 @@
 use breachwork_nav::Direction;
 use wide::u32x4;
 
-use crate::layer::{Layer, Packed, SATURATED};
-use crate::queue::Queue;
+use super::layer::{Layer, Packed, SATURATED};
+use super::queue::Queue;
 use crate::{IMPASSABLE, StepCost};
 
 /// As many cells as let a byte name any step into one of them.
@@ -96,7 +96,7 @@ impl Batch {
     }
 }
 
-/// [`through`](crate::layer::through) for eight steps at once.
+/// [`through`](super::layer::through) for eight steps at once.
 #[inline]
 fn through_each(onward: u32, [a, b, c, d, e, f, g, h]: [u32; 8]) -> [u32; 8] {
     let four = |steps: [u32; 4]| {

@@ -1,14 +1,15 @@
 //! The step rule, worked out ahead for one mover.
 
-use crate::bit_rows::BitRows;
-use crate::footing::Footing;
+use super::bit_rows::BitRows;
+use super::footing::Footing;
+use crate::map::revision::Version;
 use crate::memory::{bytes_of, refill};
-use crate::revision::Version;
 use crate::{Cell, Direction, Grid, Mover};
 
 /// The legal steps from every cell for one mover, a byte a cell, for inner loops.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "clearance map")]
 pub struct StepMap {
     footing: Footing,
     steps: Steps,

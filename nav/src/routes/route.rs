@@ -30,6 +30,7 @@ impl Status {
 /// The answer to a query. Pass the same one to each search, and its buffers are reused.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "path")]
 pub struct Route {
     pub(crate) query: Query,
     pub(crate) status: Status,
@@ -129,7 +130,7 @@ impl Route {
 
 /// Adds a cell that lies in a straight or diagonal line from the last, and drops a collinear one.
 #[inline]
-pub(super) fn extend_turns(turns: &mut Vec<Cell>, next: Cell) {
+pub(crate) fn extend_turns(turns: &mut Vec<Cell>, next: Cell) {
     let heading = |from: Cell, to: Cell| [(to.x - from.x).signum(), (to.y - from.y).signum()];
     match &mut turns[..] {
         [.., last] if *last == next => {}
@@ -143,7 +144,9 @@ pub(crate) fn steps_along(turns: &[Cell]) -> impl Iterator<Item = (Cell, Directi
     turns.windows(2).flat_map(|pair| {
         let (from, to) = (pair[0], pair[1]);
         let count = (to.x - from.x).abs().max((to.y - from.y).abs());
-        Direction::toward(from, to).into_iter().flat_map(move |direction| {
+        let offset = [(to.x - from.x).signum(), (to.y - from.y).signum()];
+        let toward = Direction::ALL.into_iter().find(|direction| direction.offset() == offset);
+        toward.into_iter().flat_map(move |direction| {
             let [dx, dy] = direction.offset();
             (0..count).map(move |i| (from.offset(dx * i, dy * i), direction))
         })

@@ -8,9 +8,9 @@
 
 use breachwork_nav::{Cell, DIAGONAL_COST, Direction, STRAIGHT_COST, StepMap};
 
+use super::layer::{Layer, NOWHERE, Packed, UNREACHED};
+use super::queue::Queue;
 use crate::FieldCounters;
-use crate::layer::{Layer, NOWHERE, Packed, UNREACHED};
-use crate::queue::Queue;
 
 /// Rays pause at each multiple of this cost until the rest have caught up. Otherwise one could
 /// cover much of the map, only for the next to write it all again.

@@ -3,6 +3,7 @@
 /// A place across the width of every gate, so that units on one route walk abreast.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "path offset")]
 pub struct Lane {
     /// From the left edge to the right, or `None` for the route itself.
     across: Option<u16>,
@@ -19,7 +20,7 @@ impl Lane {
     }
 
     /// How far right of the centre it lies, given the room on each side.
-    pub(super) fn offset(self, [left, right]: [f32; 2]) -> f32 {
+    pub(crate) fn offset(self, [left, right]: [f32; 2]) -> f32 {
         self.across.map_or(0.0, |it| f32::from(it) / f32::from(u16::MAX) * (left + right) - left)
     }
 }

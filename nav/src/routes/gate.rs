@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Lane;
+use crate::Lane;
 
 /// A cross-section of a smoothed route, measured in cells.
 ///
@@ -10,12 +10,13 @@ use super::Lane;
 /// without overlapping a wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("portal", "waypoint"))]
 pub struct Gate {
     pub(crate) centre: [f32; 2],
-    pub(super) direction: [f32; 2],
-    pub(super) room: [f32; 2],
-    pub(super) body_width: f32,
-    pub(super) distance_left: f32,
+    pub(crate) direction: [f32; 2],
+    pub(crate) room: [f32; 2],
+    pub(crate) body_width: f32,
+    pub(crate) distance_left: f32,
 }
 
 impl Gate {
@@ -54,11 +55,11 @@ impl Gate {
 
     /// Half of what a disc leaves free of the mover's square. Lanes use one half, and the other is
     /// for turning to the next gate a little early.
-    pub(super) fn spare(&self, radius: f32) -> f32 {
+    pub(crate) fn spare(&self, radius: f32) -> f32 {
         (self.body_width / 2.0 - radius.max(0.0)) / 2.0
     }
 
-    pub(super) fn right(&self) -> Vec2 {
+    pub(crate) fn right(&self) -> Vec2 {
         Vec2::from(self.direction).perp()
     }
 }

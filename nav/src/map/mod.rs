@@ -1,0 +1,10 @@
+//! The grid, its edits, and the rule for a step on it.
+
+pub(crate) mod catch_up;
+pub(crate) mod corners;
+pub(crate) mod grid;
+pub(crate) mod mover;
+pub(crate) mod obstacle;
+pub(crate) mod revision;
+pub(crate) mod step;
+pub(crate) mod terrain;
