@@ -46,6 +46,11 @@ impl Teamwork {
     pub fn none() -> Self {
         Self { crews: false, queue_weight: 0.0, idle_hands: false, grudge: 0.0, ..Self::default() }
     }
+
+    #[inline]
+    pub(crate) fn queue_seconds(&self, units_held_up: f32) -> f32 {
+        (units_held_up * self.queue_weight).min(self.queue_cap_seconds)
+    }
 }
 
 impl PlannerConfig {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use breachwork_nav::{Cell, NavError};
 
-use crate::Planner;
+use crate::limits::MAX_CLASSES;
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -31,11 +31,8 @@ pub enum PlanError {
     /// A goal names a structure that is not a core.
     #[error("the goal is a structure, but not a core")]
     NotACore,
-    /// There are [`Planner::MAX_CLASSES`] classes already.
-    #[error(
-        "more than the limit of {} classes (pairs of a profile and a goal)",
-        Planner::MAX_CLASSES
-    )]
+    /// There are [`Planner::MAX_CLASSES`](crate::Planner::MAX_CLASSES) classes already.
+    #[error("more than the limit of {MAX_CLASSES} classes (pairs of a profile and a goal)")]
     TooManyClasses,
     /// The body does not fit at or beside the cell.
     #[error("a unit of this size cannot stand at {0}")]

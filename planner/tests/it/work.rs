@@ -74,3 +74,19 @@ fn no_class_starves_under_a_small_budget_and_constant_edits() {
         assert!(matches!(decision, Decision::Strike(_)), "{class:?}: {decision:?}");
     }
 }
+
+#[test]
+fn the_work_besides_searching_is_counted() {
+    let mut siege = field();
+    siege.build(Structure::new([[5, 5]], 100.0).with_tower(2.0, 1.0));
+    let (_, units) = siege.lone(grunt().with_caution(1.0), siege.start());
+    let first = siege.planner.work();
+    // 21 walls, a tower and the core are priced, and the core is listed as a prize.
+    assert_eq!((first.sightings, first.structures_priced, first.cells_tolled), (1, 24, 7 * 7));
+    assert_eq!((first.endings_tried, first.step_map_cells), (2 * 3, 31 * 21));
+    siege.build(Structure::new([[1, 1]], 100.0));
+    siege.pass(1, &units);
+    let second = siege.planner.work();
+    assert_eq!(second.step_map_cells - first.step_map_cells, 3 * 3);
+    assert!(second.cells_scouted >= 15, "the scout's way to the wall: {second:?}");
+}

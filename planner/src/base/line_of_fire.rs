@@ -1,0 +1,198 @@
+//! What lies between a unit and its target.
+
+use breachwork_fields::IMPASSABLE;
+use breachwork_nav::{Bounds, Cell, Grid, ObstacleId, Occupant};
+
+use super::geometry::{distance_squared, nearest_cell};
+use crate::{Attacker, StructureId};
+
+/// A line that passes this near a corner, as a share of its length, passes through it.
+const THROUGH_CORNER: f32 = 1e-5;
+
+/// When the nearest cell of a target is hidden, about this many others are tried.
+const MOST_AIMS: usize = 12;
+
+/// A line to one cell of a target.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line {
+    pub(crate) cell: Cell,
+    aim: [f32; 2],
+    /// The price of breaking all that is on it.
+    pub(crate) cost: u32,
+}
+
+/// Lines from one point to one target. `price` is what it costs to get an obstacle out of the way.
+pub(crate) struct Marksman<'a, P> {
+    pub(crate) grid: &'a Grid,
+    pub(crate) attacker: &'a Attacker,
+    pub(crate) from: [f32; 2],
+    /// `None` for a target that is no obstacle, such as a unit.
+    pub(crate) target: Option<ObstacleId>,
+    pub(crate) price: P,
+}
+
+impl<P: Fn(ObstacleId, Cell) -> u32> Marksman<'_, P> {
+    /// The cheapest line to a cell of the target, which lies in `bounds`, no longer than `reach`.
+    pub(crate) fn best_line(&self, bounds: Bounds, reach: f32) -> Option<Line> {
+        let here = Cell::containing(self.from);
+        let gap = |cell: Cell| distance_squared(cell.nearest_point(self.from), self.from);
+        let in_reach = |cell: &Cell| gap(*cell) <= reach * reach;
+        let nearest = Some(nearest_cell(bounds, here)).filter(in_reach)?;
+        let mut best = Some(nearest).filter(|&it| self.is_own(it)).and_then(|it| self.line_to(it));
+        if best.is_some_and(|line| line.cost == 0) {
+            return best;
+        }
+        let window = Bounds::from(here).grown((reach + 1.0) as i32).intersection(bounds);
+        let exposed = |cell: &Cell| {
+            let (dx, dy) = ((here.x - cell.x).signum(), (here.y - cell.y).signum());
+            let open_on = |dx, dy| (dx, dy) != (0, 0) && !self.is_own(cell.offset(dx, dy));
+            *cell != nearest && self.is_own(*cell) && (open_on(dx, 0) || open_on(0, dy))
+        };
+        let others = window.cells().filter(exposed).filter(in_reach);
+        let stride = others.clone().count().div_ceil(MOST_AIMS).max(1);
+        let rank = |line: Line| (line.cost, gap(line.cell));
+        for line in others.step_by(stride).filter_map(|cell| self.line_to(cell)) {
+            if best.is_none_or(|best| rank(line) < rank(best)) {
+                best = Some(line);
+            }
+        }
+        best
+    }
+
+    /// Calls `blocker` with each obstacle on the line, nearest first, and the cell of it that is met.
+    pub(crate) fn blockers(&self, line: Line, mut blocker: impl FnMut(ObstacleId, Cell)) {
+        self.cross(line.cell, line.aim, |cell, _| {
+            if let Occupant::Obstacle(id) = self.grid.occupant(cell) {
+                blocker(id, cell);
+            }
+        });
+    }
+
+    /// Whether each obstacle on the line can be struck once those before it have fallen. A line may
+    /// graze one that is otherwise hidden.
+    pub(crate) fn can_open(&self, line: Line) -> bool {
+        let mut possible = true;
+        self.blockers(line, |target, met| {
+            let price = |id, cell| {
+                let (mut is_before, mut passed) = (false, false);
+                self.blockers(line, |other, _| {
+                    passed |= other == target;
+                    is_before |= other == id && !passed;
+                });
+                if is_before || (self.price)(id, cell) == 0 { 0 } else { IMPASSABLE }
+            };
+            let Self { grid, attacker, from, .. } = *self;
+            let marksman = Marksman { grid, attacker, from, target: Some(target), price };
+            let bounds = grid.obstacle(target).map_or(met.into(), |obstacle| obstacle.bounds());
+            possible = possible && marksman.best_line(bounds, attacker.reach).is_some();
+        });
+        possible
+    }
+
+    fn is_own(&self, cell: Cell) -> bool {
+        self.target.is_none_or(|id| self.grid.occupant(cell) == Occupant::Obstacle(id))
+    }
+
+    fn line_to(&self, cell: Cell) -> Option<Line> {
+        let near = self.line(cell, cell.nearest_point(self.from));
+        let best = if near.cost == 0 {
+            near
+        } else {
+            std::cmp::min_by_key(near, self.line(cell, cell.centre()), |line| line.cost)
+        };
+        (best.cost != IMPASSABLE).then_some(best)
+    }
+
+    fn line(&self, cell: Cell, aim: [f32; 2]) -> Line {
+        let mut cost = 0_u32;
+        self.cross(cell, aim, |_, price| cost = cost.saturating_add(price));
+        Line { cell, aim, cost }
+    }
+
+    fn price_at(&self, cell: Cell) -> u32 {
+        match self.grid.occupant(cell) {
+            Occupant::Rock => IMPASSABLE,
+            Occupant::Obstacle(id)
+                if Some(id) != self.target
+                    && !self.grid.is_open(cell, self.attacker.mover.doors()) =>
+            {
+                (self.price)(id, cell)
+            }
+            Occupant::Obstacle(_) | Occupant::Open => 0,
+        }
+    }
+
+    /// Walks the cells between the marksman and `end`, and reports each thing in the way once.
+    /// Through a corner it takes the cheaper side, so no line passes between two that touch there.
+    fn cross(&self, end: Cell, aim: [f32; 2], mut in_the_way: impl FnMut(Cell, u32)) {
+        if !self.attacker.needs_line() {
+            return;
+        }
+        let mut last = Occupant::Open;
+        let mut enter = |cell| {
+            let price = self.price_at(cell);
+            if price > 0
+                && std::mem::replace(&mut last, self.grid.occupant(cell))
+                    != self.grid.occupant(cell)
+            {
+                in_the_way(cell, price);
+            }
+        };
+        let mut cell = Cell::containing(self.from);
+        let (dx, dy) = ((end.x - cell.x).signum(), (end.y - cell.y).signum());
+        let leaves = |axis: usize, at: i32, step: i32| {
+            ((at + step.max(0)) as f32 - self.from[axis]) / (aim[axis] - self.from[axis])
+        };
+        while cell != end {
+            let lead = leaves(1, cell.y, dy) - leaves(0, cell.x, dx);
+            let (across, down) = (cell.offset(dx, 0), cell.offset(0, dy));
+            cell = if cell.y == end.y || cell.x != end.x && lead > THROUGH_CORNER {
+                across
+            } else if cell.x == end.x || lead < -THROUGH_CORNER {
+                down
+            } else {
+                enter(std::cmp::min_by_key(across, down, |&side| self.price_at(side)));
+                cell.offset(dx, dy)
+            };
+            if cell != end {
+                enter(cell);
+            }
+        }
+    }
+}
+
+impl Attacker {
+    /// A cell of the structure that it can strike from `point`, or could with `extra_cells` more reach.
+    #[doc(alias = "line of fire")]
+    pub fn aim(
+        &self,
+        grid: &Grid,
+        point: [f32; 2],
+        id: StructureId,
+        extra_cells: f32,
+    ) -> Option<Cell> {
+        let bounds = grid.obstacle(id.0)?.bounds();
+        grid.index(Cell::containing(point))?;
+        let line =
+            self.marksman(grid, point, Some(id.0)).best_line(bounds, self.reach + extra_cells);
+        line.map(|line| line.cell)
+    }
+
+    /// Whether, from `point`, it can strike a body of this radius at `target`. All are in cells.
+    #[doc(alias("line of sight", "LOS", "raycast"))]
+    pub fn can_strike(&self, grid: &Grid, point: [f32; 2], target: [f32; 2], radius: f32) -> bool {
+        let (reach, end) = (self.reach + radius, Cell::containing(target));
+        distance_squared(point, target) <= reach * reach
+            && grid.index(Cell::containing(point)).and(grid.index(end)).is_some()
+            && self.marksman(grid, point, None).line(end, target).cost == 0
+    }
+
+    fn marksman<'a>(
+        &'a self,
+        grid: &'a Grid,
+        from: [f32; 2],
+        target: Option<ObstacleId>,
+    ) -> Marksman<'a, impl Fn(ObstacleId, Cell) -> u32> {
+        Marksman { grid, attacker: self, from, target, price: |_, _| IMPASSABLE }
+    }
+}

@@ -1,0 +1,87 @@
+//! Everything that stands, by id and by cell.
+
+use breachwork_nav::{Cell, Grid, Occupant};
+
+use super::faction::Hostility;
+use super::quarry::Quarries;
+use crate::{Faction, PlanError, Standing, Structure, StructureId};
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Base {
+    /// By obstacle index. The host's own obstacles leave gaps, and cannot be broken.
+    standing: Vec<Option<Standing>>,
+    pub(crate) cores: Vec<StructureId>,
+    pub(crate) quarries: Quarries,
+    pub(crate) hostility: Hostility,
+}
+
+impl Base {
+    pub(crate) fn add(
+        &mut self,
+        grid: &mut Grid,
+        structure: &Structure,
+        core_of: Option<Faction>,
+    ) -> Result<Standing, PlanError> {
+        structure.check(grid)?;
+        let &Structure { health, material, kind, doors, tower, tag, .. } = structure;
+        let bounds = grid.check_footprint(&structure.cells)?;
+        let id = StructureId(grid.add_obstacle(structure.cells.iter().copied(), doors)?);
+        let standing = Standing { id, bounds, health, material, kind, tower, core_of, tag };
+        self.standing.resize(self.standing.len().max(id.index() + 1), None);
+        self.standing[id.index()] = Some(standing);
+        self.cores.extend(core_of.map(|_| id));
+        Ok(standing)
+    }
+
+    pub(crate) fn remove(
+        &mut self,
+        grid: &mut Grid,
+        id: StructureId,
+    ) -> Result<Standing, PlanError> {
+        let standing = *self.get_mut(id)?;
+        grid.remove_obstacle(id.0)?;
+        self.standing[id.index()] = None;
+        if standing.core_of.is_some() {
+            self.cores.retain(|&core| core != id);
+        }
+        Ok(standing)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: StructureId) -> Option<&Standing> {
+        self.by_index(id.index()).filter(|standing| standing.id == id)
+    }
+
+    pub(crate) fn get_mut(&mut self, id: StructureId) -> Result<&mut Standing, PlanError> {
+        let standing = self.standing.get_mut(id.index()).and_then(Option::as_mut);
+        standing.filter(|standing| standing.id == id).ok_or(PlanError::StaleStructure)
+    }
+
+    #[inline]
+    pub(crate) fn by_index(&self, index: usize) -> Option<&Standing> {
+        self.standing.get(index)?.as_ref()
+    }
+
+    /// One more than the highest index.
+    pub(crate) fn span(&self) -> usize {
+        self.standing.len()
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, grid: &Grid, cell: Cell) -> Option<&Standing> {
+        match grid.occupant(cell) {
+            Occupant::Obstacle(id) => self.get(StructureId(id)),
+            Occupant::Open | Occupant::Rock => None,
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Standing> {
+        self.standing.iter().flatten()
+    }
+
+    /// Whether the faction would strike it at all: anything but a friend's core.
+    pub(crate) fn is_fair_game(&self, standing: &Standing, faction: Faction) -> bool {
+        standing.core_of.is_none_or(|owner| self.hostility.between(faction, owner))
+    }
+}

@@ -1,0 +1,180 @@
+//! Things that can be broken: walls, doors, towers and cores.
+
+use breachwork_nav::{Bounds, Cell, Doors, Grid, ObstacleId};
+
+use crate::limits::MAX_RANGE_CELLS;
+use crate::{Faction, OutOfRange};
+
+/// Names a structure or a core. It is the id of its obstacle on the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct StructureId(pub(crate) ObstacleId);
+
+impl StructureId {
+    /// The obstacle that it is on the grid, which has its cells and doors.
+    #[inline]
+    pub const fn obstacle(self) -> ObstacleId {
+        self.0
+    }
+
+    /// A small number that no other standing structure has, for the host's side tables.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0.index()
+    }
+}
+
+/// What a structure is made of, which decides how much each profile harms it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Material(u8);
+
+impl Material {
+    /// Material 0, the default.
+    pub const STONE: Self = Self(0);
+    /// Material 1, which every core is made of.
+    pub const CORE: Self = Self(1);
+    /// How many there can be.
+    pub const COUNT: usize = 16;
+
+    /// The material with this number, if it is below [`Material::COUNT`].
+    pub const fn new(index: usize) -> Option<Self> {
+        if index < Self::COUNT { Some(Self(index as u8)) } else { None }
+    }
+
+    /// Its number.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What a structure is for, in the host's own numbering. Raiders pick their targets by it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Kind(u8);
+
+impl Kind {
+    /// The kind with this number, if it is below 32. The default is 0.
+    pub const fn new(index: usize) -> Option<Self> {
+        if index < 32 { Some(Self(index as u8)) } else { None }
+    }
+
+    /// Its number.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The ground that a structure keeps under fire. The host does the shooting.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+#[doc(alias("turret", "threat map", "influence map"))]
+pub struct Tower {
+    /// From its edge, in world units. At most 64 cells.
+    pub range: f32,
+    /// The damage that it does each second.
+    pub dps: f32,
+}
+
+/// A structure that is yet to be built.
+#[derive(Clone, Debug, PartialEq)]
+#[doc(alias("wall", "building", "destructible"))]
+pub struct Structure {
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) health: f32,
+    pub(crate) material: Material,
+    pub(crate) kind: Kind,
+    pub(crate) doors: Doors,
+    pub(crate) tower: Option<Tower>,
+    pub(crate) tag: u64,
+}
+
+impl Structure {
+    /// A stone structure on these cells. With infinite health it cannot be broken.
+    pub fn new(cells: impl IntoIterator<Item = impl Into<Cell>>, health: f32) -> Self {
+        Self {
+            cells: cells.into_iter().map(Into::into).collect(),
+            health,
+            material: Material::STONE,
+            kind: Kind::default(),
+            doors: Doors::NONE,
+            tower: None,
+            tag: 0,
+        }
+    }
+
+    /// Makes it of another material.
+    #[must_use]
+    pub fn with_material(self, material: Material) -> Self {
+        Self { material, ..self }
+    }
+
+    /// Says what it is for.
+    #[must_use]
+    pub fn with_kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Makes it a door that opens for this faction, besides any named before.
+    #[must_use]
+    pub fn with_door_for(self, faction: Faction) -> Self {
+        Self { doors: Doors(self.doors.0 | faction.doors().0), ..self }
+    }
+
+    /// Makes it a tower, whose fire cautious units avoid.
+    #[must_use]
+    pub fn with_tower(self, range: f32, dps: f32) -> Self {
+        Self { tower: Some(Tower { range, dps }), ..self }
+    }
+
+    /// Attaches a number of the host's own.
+    #[must_use]
+    pub fn with_tag(self, tag: u64) -> Self {
+        Self { tag, ..self }
+    }
+
+    /// All of it that a plan can depend on.
+    pub(crate) fn words(&self) -> impl Iterator<Item = u32> {
+        let cells = self.cells.iter().flat_map(|cell| [cell.x as u32, cell.y as u32]);
+        let fire = self.tower.iter().flat_map(|tower| [tower.range, tower.dps]).map(f32::to_bits);
+        let build =
+            [self.health.to_bits(), self.material.0.into(), self.kind.0.into(), self.doors.0];
+        cells.chain(fire).chain(build)
+    }
+
+    pub(crate) fn check(&self, grid: &Grid) -> Result<(), OutOfRange> {
+        OutOfRange::check("health", self.health, f32::from_bits(1)..=f32::INFINITY)?;
+        if let Some(Tower { range, dps }) = self.tower {
+            let cells = range / grid.cell_size();
+            OutOfRange::check("a tower's range in cells", cells, 0.0..=MAX_RANGE_CELLS)?;
+            OutOfRange::check("a tower's dps", dps, 0.0..=f32::MAX)?;
+        }
+        Ok(())
+    }
+}
+
+/// A structure or a core that stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Standing {
+    /// Its id.
+    pub id: StructureId,
+    /// The smallest rectangle round its cells.
+    pub bounds: Bounds,
+    /// What is left of its health.
+    pub health: f32,
+    /// What it is made of.
+    pub material: Material,
+    /// What it is for.
+    pub kind: Kind,
+    /// Its fire, if it is a tower.
+    pub tower: Option<Tower>,
+    /// Whose core it is, if it is one.
+    pub core_of: Option<Faction>,
+    /// The host's own number.
+    pub tag: u64,
+}

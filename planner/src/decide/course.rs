@@ -1,0 +1,80 @@
+//! Which way a unit walks.
+
+use breachwork_nav::{Cell, Direction, Grid};
+
+use crate::pricing::siege_cost::{FreeSteps, SiegeCost};
+use crate::{ClassId, Planner, Walker};
+
+/// A body keeps this far, in cells, from a corner that it is about to pass, if it has the room.
+const ELBOW_ROOM: f32 = 0.05;
+
+/// The next stretch of a unit's plan. It holds until the unit enters another cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias = "desired direction")]
+pub struct Course {
+    /// A unit vector, or zero where the unit stands in the very middle of its last square.
+    pub heading: [f32; 2],
+    /// False if a break comes next, or the plan ends here.
+    pub is_clear: bool,
+    /// Whether anything blocks a step from here, in any direction.
+    pub is_by_wall: bool,
+}
+
+impl Planner {
+    /// Whether a walker of this class has no wall beside it at `cell`, on a map of plain floor. Plans
+    /// bend sharply only at walls, so a unit may keep its course across a cell or two of these, at
+    /// a small part of the cost of asking again.
+    #[inline]
+    pub fn is_in_the_open(&self, grid: &Grid, class: ClassId, cell: Cell) -> bool {
+        let steps = self.classes.get(class).ok().and_then(|class| class.steps.as_ref());
+        grid.is_uniform() && steps.is_some_and(|steps| steps.steps(cell) == u8::MAX)
+    }
+
+    /// Which way the unit should walk. `None` if it has no way, or no field yet.
+    #[doc(alias = "flow field")]
+    pub fn course(&self, grid: &Grid, walker: &Walker) -> Option<Course> {
+        let view = self.view(grid, walker)?;
+        let (field, costs, cell) = (view.survey.field, view.survey.costs, view.cell);
+        field.cost(cell)?;
+        let is_by_wall = costs.free_steps(cell) != u8::MAX;
+        let centre = costs.attacker.mover.centre(cell);
+        let offset = [walker.point[0] - centre[0], walker.point[1] - centre[1]];
+        let Some(onward) = field.direction(cell) else {
+            return Some(Course {
+                heading: unit([-offset[0], -offset[1]]),
+                is_clear: false,
+                is_by_wall,
+            });
+        };
+        let is_clear = costs.is_free(cell, onward);
+        let lined_up = is_by_wall.then(|| line_up(&costs, cell, onward, offset)).flatten();
+        let heading = lined_up
+            .or_else(|| is_clear.then(|| field.heading(&FreeSteps(costs), cell)).flatten())
+            .unwrap_or_else(|| unit(onward.offset().map(|step| step as f32)));
+        Some(Course { heading, is_clear, is_by_wall })
+    }
+}
+
+/// The heading that clears the corner ahead, for a body too far to one side to walk straight on.
+fn line_up(costs: &SiegeCost, cell: Cell, onward: Direction, offset: [f32; 2]) -> Option<[f32; 2]> {
+    if onward.is_diagonal() || !costs.is_free(cell, onward) {
+        return None;
+    }
+    let [ahead, right] = [onward, onward.turned(2)].map(|it| it.offset().map(|step| step as f32));
+    let along = |axis: [f32; 2]| axis[0] * offset[0] + axis[1] * offset[1];
+    let aside = along(right);
+    let room =
+        (costs.attacker.mover.width() as f32 / 2.0 - costs.attacker.radius - ELBOW_ROOM).max(0.0);
+    if aside.abs() <= room || costs.is_free(cell, onward.turned(if aside > 0.0 { 1 } else { -1 })) {
+        return None;
+    }
+    let across = room.copysign(aside) - aside;
+    let forward = (0.5 - along(ahead)).max(across.abs());
+    Some(unit([0, 1].map(|axis| ahead[axis] * forward + right[axis] * across)))
+}
+
+fn unit([x, y]: [f32; 2]) -> [f32; 2] {
+    let length = (x * x + y * y).sqrt();
+    if length > 1e-6 { [x / length, y / length] } else { [0.0; 2] }
+}

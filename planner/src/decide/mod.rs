@@ -1,0 +1,7 @@
+//! One unit's next move, read from its class's field in constant time.
+
+pub(crate) mod course;
+pub(crate) mod decision;
+pub(crate) mod pooling;
+pub(crate) mod view;
+pub(crate) mod walker;

@@ -1,0 +1,143 @@
+//! Why this plan, and not another.
+
+use std::fmt;
+
+use breachwork_fields::CostField;
+use breachwork_nav::{Cell, Grid};
+
+use super::rivals::Openings;
+use crate::pricing::survey::Survey;
+use crate::{Decision, Plan, PlanError, Planner, Question, Scratch, StructureId, Walker};
+
+/// Plans within this of each other are equally quick: fields round each step.
+const TIE_SECONDS: f32 = 0.01;
+
+/// The rule that decided between a plan and its rivals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rule {
+    /// There is no plan.
+    NoWay,
+    /// There is no rival.
+    OnlyWay,
+    /// No rival is quicker.
+    Quickest,
+    /// A rival is quicker, but the profile weighs breaking at other than its true time.
+    Reluctance,
+    /// A rival is quicker on an empty map, but has longer queues.
+    Queue,
+    /// A rival is quicker, but runs under more fire from towers.
+    Caution,
+    /// A rival is quicker, but the player has caused delays here by building.
+    Grudge,
+    /// A rival is quicker, but is left to another part of the wave.
+    Spread,
+    /// A rival is quicker, but ends at a lesser prize.
+    Raid,
+    /// A rival is quicker, but not by enough to change plans for.
+    Hysteresis,
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoWay => "there is no way, even by breaking",
+            Self::OnlyWay => "it is the only way",
+            Self::Quickest => "it is the quickest",
+            Self::Reluctance => "reluctance weighs breaking at other than its true time",
+            Self::Queue => "the quicker way has a longer queue",
+            Self::Caution => "the quicker way runs under more fire",
+            Self::Grudge => "ways here keep being shut, so breaking counts for less",
+            Self::Spread => "the quicker front is left to others of the wave",
+            Self::Raid => "raids come before the goal",
+            Self::Hysteresis => "the quicker way does not save enough to change plans for",
+        })
+    }
+}
+
+/// A plan, the plans that it beat, and why.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// `None` if there is no way.
+    pub plan: Option<Plan>,
+    /// The open way and up to three other fronts, quickest first.
+    pub rivals: Vec<Plan>,
+    /// What decided.
+    pub rule: Rule,
+}
+
+impl Planner {
+    /// The best plan with its rivals. It searches the whole map, so it is not for every tick.
+    pub fn explain(
+        &self,
+        grid: &Grid,
+        question: &Question,
+        scratch: &mut Scratch,
+    ) -> Result<Explanation, PlanError> {
+        let (kept, way_back) = scratch.parts(grid);
+        let (answer, start) = self.answer(grid, question, kept, 0.0)?;
+        Ok(explain(answer.survey(grid, &self.base), start, None, way_back, Rule::Caution))
+    }
+
+    /// The plan that [`Planner::decide`] has this unit on, with crews, queues and grudges as they
+    /// are. `None` while its class has no field yet.
+    pub fn explain_walker(
+        &self,
+        grid: &Grid,
+        walker: &Walker,
+        scratch: &mut Scratch,
+    ) -> Option<Explanation> {
+        let view = self.view(grid, walker)?;
+        let kept = walker.commitment.filter(|&id| self.decide(grid, walker) == Decision::Break(id));
+        let toll_rule = if view.is_flank {
+            Rule::Spread
+        } else if view.survey.costs.attacker.profile.caution > 0.0 {
+            Rule::Caution
+        } else {
+            Rule::Queue
+        };
+        let (_, way_back) = scratch.parts(grid);
+        Some(explain(view.survey, view.cell, kept, way_back, toll_rule))
+    }
+
+    /// The same plan without its rivals, for no more than the cost of its length.
+    pub fn plan_walker(&self, grid: &Grid, walker: &Walker) -> Option<Plan> {
+        let view = self.view(grid, walker)?;
+        view.survey.plan_from(view.cell)
+    }
+}
+
+fn explain(
+    survey: Survey,
+    start: Cell,
+    commitment: Option<StructureId>,
+    way_back: &mut CostField,
+    toll_rule: Rule,
+) -> Explanation {
+    let Some(best) = survey.plan_from(start) else {
+        return Explanation { plan: None, rivals: Vec::new(), rule: Rule::NoWay };
+    };
+    let openings = Openings::new(survey, start, way_back);
+    let kept = commitment.filter(|&id| best.breaks().next() != Some(id));
+    let kept = kept.and_then(|id| openings.through(id));
+    let is_kept = kept.is_some();
+    let plan = kept.unwrap_or(best);
+    let rivals = openings.rivals(&plan);
+    let mut broken = plan.breaks().filter_map(|id| survey.pricer.base.get(id));
+    let grudged = broken.any(|standing| survey.pricer.grudge(standing) > 0.0);
+    drop(broken);
+    let handicap =
+        |plan: &Plan| survey.marks.iter().find(|it| it.prize == plan.prize).map(|it| it.handicap);
+    let rule = match rivals.first() {
+        None => Rule::OnlyWay,
+        Some(rival) if rival.eta + TIE_SECONDS >= plan.eta => Rule::Quickest,
+        Some(_) if is_kept => Rule::Hysteresis,
+        Some(rival) if handicap(rival) > handicap(&plan) => Rule::Raid,
+        Some(rival) if rival.eta + rival.toll_seconds > plan.eta + plan.toll_seconds => toll_rule,
+        Some(_) if grudged => Rule::Grudge,
+        Some(_) if survey.costs.attacker.profile.reluctance != 1.0 => Rule::Reluctance,
+        Some(_) => Rule::Hysteresis,
+    };
+    Explanation { plan: Some(plan), rivals, rule }
+}

@@ -1,0 +1,7 @@
+//! Whole plans, their rivals and their reasons, for questions and for live units.
+
+pub(crate) mod explanation;
+pub(crate) mod plan;
+pub(crate) mod preview;
+pub(crate) mod question;
+pub(crate) mod rivals;

@@ -1,0 +1,140 @@
+//! A way to the goal, timed leg by leg.
+
+use breachwork_nav::{Cell, Direction, ObstacleId};
+
+use crate::pricing::capacity::{face_against, face_toward};
+use crate::pricing::survey::{Survey, descend};
+use crate::{Prize, StructureId};
+
+/// What a leg is spent on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Walking, or flying.
+    Walk,
+    /// Breaking one structure.
+    #[non_exhaustive]
+    Break {
+        /// Which.
+        structure: StructureId,
+        /// How many are counted on to strike it.
+        crew: u32,
+        /// How many fit.
+        capacity: u32,
+    },
+}
+
+/// One part of a plan.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leg {
+    /// What it is spent on.
+    pub action: Action,
+    /// Where a walk ends, or the cell that a break strikes.
+    pub cell: Cell,
+    /// Its true time.
+    pub seconds: f32,
+}
+
+/// A way to the goal.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The seconds until the prize is in reach: the sum of the legs. Reluctance, grudges, queues
+    /// and caution steer the choice of a plan, but are not in here.
+    pub eta: f32,
+    /// The walks and breaks, in order.
+    pub legs: Vec<Leg>,
+    /// Every square that the body stands on, from the first to the last.
+    pub cells: Vec<Cell>,
+    /// What it ends with striking.
+    pub prize: Prize,
+    /// The seconds that queues, towers' fire and spreading out weigh against it.
+    pub toll_seconds: f32,
+}
+
+impl Plan {
+    /// The structures that it breaks, in order.
+    pub fn breaks(&self) -> impl Iterator<Item = StructureId> {
+        self.legs.iter().filter_map(|leg| match leg.action {
+            Action::Break { structure, .. } => Some(structure),
+            Action::Walk => None,
+        })
+    }
+
+    /// Whether it breaks nothing.
+    pub fn is_open(&self) -> bool {
+        self.breaks().next().is_none()
+    }
+}
+
+impl Survey<'_> {
+    pub(crate) fn plan_from(&self, start: Cell) -> Option<Plan> {
+        self.plan_along(descend(self.field, start).collect())
+    }
+
+    /// Times a way afresh, with health as it is now and each structure counted once.
+    pub(crate) fn plan_along(&self, cells: Vec<Cell>) -> Option<Plan> {
+        let end = *cells.last()?;
+        let ending = self.costs.ending(self.marks, end)?;
+        let mut tally = Tally { survey: self, legs: Vec::new(), walked: 0, valid: true };
+        let mut tolls = 0;
+        for pair in cells.windows(2) {
+            let (from, to) = (pair[0], pair[1]);
+            let direction = Direction::ALL.into_iter().find(|&it| from.step(it) == to)?;
+            if !self.costs.is_free(from, direction) {
+                let body = self.costs.attacker.mover.square(from);
+                let strike = |id, cell| tally.strike(from, id, cell, face_against(cell, body));
+                let possible = self.costs.breaks(from, direction, strike);
+                tally.valid &= possible;
+            }
+            tally.walked += u64::from(self.costs.travel(from, direction));
+            tolls += u64::from(self.costs.tolls(to)[usize::from(direction.is_diagonal())]);
+        }
+        let centre = self.costs.attacker.mover.centre(end);
+        self.costs
+            .blockers(&ending, |id, cell| tally.strike(end, id, cell, face_toward(cell, centre)));
+        tally.end_walk(end);
+        tally.valid.then(|| Plan {
+            eta: tally.legs.iter().fold(0.0, |sum, leg| sum + leg.seconds).min(f32::MAX),
+            legs: tally.legs,
+            cells,
+            prize: ending.mark.prize,
+            toll_seconds: tolls as f32 / self.costs.attacker.cost_per_second(),
+        })
+    }
+}
+
+struct Tally<'a> {
+    survey: &'a Survey<'a>,
+    legs: Vec<Leg>,
+    walked: u64,
+    valid: bool,
+}
+
+impl Tally<'_> {
+    fn end_walk(&mut self, cell: Cell) {
+        if self.walked > 0 {
+            let seconds = self.walked as f32 / self.survey.costs.attacker.cost_per_second();
+            self.legs.push(Leg { action: Action::Walk, cell, seconds });
+            self.walked = 0;
+        }
+    }
+
+    fn strike(&mut self, from: Cell, id: ObstacleId, cell: Cell, face: usize) {
+        let (id, pricer) = (StructureId(id), &self.survey.pricer);
+        let breaks_it =
+            |leg: &Leg| matches!(leg.action, Action::Break { structure, .. } if structure == id);
+        if self.legs.iter().any(breaks_it) {
+            return;
+        }
+        let Some(faces) = pricer.base.get(id).and_then(|standing| pricer.breaking(standing)) else {
+            self.valid = false;
+            return;
+        };
+        self.end_walk(from);
+        let action =
+            Action::Break { structure: id, crew: faces[face].crew, capacity: faces[face].slots };
+        self.legs.push(Leg { action, cell, seconds: faces[face].seconds });
+    }
+}

@@ -1,0 +1,8 @@
+//! The [`Planner`](crate::Planner), and every call that changes it.
+
+pub(crate) mod advance;
+pub(crate) mod building;
+pub(crate) mod fronts;
+pub(crate) mod observe;
+pub(crate) mod quarries;
+pub(crate) mod state;

@@ -1,0 +1,95 @@
+//! Being told who is where, and remembering where they queue or get stuck.
+
+use breachwork_nav::{Cell, Grid, NavError};
+
+use crate::base::geometry::cell_under;
+use crate::live::class::Class;
+use crate::{ClassId, OutOfRange, PlanError, Planner};
+
+/// A queue of fewer units than this is forgotten, so that quiet ground is exactly free again.
+const FORGOTTEN: f32 = 0.005;
+
+/// Being slowed by less than this is the jostle of any march, not a queue.
+const JOSTLE: f32 = 0.1;
+
+/// One unit, as the planner is told of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    class: ClassId,
+    point: [f32; 2],
+    delay: f32,
+}
+
+impl Sighting {
+    /// A unit of this class, whose centre is at `point`, in cells.
+    #[inline]
+    pub fn new(class: ClassId, point: impl Into<[f32; 2]>) -> Self {
+        Self { class, point: point.into(), delay: 0.0 }
+    }
+
+    /// The share of its speed that it is losing to the crowd, from 0 to 1.
+    #[inline]
+    #[must_use]
+    pub fn with_delay(self, delay: f32) -> Self {
+        Self { delay, ..self }
+    }
+}
+
+impl Planner {
+    /// Takes a new count of every unit, `seconds` after the last. A few a second are enough.
+    ///
+    /// Only classes with units in the count have fields. Sightings off the map, or of a class
+    /// that has been removed, are not counted.
+    pub fn observe(
+        &mut self,
+        grid: &Grid,
+        seconds: f32,
+        sightings: impl IntoIterator<Item = Sighting>,
+    ) -> Result<(), PlanError> {
+        self.check_grid(grid)?;
+        OutOfRange::check("seconds", seconds, 0.0..=f32::MAX)?;
+        let teamwork = self.config.teamwork;
+        let kept = libm::expf(-seconds / teamwork.queue_memory_seconds);
+        self.work.cells_tolled += self.queues.iter().len() as u64;
+        self.queues.lower_all(|units| if units < FORGOTTEN { 0.0 } else { units * kept });
+        self.classes.iter_mut().for_each(|class| class.census.restart());
+        let cells = (grid.width() * grid.height()) as usize;
+        for Sighting { class, point, delay } in sightings {
+            self.work.sightings += 1;
+            let Some(cell) = cell_under(grid, point) else { continue };
+            let (Ok(class), Some(index)) = (self.classes.get_mut(class), grid.index(cell)) else {
+                continue;
+            };
+            class.census.count(grid, point, cell);
+            if delay > JOSTLE && teamwork.queue_weight > 0.0 && !class.attacker.profile.flying {
+                self.queues.raise(index, cells, |units| units + delay.min(1.0) * (1.0 - kept));
+            }
+        }
+        // The next wave may come from anywhere.
+        let empty = self.classes.iter_mut().filter(|class| class.census.living == 0);
+        empty.for_each(|class| class.give_up_fronts(0));
+        Ok(())
+    }
+
+    /// The seconds that queues now add to crossing this cell.
+    #[doc(alias = "congestion")]
+    pub fn queue_seconds(&self, grid: &Grid, cell: impl Into<Cell>) -> f32 {
+        let units = grid.index(cell.into()).map_or(0.0, |index| self.queues.get(index));
+        self.config.teamwork.queue_seconds(units)
+    }
+
+    /// Has walkers keep off a cell for five minutes, where there is another way.
+    pub fn avoid(&mut self, grid: &Grid, cell: impl Into<Cell>) -> Result<(), PlanError> {
+        let cell = cell.into();
+        grid.index(cell).ok_or(NavError::OffMap(cell))?;
+        if self.snags.add(cell, self.clock) {
+            self.classes.iter_mut().for_each(Class::mark_stale);
+        }
+        Ok(())
+    }
+
+    /// The cells that are being avoided, newest first.
+    pub fn avoided(&self) -> impl Iterator<Item = Cell> {
+        self.snags.cells().rev()
+    }
+}

@@ -1,0 +1,120 @@
+//! The planner itself: what it holds, its factions and its classes.
+
+use breachwork_fields::FieldCounters;
+use breachwork_nav::{Bounds, Grid, StableHasher};
+
+use crate::base::Base;
+use crate::limits::MAX_CLASSES;
+use crate::live::class::Classes;
+use crate::live::edits::Edits;
+use crate::live::snags::Snags;
+use crate::pricing::crews::Crews;
+use crate::pricing::grudge::Grudges;
+use crate::pricing::sparse::Sparse;
+use crate::{Attacker, ClassId, Faction, Goal, PlanError, PlannerConfig, PlannerWork, Profile};
+
+/// Decides, in seconds, between walking round and breaking through.
+///
+/// It holds the structures, their health and the cores. The grid is lent to it for each call, and
+/// must always be the same one.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("siege AI", "breaching", "mazing"))]
+pub struct Planner {
+    pub(crate) config: PlannerConfig,
+    pub(super) map: Bounds,
+    pub(crate) base: Base,
+    pub(crate) classes: Classes,
+    pub(crate) crews: Crews,
+    /// For each cell, how many units have lately been held up in it.
+    pub(crate) queues: Sparse<f32>,
+    pub(crate) grudges: Grudges,
+    pub(crate) snags: Snags,
+    pub(crate) edits: Edits,
+    /// The seconds given to [`Planner::advance`] so far.
+    pub(crate) clock: f64,
+    /// The class and the field that have first call on the next budget.
+    pub(crate) turn: (u32, u32),
+    /// A hash of every change to health, by which a [`crate::Scratch`] knows that it is out of date.
+    /// A count would be the same in two futures of a game that was rolled back.
+    pub(crate) wounds: StableHasher,
+    /// The same for changes to structures and hostility.
+    pub(crate) history: StableHasher,
+    pub(crate) work: PlannerWork,
+}
+
+impl Planner {
+    /// How many classes there can be at once.
+    pub const MAX_CLASSES: usize = MAX_CLASSES;
+
+    /// A planner for this grid, with nothing built on it.
+    pub fn new(grid: &Grid, config: PlannerConfig) -> Result<Self, PlanError> {
+        config.check()?;
+        Ok(Self {
+            config,
+            map: grid.bounds(),
+            base: Base::default(),
+            classes: Classes::default(),
+            crews: Crews::default(),
+            queues: Sparse::default(),
+            grudges: Grudges::default(),
+            snags: Snags::default(),
+            edits: Edits::default(),
+            clock: 0.0,
+            turn: (0, 0),
+            wounds: StableHasher::default(),
+            history: StableHasher::default(),
+            work: PlannerWork::default(),
+        })
+    }
+
+    /// Its settings.
+    #[inline]
+    pub fn config(&self) -> &PlannerConfig {
+        &self.config
+    }
+
+    /// Sets two factions at war or at peace. At first, each is at war with all the others.
+    pub fn set_hostile(&mut self, one: Faction, other: Faction, hostile: bool) {
+        self.base.hostility.set(one, other, hostile);
+        self.history.add([one.doors().0, other.doors().0, hostile.into()]);
+    }
+
+    /// Whether two factions are at war.
+    #[inline]
+    pub fn is_hostile(&self, one: Faction, other: Faction) -> bool {
+        self.base.hostility.between(one, other)
+    }
+
+    /// The class of the units with this profile and goal. It costs nothing until one is observed.
+    pub fn add_class(
+        &mut self,
+        grid: &Grid,
+        profile: Profile,
+        goal: Goal,
+    ) -> Result<ClassId, PlanError> {
+        self.check_grid(grid)?;
+        self.base.check_goal(goal)?;
+        self.classes.add(Attacker::new(grid, profile)?, goal)
+    }
+
+    /// Frees a class and its fields. Release its units from their crews first.
+    pub fn remove_class(&mut self, id: ClassId) -> Result<(), PlanError> {
+        self.classes.remove(id)
+    }
+
+    /// The work done on fields so far.
+    pub fn counters(&self) -> FieldCounters {
+        self.classes.counters()
+    }
+
+    /// The rest of the work done so far.
+    pub fn work(&self) -> PlannerWork {
+        self.work
+    }
+
+    #[inline]
+    pub(crate) fn check_grid(&self, grid: &Grid) -> Result<(), PlanError> {
+        if grid.bounds() == self.map { Ok(()) } else { Err(PlanError::OtherGrid) }
+    }
+}

@@ -1,0 +1,62 @@
+//! Who is on each structure, and how fast they break it.
+
+use crate::StructureId;
+
+/// Dps is summed in these parts, as integers, so that a crew that has left leaves exactly nothing.
+const PARTS: f32 = 65_536.0;
+
+fn parts(dps: f32) -> u128 {
+    u128::from((dps * PARTS) as u64)
+}
+
+/// The units assigned to one structure.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Crew {
+    pub(crate) assigned: u32,
+    dps_parts: u128,
+    /// How many fit, of the size that joined first.
+    pub(crate) slots: u32,
+    /// Whether the structure has lost health since the first of them joined.
+    pub(crate) has_struck: bool,
+}
+
+impl Crew {
+    pub(crate) fn join(&mut self, dps: f32) {
+        self.assigned = self.assigned.saturating_add(1);
+        self.dps_parts += parts(dps);
+    }
+
+    pub(crate) fn leave(&mut self, dps: f32) {
+        self.assigned = self.assigned.saturating_sub(1);
+        self.dps_parts = self.dps_parts.saturating_sub(parts(dps));
+    }
+
+    /// The dps once it has been made up to `size` with units of `own` dps, of whom `slots` fit.
+    pub(crate) fn dps(&self, size: u32, own: f32, slots: u32) -> f32 {
+        let size = size.max(self.assigned).max(1);
+        let total = self.dps_parts as f32 / PARTS + (size - self.assigned) as f32 * own;
+        own.max(total * (slots as f32 / size as f32).min(1.0))
+    }
+}
+
+/// Crews, by structure index.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Crews(Vec<Crew>);
+
+impl Crews {
+    pub(crate) fn on(&self, id: StructureId) -> Crew {
+        self.0.get(id.index()).copied().unwrap_or_default()
+    }
+
+    /// The structure must stand.
+    pub(crate) fn on_mut(&mut self, id: StructureId) -> &mut Crew {
+        &mut self.0[id.index()]
+    }
+
+    pub(crate) fn reset(&mut self, id: StructureId) {
+        self.0.resize(self.0.len().max(id.index() + 1), Crew::default());
+        self.0[id.index()] = Crew::default();
+    }
+}

@@ -1,0 +1,132 @@
+//! Where a plan may end: the squares from which a prize can be struck.
+
+use breachwork_fields::{Goal, IMPASSABLE};
+use breachwork_nav::{Bounds, Cell, Direction, ObstacleId, Occupant};
+
+use super::capacity::face_toward;
+use super::siege_cost::SiegeCost;
+use crate::Prize;
+use crate::base::geometry::area;
+use crate::base::goal::Mark;
+use crate::base::line_of_fire::{Line, Marksman};
+
+/// Striking one prize from one square.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ending {
+    pub(crate) mark: Mark,
+    cell: Cell,
+    /// `None` where the square touches the prize.
+    line: Option<Line>,
+}
+
+impl Ending {
+    fn cost(&self) -> u32 {
+        let line = self.line.map_or(0, |line| line.cost);
+        self.mark.handicap.saturating_add(line).min(IMPASSABLE - 1)
+    }
+}
+
+impl Mark {
+    fn obstacle(&self) -> Option<ObstacleId> {
+        match self.prize {
+            Prize::Structure(id) => Some(id.0),
+            Prize::Quarry(_) => None,
+        }
+    }
+}
+
+impl SiegeCost<'_> {
+    /// Holds every square from which the mark might be struck, and all on their lines of fire.
+    pub(crate) fn ground_of(&self, mark: &Mark) -> Bounds {
+        let reach = if self.attacker.is_melee() { 0 } else { self.attacker.reach.ceil() as i32 };
+        mark.bounds.grown(reach + self.attacker.mover.width() as i32)
+    }
+
+    /// The goals of a field: each ending, at the price of opening its line of fire.
+    pub(crate) fn goals(&self, marks: &[Mark]) -> impl Iterator<Item = Goal> {
+        marks.iter().flat_map(move |mark| {
+            let cells = self.ground_of(mark).intersection(self.grid.bounds()).cells();
+            cells.filter_map(move |cell| Some(Goal::new(cell, self.ending_on(mark, cell)?.cost())))
+        })
+    }
+
+    /// How many cells [`Self::goals`] tries.
+    pub(crate) fn endings_to_try(&self, marks: &[Mark]) -> u64 {
+        marks.iter().map(|mark| area(self.ground_of(mark).intersection(self.grid.bounds()))).sum()
+    }
+
+    /// The cheapest ending at this square.
+    pub(crate) fn ending(&self, marks: &[Mark], cell: Cell) -> Option<Ending> {
+        let near = marks.iter().filter(|mark| self.ground_of(mark).contains(cell));
+        near.filter_map(|mark| self.ending_on(mark, cell)).min_by_key(Ending::cost)
+    }
+
+    /// Calls `blocker` with each obstacle on the ending's line of fire, nearest first.
+    pub(crate) fn blockers(&self, ending: &Ending, blocker: impl FnMut(ObstacleId, Cell)) {
+        if let Some(line) = ending.line {
+            self.marksman(&ending.mark, ending.cell).blockers(line, blocker);
+        }
+    }
+
+    /// The nearest of them.
+    pub(crate) fn first_blocker(&self, ending: &Ending) -> Option<ObstacleId> {
+        let mut first = None;
+        self.blockers(ending, |id, _| first = first.or(Some(id)));
+        first
+    }
+
+    fn ending_on(&self, mark: &Mark, cell: Cell) -> Option<Ending> {
+        let (grid, mover) = (self.grid, self.attacker.mover);
+        let target = mark.obstacle().map(Occupant::Obstacle);
+        let is_prize =
+            |cell| target.map_or(mark.bounds.contains(cell), |it| grid.occupant(cell) == it);
+        let barred =
+            |cell| grid.occupant(cell) == Occupant::Rock || target.is_some() && is_prize(cell);
+        if !self.attacker.profile.flying && mover.square(cell).cells().any(barred) {
+            return None;
+        }
+        let touches = |&side: &Direction| mover.swept(cell, side).any(is_prize);
+        if Direction::STRAIGHT.iter().any(touches) || mover.square(cell).cells().any(is_prize) {
+            return Some(Ending { mark: *mark, cell, line: None });
+        }
+        if self.attacker.is_melee() {
+            return None;
+        }
+        let marksman = self.marksman(mark, cell);
+        let line = marksman.best_line(mark.bounds, self.attacker.reach)?;
+        marksman.can_open(line).then_some(Ending { mark: *mark, cell, line: Some(line) })
+    }
+
+    /// The first obstacle on the cheapest line to the ending's prize from a point of another square.
+    pub(crate) fn first_blocker_from(
+        &self,
+        ending: &Ending,
+        cell: Cell,
+        point: [f32; 2],
+    ) -> Option<ObstacleId> {
+        let marksman = Marksman { from: point, ..self.marksman(&ending.mark, cell) };
+        let mut first = None;
+        let line = marksman.best_line(ending.mark.bounds, self.attacker.reach)?;
+        marksman.blockers(line, |id, _| first = first.or(Some(id)));
+        first
+    }
+
+    fn marksman(&self, mark: &Mark, cell: Cell) -> Marksman<'_, impl Fn(ObstacleId, Cell) -> u32> {
+        let (grid, mover) = (self.grid, self.attacker.mover);
+        // What the square overlaps was broken on the way in. All else costs at least something,
+        // so that even a unit with no reluctance knows that it is in the way.
+        let price = move |id: ObstacleId, met: Cell| {
+            let broken =
+                mover.square(cell).cells().any(|it| grid.occupant(it) == Occupant::Obstacle(id));
+            let face = face_toward(met, mover.centre(cell));
+            if broken { 0 } else { self.prices.of(id.index())[face].max(1) }
+        };
+        Marksman {
+            grid,
+            attacker: self.attacker,
+            from: mover.centre(cell),
+            target: mark.obstacle(),
+            price,
+        }
+    }
+}
