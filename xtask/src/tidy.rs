@@ -3,6 +3,7 @@
 mod layers;
 mod layout;
 mod purity;
+mod rings;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -26,6 +27,9 @@ pub(crate) fn run(root: &Path) -> Outcome {
         if purity::applies_to(path) {
             faults.extend(purity::check(path, &shell.read_file(path)?));
         }
+    }
+    for root in LIBRARIES.iter().map(|name| format!("{name}/src/lib.rs")) {
+        faults.extend(rings::check(&root, &|path| shell.read_file(path).ok())?);
     }
     faults.dedup();
     faults.iter().for_each(|fault| eprintln!("{fault}"));
