@@ -1,26 +1,19 @@
-//! The horde, and the phases of its step.
+//! The horde: its parts, and the phases of its step. What else the host can call is in `api/`.
 
-use breachwork_nav::{Grid, Revision, RouteQueue};
+use breachwork_nav::{Grid, RouteQueue};
 use breachwork_planner::{OutOfRange, Planner};
-use breachwork_tactics::Steering;
 
-use crate::brain::Rota;
-use crate::breed::Breed;
-use crate::census::Census;
-use crate::columns::Columns;
-use crate::errands::Errands;
-use crate::groups::Groups;
-use crate::reach::Reach;
-use crate::sense::Lookout;
-use crate::sites::Sites;
-use crate::{Config, Counters, HordeError, Movement, Report, Target};
-
-/// Units drift out of bin order slowly. Putting them all back at once would double a step, so each
-/// step does one part in this many.
-const STEPS_PER_REORDER: u64 = 64;
-
-/// Room for this many deaths in one step keeps the first battles from allocating.
-const USUAL_DEATHS: usize = 256;
+use crate::contract::config::Config;
+use crate::contract::counters::Counters;
+use crate::contract::error::HordeError;
+use crate::contract::report::Report;
+use crate::think::rota::Rota;
+use crate::units::columns::Units;
+use crate::units::motion::Motion;
+use crate::upkeep::edits::Edits;
+use crate::upkeep::{self, outbox, strikes};
+use crate::world::World;
+use crate::{act, think};
 
 /// The parts of a step, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,83 +40,67 @@ pub enum Phase {
 /// The host owns the game: data goes in, and strikes, events and positions come out.
 #[derive(Clone, Debug)]
 pub struct Horde {
-    pub(crate) config: Config,
-    pub(crate) grid: Grid,
-    pub(crate) planner: Planner,
-    pub(crate) breeds: Vec<Breed>,
-    pub(crate) units: Columns,
-    pub(crate) census: Census,
-    pub(crate) rota: Rota,
-    pub(crate) errands: Errands,
-    pub(crate) groups: Groups,
-    pub(crate) sites: Sites,
-    pub(crate) reach: Reach,
+    pub(crate) world: World,
+    pub(crate) units: Units,
+    pub(crate) edits: Edits,
     pub(crate) routes: RouteQueue,
-    pub(crate) steering: Steering,
-    /// Those whose health has run out since the last step.
-    pub(crate) doomed: Vec<Target>,
-    /// The grid's revision at the last step.
-    pub(crate) revision: Revision,
-    /// Whether a unit was built upon when the map had no open ground for it.
-    pub(crate) has_buried: bool,
-    pub(crate) last_step_seconds: f32,
+    pub(crate) rota: Rota,
+    pub(crate) motion: Motion,
     pub(crate) steps: u64,
-    pub(crate) clock: f64,
     pub(crate) counters: Counters,
-    pub(crate) lookout: Lookout,
     pub(crate) threads: usize,
 }
 
 impl Horde {
     /// A horde of no units, on this map.
     pub fn new(grid: Grid, config: Config) -> Result<Self, HordeError> {
-        config.check()?;
         Ok(Self {
-            config,
-            planner: Planner::new(&grid, config.planner)?,
-            breeds: Vec::new(),
-            units: Columns::default(),
-            census: Census::default(),
-            rota: Rota::default(),
-            errands: Errands::default(),
-            groups: Groups::default(),
-            sites: Sites::default(),
-            reach: Reach::default(),
+            edits: Edits::since(grid.revision()),
+            world: World::new(grid, config)?,
+            units: Units::default(),
             routes: RouteQueue::new(config.routes),
-            steering: Steering::new(config.steering),
-            doomed: Vec::with_capacity(USUAL_DEATHS),
-            revision: grid.revision(),
-            has_buried: false,
-            last_step_seconds: 0.0,
+            rota: Rota::default(),
+            motion: Motion::new(config.steering),
             steps: 0,
-            clock: 0.0,
             counters: Counters::default(),
-            lookout: Lookout::default(),
             threads: 1,
-            grid,
         })
     }
 
     /// Its settings.
     pub fn config(&self) -> &Config {
-        &self.config
+        &self.world.config
     }
 
     /// The map.
     #[inline]
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        &self.world.grid
     }
 
     /// The structures, cores and fronts, and the one to ask for plans and previews.
     #[inline]
     pub fn planner(&self) -> &Planner {
-        &self.planner
+        &self.world.planner
     }
 
     /// The seconds that have been stepped through.
     pub fn time(&self) -> f64 {
-        self.clock
+        self.world.clock
+    }
+
+    /// The work done so far.
+    pub fn counters(&self) -> Counters {
+        let (fields, routes) = (self.world.planner.counters(), self.routes.counters());
+        Counters {
+            cells_settled: fields.settled,
+            field_repairs: fields.repairs,
+            field_rebuilds: fields.rebuilds,
+            route_requests: routes.requests,
+            route_cache_hits: routes.cache_hits,
+            route_nodes: routes.nodes,
+            ..self.counters
+        }
     }
 
     /// Lets a step use this many threads of the current rayon pool, if the `rayon` feature is on.
@@ -150,45 +127,44 @@ impl Horde {
         if seconds < 1e-6 {
             return Ok(());
         }
-        let dt = seconds.min(self.config.longest_step_seconds);
-        self.apply_edits();
+        let Self { world, units, edits, routes, rota, motion, steps, counters, threads } = self;
+        let (dt, threads) = (seconds.min(world.config.longest_step_seconds), (*threads).max(1));
+
+        edits.remove_doomed(world, units, routes)?;
+        edits.catch_up(world, units, threads, counters);
         finished(Phase::Edits);
-        self.advance_fields(dt)?;
+
+        let World { config, grid, planner, breeds, census, groups, lookout, .. } = world;
+        let mut budget = if *steps == 0 { u32::MAX } else { config.field_budget_cells };
+        census.count(planner, grid, units, dt, counters)?;
+        planner.advance(grid, dt, budget)?;
+        groups.advance(grid, planner, &units.errands, &mut budget, counters);
+        upkeep::routes::advance(grid, routes, units);
         finished(Phase::Fields);
-        self.sense();
+
+        lookout.survey(planner, breeds, units, threads, counters);
         finished(Phase::Sense);
-        self.think(dt, report);
+
+        let due = rota.turn(units.len(), dt / config.rethink_seconds);
+        counters.periodic_rethinks += (due[0].len() + due[1].len()) as u64;
+        *counters += think::decide(world, units, &due, threads);
+        think::finish_waiting(world, units, threads, counters);
+        think::settle(world, units, routes, report, counters);
         finished(Phase::Think);
-        self.execute(dt);
+
+        *counters += act::execute(world, units, dt, threads);
+        act::finish_waiting(world, units, dt, threads, counters);
+        outbox::deliver_all(world, units, routes, report);
         finished(Phase::Execute);
-        self.move_bodies(dt);
+
+        motion.step(&world.grid, world.config.movement, units, dt, threads, counters);
+        motion.sort_rows(units, *steps);
         finished(Phase::Move);
-        self.write_report(dt, report);
-        self.steps += 1;
-        self.last_step_seconds = dt;
-        self.clock += f64::from(dt);
+
+        strikes::write_down(world, units, dt, report, counters);
+        *steps += 1;
+        world.clock += f64::from(dt);
         finished(Phase::Report);
         Ok(())
-    }
-
-    fn advance_fields(&mut self, dt: f32) -> Result<(), HordeError> {
-        self.count_units(dt)?;
-        let mut budget = if self.steps == 0 { u32::MAX } else { self.config.field_budget_cells };
-        self.planner.advance(&self.grid, dt, budget)?;
-        self.groups.advance(&self.grid, &self.planner, &self.errands, &mut budget);
-        self.advance_routes();
-        Ok(())
-    }
-
-    fn move_bodies(&mut self, dt: f32) {
-        let (grid, bodies, threads) = (&self.grid, &mut self.units.bodies[..], self.threads.max(1));
-        match self.config.movement {
-            Movement::Horde => self.steering.step(grid, bodies, dt, threads),
-            Movement::Host => self.steering.steer(grid, bodies, dt, threads),
-        }
-        self.counters.pairs_tested += self.steering.counters().pairs_tested;
-        let (rows, turn) = (self.units.len() as u64, self.steps % STEPS_PER_REORDER);
-        let [start, end] = [turn, turn + 1].map(|turn| (rows * turn / STEPS_PER_REORDER) as usize);
-        self.units.reorder(start, self.steering.bin_order().take(end).skip(start));
     }
 }

@@ -34,42 +34,21 @@
 
 #![forbid(unsafe_code)]
 
+mod act;
+mod api;
 #[cfg(feature = "bot")]
 pub mod bot;
-mod brain;
-mod breed;
-mod building;
-mod census;
-mod columns;
-mod commands;
-mod config;
-mod counters;
-mod engage;
-mod errands;
-mod error;
-mod executor;
-mod groups;
-mod hash;
+mod contract;
 mod horde;
-mod insight;
 #[cfg(feature = "machines")]
 pub mod machines;
-mod order;
-mod pursuit;
-mod reach;
-mod recovery;
-mod report;
-mod roster;
-mod routing;
-mod rows;
 #[cfg(feature = "serde")]
 mod save;
-mod sense;
-mod signals;
-mod sites;
-mod stuck;
-mod tally;
-mod unit;
+mod think;
+mod threads;
+mod units;
+mod upkeep;
+mod world;
 
 // The guide lies outside the package. `cargo package` builds no doc tests, so it never looks.
 #[cfg(doctest)]
@@ -92,17 +71,15 @@ pub use breachwork_planner::{
 };
 pub use breachwork_tactics::SteeringConfig;
 
-pub use breed::{Behaviour, ProfileId};
-pub use columns::UnitId;
-pub use config::{Config, Movement};
-pub use counters::Counters;
-pub use error::HordeError;
+pub use api::insight::{Arrow, Motive, Reasons, Slot};
+pub use api::unit::Unit;
+pub use contract::behaviour::Behaviour;
+pub use contract::config::{Config, Movement, StuckConfig};
+pub use contract::counters::Counters;
+pub use contract::error::HordeError;
+pub use contract::ids::{ProfileId, UnitId};
+pub use contract::order::{Feedback, HoldReason, Order, Recovery, Target};
+pub use contract::report::{Event, Report, Strike};
 pub use horde::{Horde, Phase};
-pub use insight::{Arrow, Motive, Reasons, Slot};
-pub use order::{Feedback, HoldReason, Order, Target};
-pub use recovery::Recovery;
-pub use report::{Event, Report, Strike};
 #[cfg(feature = "serde")]
 pub use save::{LoadError, Loaded};
-pub use stuck::StuckConfig;
-pub use unit::Unit;

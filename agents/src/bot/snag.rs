@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Finding, FindingKind};
-use crate::recovery::CLEAR_CELLS;
+use crate::units::journey::CLEAR_CELLS;
 use crate::{Cell, Recovery, Unit};
 
 /// Along a hidden wall the executor can try one spot after another and never give up. This is

@@ -160,7 +160,7 @@ impl<'a> Duty<'a> {
             }),
             _ => None,
         };
-        let attacker = &self.horde.breeds[self.unit.profile().index()].attacker;
+        let attacker = &self.horde.world.breeds[self.unit.profile()].attacker;
         gap.is_some_and(|gap| gap <= attacker.reach() - attacker.radius())
     }
 

@@ -50,6 +50,6 @@ impl Post {
         OutOfRange::check("fall_back", self.fall_back, 0.0..=1.0)?;
         OutOfRange::check("pause_seconds", self.pause_seconds, 0.0..=f32::MAX)?;
         let mut positions = [&self.position].into_iter().chain(&self.patrol).chain(&self.refuge);
-        positions.try_for_each(|&position| horde.on_map(position).map(drop))
+        positions.try_for_each(|&position| horde.world.on_map(position).map(drop))
     }
 }

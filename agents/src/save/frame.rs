@@ -1,11 +1,9 @@
 //! The outside of a save: a header that is the same in every version, and four parts.
 
-use super::LoadError;
+use super::error::LoadError;
+use super::v1::VERSION;
 
 pub(super) const MAGIC: &[u8; 8] = b"\x89BREACH\0";
-
-/// The format of the durable part.
-pub(super) const VERSION: u32 = 1;
 
 /// The magic, the version, the body's length and checksum, and a checksum of those. With one of its
 /// own, a damaged header is not taken for that of a cut or a newer save.

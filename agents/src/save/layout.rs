@@ -1,6 +1,7 @@
 //! Holds the release tag to the layout of the state.
 //!
 //! A deserializer with no input walks the types, and notes every name and shape that it is asked for.
+//! `serde-reflection` cannot do this: it knows a type by its bare name, and the crates share names.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -77,7 +78,7 @@ impl<'de> Deserializer<'de> for &mut Walker {
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         // A target cache is a list that insists on its length.
         let is_cache = std::any::type_name::<V::Value>().contains("Target, f32");
-        self.items("list", if is_cache { crate::sense::WEIGHED } else { 1 }, visitor)
+        self.items("list", if is_cache { crate::units::threats::WEIGHED } else { 1 }, visitor)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(

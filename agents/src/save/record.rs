@@ -4,12 +4,12 @@ use breachwork_nav::{Corners, Grid, Obstacle, ObstacleId, Occupant};
 
 use super::settings::{self, BEHAVIOUR, CONFIG, PROFILE};
 use super::v1;
-use crate::roster::MOST_BUFF;
+use crate::api::roster::MOST_BUFF;
 use crate::{Faction, Goal, HoldReason, Horde, Order, Target, Unit};
 
 impl Horde {
     pub(super) fn record(&self) -> v1::World {
-        let Self { grid, planner, .. } = self;
+        let (grid, planner) = (self.grid(), self.planner());
         let cores = planner.cores().map(|core| core.id.obstacle());
         let cores = cores.filter_map(|id| Some(self.record_obstacle(id, grid.obstacle(id)?)));
         let rest = grid.obstacles().map(|(id, obstacle)| self.record_obstacle(id, obstacle));
@@ -21,14 +21,14 @@ impl Horde {
             faction: quarry.faction.index() as u8,
             is_ended: self.health(quarry.id) == Ok(0.0),
         });
-        let profiles = self.breeds.iter().map(|breed| v1::Profile {
+        let profiles = self.world.breeds.iter().map(|breed| v1::Profile {
             profile: settings::write(PROFILE, breed.attacker.profile()),
             damage: breed.attacker.profile().damage.to_vec(),
             behaviour: settings::write(BEHAVIOUR, &breed.behaviour),
         });
         v1::World {
-            config: settings::write(CONFIG, &self.config),
-            seconds: self.clock,
+            config: settings::write(CONFIG, &self.world.config),
+            seconds: self.world.clock,
             map: record_map(grid),
             obstacles: cores.chain(rest).collect(),
             spare_obstacle_ids: grid.spare_ids().collect(),
@@ -44,12 +44,12 @@ impl Horde {
     fn enemies_of(&self, faction: Option<Faction>) -> u32 {
         let others = (0..Faction::COUNT).filter_map(Faction::new);
         let enemies =
-            others.filter(|&it| faction.is_some_and(|own| self.planner.is_hostile(own, it)));
+            others.filter(|&it| faction.is_some_and(|own| self.world.planner.is_hostile(own, it)));
         enemies.fold(0, |bits, enemy| bits | 1 << enemy.index())
     }
 
     fn record_obstacle(&self, id: ObstacleId, obstacle: &Obstacle) -> v1::Obstacle {
-        let standing = self.planner.structure_at(&self.grid, obstacle.cells()[0]);
+        let standing = self.world.planner.structure_at(&self.world.grid, obstacle.cells()[0]);
         v1::Obstacle {
             id,
             cells: obstacle.cells().iter().map(|&cell| cell.into()).collect(),
@@ -67,7 +67,7 @@ impl Horde {
 
     fn record_unit(&self, unit: Unit) -> v1::Unit {
         let (record, profile) = (&self.units.records[unit.row], unit.profile());
-        let speed = self.breeds[profile.index()].attacker.speed();
+        let speed = self.world.breeds[profile].attacker.speed();
         let goal = match unit.goal() {
             Goal::Core(id) => Some(Target::Structure(id)),
             Goal::Quarry(id) => Some(Target::Quarry(id)),
@@ -99,7 +99,9 @@ impl Horde {
     }
 
     fn record_order(&self, unit: Unit) -> v1::Order {
-        let in_group = unit.errand().is_some_and(|it| it.group.is_some() || it.place.is_some());
+        let in_group = unit
+            .errand()
+            .is_some_and(|it| it.journey.group.is_some() || it.journey.place.is_some());
         match unit.order() {
             Order::Move(position) if in_group => v1::Order::MoveInGroup(position),
             Order::Move(position) => v1::Order::Move(position),

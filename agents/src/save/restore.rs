@@ -3,10 +3,13 @@
 use breachwork_nav::{Corners, Doors, Grid, Revision};
 use glam::Vec2;
 
+use super::error::LoadError;
 use super::settings::{self, BEHAVIOUR, CONFIG, PROFILE};
-use super::{LoadError, v1};
-use crate::columns::Columns;
-use crate::groups::MOST_GROUPS;
+use super::v1;
+use crate::units::columns::Units;
+use crate::upkeep::edits::Edits;
+use crate::upkeep::posts;
+use crate::world::groups::MOST_GROUPS;
 use crate::{
     Faction, Goal, HoldReason, Horde, HordeError, Kind, Material, Order, ProfileId, Structure,
     Target, UnitId,
@@ -21,8 +24,8 @@ impl Horde {
         let grid = restore_map(&world.map)?.with_spare_ids(&ids.copied().collect::<Vec<_>>())?;
         let mut horde = Self::new(grid, settings::read(CONFIG, &world.config)?)?;
         // As if the map were all new, so that the first step frees any unit that was built upon.
-        horde.revision = Revision::default();
-        horde.clock = Some(world.seconds)
+        horde.edits = Edits::since(Revision::default());
+        horde.world.clock = Some(world.seconds)
             .filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds))
             .ok_or(LoadError::Corrupt("its time is out of range"))?;
         for one in factions(u32::MAX) {
@@ -32,10 +35,10 @@ impl Horde {
         }
         world.obstacles.iter().try_for_each(|it| horde.restore_obstacle(it))?;
         world.quarries.iter().try_for_each(|it| horde.restore_quarry(it))?;
-        horde.planner.skip_to_quarry_id(world.next_quarry_id);
+        horde.world.planner.skip_to_quarry_id(world.next_quarry_id);
         world.profiles.iter().try_for_each(|it| horde.restore_profile(it))?;
         let ids = world.units.iter().map(|it| &it.id).chain(&world.spare_unit_ids);
-        horde.units = Columns::issuing(&ids.copied().collect::<Vec<_>>())
+        horde.units = Units::issuing(&ids.copied().collect::<Vec<_>>())
             .ok_or(LoadError::Corrupt("the ids of the units repeat or have gaps"))?;
         world.units.iter().try_for_each(|it| horde.restore_unit(it))?;
         horde.restore_groups(&world.units)?;
@@ -46,7 +49,7 @@ impl Horde {
     fn restore_obstacle(&mut self, saved: &v1::Obstacle) -> Result<(), LoadError> {
         let cells = saved.cells.iter().copied();
         let Some(built) = &saved.structure else {
-            return Ok(self.grid.add_obstacle(cells, Doors(saved.doors)).map(drop)?);
+            return Ok(self.world.grid.add_obstacle(cells, Doors(saved.doors)).map(drop)?);
         };
         let id = if let Some(owner) = built.core_of {
             self.add_core(cells, faction(owner)?)?
@@ -65,8 +68,9 @@ impl Horde {
     }
 
     fn restore_quarry(&mut self, saved: &v1::Quarry) -> Result<(), LoadError> {
-        self.planner.skip_to_quarry_id(saved.id);
-        let added = self.planner.add_quarry(saved.point, saved.radius, faction(saved.faction)?);
+        self.world.planner.skip_to_quarry_id(saved.id);
+        let added =
+            self.world.planner.add_quarry(saved.point, saved.radius, faction(saved.faction)?);
         if added.map_err(HordeError::from)? != saved.id {
             return Err(LoadError::Corrupt("the ids of the quarries are out of order"));
         }
@@ -91,8 +95,8 @@ impl Horde {
             Some(v1::Target::Unit(_)) => return Err(LoadError::Corrupt("a goal is a unit")),
         };
         let point = saved.point;
-        if !self.has_point(point) {
-            return Err(HordeError::OffMap(self.grid.to_world(point)).into());
+        if !self.world.has_point(point) {
+            return Err(HordeError::OffMap(self.world.grid.to_world(point)).into());
         }
         let id = self.enrol(ProfileId(saved.profile), goal, |_, _| Ok(point))?;
         self.set_tag(id, saved.tag)?;
@@ -140,8 +144,7 @@ impl Horde {
         } else {
             // Its own brain gave this, and thinks again in the first step.
             order.target().map(|target| self.health(target)).transpose()?;
-            self.units.at(row).give(order);
-            self.take_post(row);
+            posts::reassign(&mut self.world, &mut self.units, row, order);
         }
         self.set_health(saved.id, saved.health)
     }

@@ -1,7 +1,8 @@
 //! Settings as names and numbers. One that a save lacks has its default, and one that this release
 //! does not know is passed over. Their ranges are checked where they are used.
 
-use super::{LoadError, v1};
+use super::error::LoadError;
+use super::v1;
 use crate::{Behaviour, Config, Faction, Fire, Movement, Profile};
 
 /// A value that a save holds as a number.

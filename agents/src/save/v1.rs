@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{QuarryId, StructureId, UnitId};
 
+/// The number of this format, in a save's header.
+pub(super) const VERSION: u32 = 1;
+
 /// Settings go by name, so that adding one needs no new version.
 pub(super) type Settings = Vec<(String, f64)>;
 

@@ -2,21 +2,16 @@
 //!
 //! Its serde form is derived here and not on [`Horde`], so that no host comes to store it.
 
-use breachwork_nav::{Grid, Revision, RouteQueue};
-use breachwork_planner::Planner;
-use breachwork_tactics::Steering;
+use breachwork_nav::RouteQueue;
 use serde::{Deserialize, Serialize};
 
-use crate::brain::Rota;
-use crate::breed::Breed;
-use crate::census::Census;
-use crate::columns::Columns;
-use crate::errands::Errands;
-use crate::groups::Groups;
-use crate::reach::Reach;
-use crate::sense::Lookout;
-use crate::sites::Sites;
-use crate::{Config, Counters, Horde, Target};
+use crate::contract::counters::Counters;
+use crate::horde::Horde;
+use crate::think::rota::Rota;
+use crate::units::columns::Units;
+use crate::units::motion::Motion;
+use crate::upkeep::edits::Edits;
+use crate::world::World;
 
 #[derive(Serialize)]
 pub(super) struct Written<'a>(#[serde(with = "Fields")] pub(super) &'a Horde);
@@ -28,28 +23,14 @@ pub(super) struct Read(#[serde(with = "Fields")] pub(super) Horde);
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Horde")]
 struct Fields {
-    config: Config,
-    grid: Grid,
-    planner: Planner,
-    breeds: Vec<Breed>,
-    units: Columns,
-    census: Census,
-    rota: Rota,
-    errands: Errands,
-    groups: Groups,
-    sites: Sites,
-    reach: Reach,
+    world: World,
+    units: Units,
+    edits: Edits,
     routes: RouteQueue,
-    steering: Steering,
-    doomed: Vec<Target>,
-    revision: Revision,
-    has_buried: bool,
-    last_step_seconds: f32,
+    rota: Rota,
+    motion: Motion,
     steps: u64,
-    clock: f64,
     counters: Counters,
-    #[serde(skip)]
-    lookout: Lookout,
     #[serde(skip)]
     threads: usize,
 }

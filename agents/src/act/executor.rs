@@ -1,0 +1,128 @@
+//! Carrying out one unit's order.
+
+use super::motor::{Motor, Travel};
+use super::{chase, detour, field, group, route};
+use crate::contract::counters::Tally;
+use crate::contract::order::{Feedback, HoldReason, Order, Target};
+use crate::units::errand::Errand;
+use crate::units::rows::Row;
+use crate::units::signals::Signals;
+
+#[inline]
+pub(super) fn act(motor: Motor, unit: &mut Row, errand: Option<&mut Errand>, tally: &mut Tally) {
+    match errand {
+        None => drop(carry_out(motor, unit, None, tally)),
+        Some(errand) => run_errand(motor, unit, errand, tally),
+    }
+}
+
+/// With an errand, a detour comes before the order, and the way may be a route.
+#[inline(never)]
+fn run_errand(motor: Motor, unit: &mut Row, errand: &mut Errand, tally: &mut Tally) {
+    let order = unit.mind.order;
+    errand.take_on(order);
+    if detour::go_on(motor, unit, errand) {
+        return;
+    }
+    // A field leads only to the structures that the plan calls for.
+    let is_routed = match order.structure() {
+        Some(_) => unit.mind.commanded || errand.is_fight(order),
+        None => order.chases_a_body() || matches!(order, Order::Move(_)),
+    };
+    let mut cells_left = None;
+    match carry_out(motor, unit, is_routed.then_some(errand), tally) {
+        Some(Travel::Deferred) => return unit.signals.insert(Signals::WAITING),
+        Some(Travel::Going(cells)) => cells_left = Some(cells),
+        Some(Travel::Arrived) => motor.halt(unit, Feedback::Arrived),
+        Some(Travel::NoRoute) => motor.halt(unit, Feedback::UnreachableTarget),
+        Some(Travel::Waiting) => unit.body.desired = [0.0; 2],
+        None => {}
+    }
+    let (world, journey) = (motor.world, &mut errand.journey);
+    journey.unwatched_seconds += motor.dt;
+    if journey.unwatched_seconds >= world.config.rethink_seconds {
+        let seconds = std::mem::take(&mut journey.unwatched_seconds);
+        let (mind, point) = (*unit.mind, unit.body.position);
+        let left = || if is_routed { cells_left } else { world.cells_to_goal(&mind, point) };
+        if !unit.read_watch(&world.config.stuck, seconds, left) && unit.watch.is_pushing() {
+            route::mend(motor, unit, errand);
+        }
+    }
+}
+
+/// A unit that is given an errand here finds its way by a route, and any other by its class's field.
+/// `None` if it stands, strikes or follows that field.
+#[inline(always)]
+fn carry_out(
+    motor: Motor,
+    unit: &mut Row,
+    routed: Option<&mut Errand>,
+    tally: &mut Tally,
+) -> Option<Travel> {
+    match (unit.mind.order, routed) {
+        (Order::AttackMove(_), _) => field::march(motor, unit),
+        (Order::Attack(target), routed) => return attack(motor, unit, routed, target, tally),
+        (Order::BreakBlocker(id), routed) => return attack(motor, unit, routed, id.into(), tally),
+        (Order::Move(position), Some(errand)) => {
+            let point = motor.world.grid.to_cells(position).into();
+            let in_group = group::follow(motor, unit, &mut errand.journey);
+            return Some(in_group.unwrap_or_else(|| route::go_to(motor, unit, errand, point)));
+        }
+        (Order::Hold(HoldReason::Planning), _) => {
+            motor.rest(unit);
+            *unit.signals |= Signals::RETHINK;
+        }
+        _ => motor.rest(unit),
+    }
+    None
+}
+
+/// Strikes the target if it is in reach, and otherwise makes for its slot, or for the target itself.
+#[inline(always)]
+fn attack(
+    motor: Motor,
+    unit: &mut Row,
+    routed: Option<&mut Errand>,
+    target: Target,
+    tally: &mut Tally,
+) -> Option<Travel> {
+    if !motor.world.has(target) {
+        motor.halt(unit, Feedback::TargetGone);
+        return None;
+    }
+    if let Some((cell, point)) =
+        motor.world.aim(motor.attacker(unit), unit.body.position, target, 0.0)
+    {
+        motor.strike(unit, cell, point);
+        routed.into_iter().for_each(|errand| errand.journey.held_seconds = 0.0);
+        return None;
+    }
+    // Pushed out of reach, a unit on a field may now have something else to break first.
+    if std::mem::take(&mut unit.body.planted) && routed.is_none() {
+        unit.forget_course();
+        *unit.signals |= Signals::RETHINK;
+    }
+    make_for_slot(motor, unit).or_else(|| match routed {
+        Some(errand) => Some(chase::pursue(motor, unit, errand, target, tally)),
+        None => {
+            field::approach(motor, unit, target);
+            None
+        }
+    })
+}
+
+/// Walks toward its slot at a structure, if it has one. If not, and it is held up, it asks for one.
+#[inline]
+fn make_for_slot(motor: Motor, unit: &mut Row) -> Option<Travel> {
+    let (id, from) = (unit.mind.order.structure()?, unit.body.position);
+    let way = || motor.world.sites.way_to_slot(id, unit.mind.profile, unit.record.id, from);
+    let Some(way) = unit.gait.has_slot.then(way).flatten() else {
+        unit.gait.has_slot = false;
+        if motor.is_held_up(unit) {
+            *unit.signals |= Signals::CROWDED;
+        }
+        return None;
+    };
+    motor.walk_to(unit, way);
+    Some(Travel::Going(way.distance(from.into())))
+}

@@ -1,0 +1,123 @@
+//! Headings from the flow field of a unit's class.
+
+use breachwork_planner::Course;
+use glam::Vec2;
+
+use super::motor::Motor;
+use crate::contract::order::{Feedback, Target};
+use crate::units::rows::Row;
+use crate::units::state::Spot;
+use crate::world::plain_view::is_in_plain_view;
+
+/// A heading is good for a stride of this many cells. Faster units look further ahead.
+const SAFE_STRIDE: f32 = 0.5;
+
+/// On open ground, a unit that walks no further than this between its turns to think reads the
+/// field only in those turns.
+const COASTING_CELLS: f32 = 2.0;
+
+/// A long stride ends where the course bends by more than the angle with this cosine.
+const STRAIGHT_ON: f32 = 0.92;
+
+/// A structure this many cells out of reach, and in plain view, is walked at directly.
+const CLOSING_CELLS: f32 = 1.5;
+
+/// Takes one step down the field.
+#[inline]
+pub(super) fn march(motor: Motor, unit: &mut Row) {
+    let attacker = motor.attacker(unit);
+    let square = Spot::of(attacker.mover().cell_at(unit.body.position));
+    let mut most_cells = f32::MAX;
+    if square != unit.gait.spot && may_coast(motor, unit, square) {
+        unit.gait.spot = square;
+    } else if square != unit.gait.spot {
+        let Some(course) = course(motor, unit, unit.body.position) else {
+            return motor.halt(unit, Feedback::StrategicPlanInvalid);
+        };
+        (unit.gait.spot, unit.gait.is_by_wall) = (square, course.is_by_wall);
+        if course.heading != [0.0; 2] {
+            unit.gait.heading = course.heading;
+        }
+        if !course.is_clear {
+            // From here the brain must say what to strike. Until it does, the unit only edges on.
+            let centre = attacker.mover().centre(square.cell());
+            most_cells = Vec2::from(centre).distance(unit.body.position.into()).min(SAFE_STRIDE);
+            unit.gait.spot = Spot::NOWHERE;
+            if unit.mind.order.target().is_none() {
+                unit.feed_back(Feedback::Arrived);
+            }
+        }
+    }
+    if unit.body.speed * motor.dt > SAFE_STRIDE {
+        most_cells = most_cells.min(straight_stretch(motor, unit));
+    }
+    motor.walk(unit, unit.gait.heading.into(), most_cells);
+    mind_the_crowd(motor, unit);
+}
+
+/// Whether the unit can keep its heading into a new square, until its next turn to think.
+#[inline]
+fn may_coast(motor: Motor, unit: &Row, square: Spot) -> bool {
+    unit.gait.spot != Spot::NOWHERE
+        && !unit.gait.is_by_wall
+        && unit.body.speed * motor.world.config.rethink_seconds <= COASTING_CELLS
+        && motor.world.planner.is_in_the_open(&motor.world.grid, unit.mind.class, square.cell())
+}
+
+/// Tells the brain of being held up beside a wall, which it may as well strike meanwhile.
+#[inline]
+fn mind_the_crowd(motor: Motor, unit: &mut Row) {
+    let held_up = motor.is_held_up(unit);
+    if held_up && unit.gait.is_by_wall && motor.world.config.planner.teamwork.idle_hands {
+        unit.feed_back(Feedback::HeldUp);
+    }
+}
+
+#[inline]
+fn course(motor: Motor, unit: &Row, point: [f32; 2]) -> Option<Course> {
+    motor.world.planner.course(&motor.world.grid, &unit.mind.walker(point))
+}
+
+/// How far a fast unit gets in this step before its course bends or ends.
+fn straight_stretch(motor: Motor, unit: &Row) -> f32 {
+    let (start, heading) = (Vec2::from(unit.body.position), Vec2::from(unit.gait.heading));
+    let (mut cells, mut seconds, mut point) = (0.0, 0.0, start.into());
+    loop {
+        let speed = motor.ground_speed(unit, point);
+        if seconds + SAFE_STRIDE / speed >= motor.dt {
+            return cells + (motor.dt - seconds) * speed;
+        }
+        (cells, seconds) = (cells + SAFE_STRIDE, seconds + SAFE_STRIDE / speed);
+        point = (start + heading * cells).into();
+        let course = course(motor, unit, point);
+        if !course.is_some_and(|it| it.is_clear && heading.dot(it.heading.into()) > STRAIGHT_ON) {
+            return cells;
+        }
+    }
+}
+
+/// Takes one step toward a target that its plan calls for, and that is out of reach.
+pub(super) fn approach(motor: Motor, unit: &mut Row, target: Target) {
+    if let Some(spot) = way_in(motor, unit, target) {
+        motor.walk_to(unit, spot);
+        unit.gait.is_by_wall = true;
+        mind_the_crowd(motor, unit);
+    } else {
+        march(motor, unit);
+        // If the field has ended here, something else must be broken first, so it cannot stay
+        // committed to this target.
+        unit.gait.has_struck &= unit.gait.spot != Spot::NOWHERE;
+    }
+}
+
+/// The point of the target to walk straight at, if that will soon bring it in reach.
+#[inline]
+fn way_in(motor: Motor, unit: &Row, target: Target) -> Option<Vec2> {
+    let (attacker, from) = (motor.attacker(unit), unit.body.position);
+    // One with range keeps to its field, which knows where there is a line of fire.
+    let (_, spot) =
+        attacker.is_melee().then(|| motor.world.aim(attacker, from, target, CLOSING_CELLS))??;
+    // A line of fire is thin, and may pass a corner that the body would not.
+    let in_reach = spot.move_towards(from.into(), attacker.reach());
+    is_in_plain_view(&motor.world.grid, unit.body, from.into(), in_reach).then_some(spot)
+}

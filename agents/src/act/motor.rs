@@ -1,0 +1,112 @@
+//! All that the executor can do to a body: rest, walk and strike.
+
+use breachwork_nav::Cell;
+use breachwork_planner::Attacker;
+use glam::Vec2;
+
+use crate::contract::order::Feedback;
+use crate::units::rows::Row;
+use crate::units::signals::Signals;
+use crate::units::state::Spot;
+use crate::world::World;
+
+/// What came of one step toward a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Travel {
+    /// It walks, with so many cells to go.
+    Going(f32),
+    /// Its route or its group's field is still being worked out.
+    Waiting,
+    /// It needs something shared before it can take this step. See [`Signals::WAITING`].
+    Deferred,
+    Arrived,
+    NoRoute,
+}
+
+/// The world, and the length of this step.
+#[derive(Clone, Copy)]
+pub(super) struct Motor<'a> {
+    pub(super) world: &'a World,
+    pub(super) dt: f32,
+}
+
+impl<'a> Motor<'a> {
+    #[inline]
+    pub(super) fn attacker(self, unit: &Row) -> &'a Attacker {
+        &self.world.breeds[unit.mind.profile].attacker
+    }
+
+    #[inline]
+    pub(super) fn is_held_up(self, unit: &Row) -> bool {
+        unit.body.pace < self.world.config.held_up_share
+    }
+
+    #[inline]
+    pub(super) fn rest(self, unit: &mut Row) {
+        unit.body.desired = [0.0; 2];
+        unit.body.planted = false;
+    }
+
+    /// Stands, and tells the brain why.
+    pub(super) fn halt(self, unit: &mut Row, feedback: Feedback) {
+        self.rest(unit);
+        unit.feed_back(feedback);
+    }
+
+    /// Walks along `heading` as fast as the ground allows, but no further than `most_cells`.
+    #[inline]
+    pub(super) fn walk(self, unit: &mut Row, heading: Vec2, most_cells: f32) {
+        let speed = self.ground_speed(unit, unit.body.position).min(most_cells / self.dt);
+        unit.body.desired = (heading * speed).into();
+        if self.is_held_up(unit) {
+            unit.watch.excuse();
+        }
+        unit.body.planted = false;
+    }
+
+    /// Walks straight at a point, and stops there.
+    pub(super) fn walk_to(self, unit: &mut Row, point: Vec2) {
+        let (heading, cells) = (point - Vec2::from(unit.body.position)).normalize_and_length();
+        if cells > 0.0 {
+            unit.gait.heading = heading.into();
+        }
+        unit.gait.spot = Spot::NOWHERE;
+        self.walk(unit, heading, cells);
+    }
+
+    #[inline]
+    pub(super) fn ground_speed(self, unit: &Row, point: [f32; 2]) -> f32 {
+        if unit.body.flying || self.world.grid.is_uniform() {
+            return unit.body.speed;
+        }
+        unit.body.speed / self.world.grid.terrain(Cell::containing(point))
+    }
+
+    /// Stands, faces `point` and works on a blow that lands on `cell`.
+    #[inline]
+    pub(super) fn strike(self, unit: &mut Row, cell: Cell, point: Vec2) {
+        let toward = point - Vec2::from(unit.body.position);
+        unit.gait.heading = toward.normalize_or(unit.gait.heading.into()).into();
+        unit.gait.spot = Spot::of(cell);
+        unit.body.planted = true;
+        // A unit that strikes only while it is held up keeps its desired velocity. Steering then goes
+        // on working out its pace, which tells it when the way has cleared.
+        if unit.mind.idling {
+            if !self.is_held_up(unit) && unit.gait.has_struck {
+                *unit.signals |= Signals::RETHINK;
+            }
+        } else {
+            unit.body.desired = [0.0; 2];
+        }
+        if !std::mem::replace(&mut unit.gait.has_struck, true) {
+            *unit.signals |= Signals::ENGAGED;
+        }
+        unit.gait.wind_up += self.dt;
+        // Half a step of grace keeps rounding from making a blow a whole step late.
+        if unit.gait.wind_up + self.dt / 2.0
+            >= self.world.breeds[unit.mind.profile].behaviour.attack_interval
+        {
+            *unit.signals |= Signals::STRUCK;
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The host's edits to the map and the base.
+
+use breachwork_nav::Cell;
+use breachwork_planner::{Faction, OutOfRange, QuarryId, Standing, Structure, StructureId};
+
+use crate::contract::error::HordeError;
+use crate::contract::order::Target;
+use crate::horde::Horde;
+use crate::upkeep::edits::LEAST_HEALTH;
+
+impl Horde {
+    /// Builds a structure. Units that stand there are moved to open ground at the next step.
+    pub fn add_structure(&mut self, structure: Structure) -> Result<StructureId, HordeError> {
+        let id = self.world.planner.add_structure(&mut self.world.grid, structure)?;
+        if self.health(id)? == 0.0 {
+            self.set_health(id, LEAST_HEALTH)?;
+        }
+        self.world.sites.make_room(id);
+        Ok(id)
+    }
+
+    /// Builds a core, which the faction's enemies make for. Its health is infinite until it is set.
+    pub fn add_core(
+        &mut self,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+        faction: Faction,
+    ) -> Result<StructureId, HordeError> {
+        Ok(self.world.planner.add_core(&mut self.world.grid, cells, faction)?)
+    }
+
+    /// Takes a structure or a core off the map at once, and returns it as it was.
+    pub fn remove_structure(&mut self, id: StructureId) -> Result<Standing, HordeError> {
+        Ok(self.world.planner.remove_structure(&mut self.world.grid, id)?)
+    }
+
+    /// Makes a cell take `terrain` times as long to cross as plain floor.
+    pub fn set_terrain(&mut self, cell: impl Into<Cell>, terrain: f32) -> Result<(), HordeError> {
+        Ok(self.world.grid.set_terrain(cell, terrain)?)
+    }
+
+    /// Turns a cell to rock, or back to open ground.
+    pub fn set_rock(&mut self, cell: impl Into<Cell>, rock: bool) -> Result<(), HordeError> {
+        Ok(self.world.grid.set_rock(cell, rock)?)
+    }
+
+    /// Sets two factions at war or at peace. At first, each is at war with all the others.
+    pub fn set_hostile(&mut self, one: Faction, other: Faction, hostile: bool) {
+        self.world.planner.set_hostile(one, other, hostile);
+    }
+
+    /// Adds a target that the host moves, such as the player. It can be a goal, and its enemies
+    /// attack it on sight.
+    pub fn add_quarry(
+        &mut self,
+        position: impl Into<[f32; 2]>,
+        radius: f32,
+        faction: Faction,
+    ) -> Result<QuarryId, HordeError> {
+        let point = self.world.on_map(position.into())?;
+        Ok(self.world.planner.add_quarry(point, radius / self.world.grid.cell_size(), faction)?)
+    }
+
+    /// Says where a quarry is now.
+    pub fn move_quarry(
+        &mut self,
+        id: QuarryId,
+        position: impl Into<[f32; 2]>,
+    ) -> Result<(), HordeError> {
+        Ok(self.world.planner.move_quarry(id, self.world.on_map(position.into())?)?)
+    }
+
+    /// Removes a quarry at once.
+    pub fn remove_quarry(&mut self, id: QuarryId) -> Result<(), HordeError> {
+        Ok(self.world.planner.remove_quarry(id).map(drop)?)
+    }
+
+    /// Records damage or repair, in O(1).
+    ///
+    /// At 0 or less the target is gone at the start of the next step. Its id holds until then, so
+    /// every strike of a report can be applied. A quarry's health is not kept, but 0 ends it too.
+    pub fn set_health(&mut self, target: impl Into<Target>, health: f32) -> Result<(), HordeError> {
+        let health = OutOfRange::check("health", health, f32::MIN..=f32::INFINITY)?.max(0.0);
+        self.edits.set_health(&mut self.world, &mut self.units, target.into(), health)
+    }
+
+    /// The health that was last set. That of a quarry is infinite until it is ended.
+    pub fn health(&self, target: impl Into<Target>) -> Result<f32, HordeError> {
+        self.edits.health(&self.world, &self.units, target.into())
+    }
+
+    /// Attaches a number of the host's own to a structure or a core.
+    pub fn set_structure_tag(&mut self, id: StructureId, tag: u64) -> Result<(), HordeError> {
+        Ok(self.world.planner.set_tag(id, tag)?)
+    }
+}

@@ -1,0 +1,117 @@
+//! The host taking a unit over, and handing it back.
+
+use crate::contract::error::HordeError;
+use crate::contract::ids::UnitId;
+use crate::contract::order::{Order, Target};
+use crate::horde::Horde;
+use crate::units::signals::Signals;
+use crate::upkeep::posts;
+
+/// How long a unit that hits back remembers who hurt it.
+const RESENTMENT_SECONDS: f64 = 3.0;
+
+impl Horde {
+    /// Gives a unit an order. From then on it does only as it is told, and goes idle when it is done.
+    ///
+    /// [`Order::AttackMove`] hands it back to its own brain, with that goal. A unit that has just
+    /// died stays idle.
+    pub fn command(&mut self, unit: UnitId, order: Order) -> Result<(), HordeError> {
+        let row = self.units.row(unit)?;
+        match order {
+            Order::Move(position) => drop(self.world.on_map(position)?),
+            Order::Attack(Target::Unit(other)) if other == unit => {
+                return Err(HordeError::OwnTarget);
+            }
+            _ => order.target().map_or(Ok(()), |target| self.health(target).map(drop))?,
+        }
+        let mind = self.units.minds[row];
+        if self.health(unit)? == 0.0 {
+            return Ok(());
+        }
+        if let Order::AttackMove(goal) = order {
+            let class = self.join_class(mind.profile, goal)?;
+            self.world.census.leave(mind.class);
+            if class == mind.class && !mind.commanded {
+                return Ok(());
+            }
+            // It must leave its crew as a member of the class that it joined in.
+            posts::reassign(&mut self.world, &mut self.units, row, order);
+            self.units.minds[row].class = class;
+            self.units.records[row].has_arrived &= class == mind.class;
+            self.units.signals[row] |= Signals::RETHINK;
+        }
+        let commanded = !matches!(order, Order::AttackMove(_));
+        if order != mind.order || commanded != mind.commanded {
+            let mut unit = self.units.at(row);
+            unit.give(order);
+            (unit.mind.commanded, unit.mind.idling, unit.mind.feedback) = (commanded, false, None);
+            posts::take(&mut self.world, &mut self.units, row);
+            self.units.errand(row).take_on(order);
+        }
+        if commanded {
+            self.units.errand(row).is_leashed = false;
+        }
+        Ok(())
+    }
+
+    /// The same for one that picks its own fights, and so chases no further than its leash.
+    #[cfg(feature = "machines")]
+    pub(crate) fn command_on_leash(
+        &mut self,
+        unit: UnitId,
+        order: Order,
+    ) -> Result<(), HordeError> {
+        self.command(unit, order)?;
+        let row = self.units.row(unit)?;
+        if let Some(errand) = self.units.errands.get_mut(row) {
+            errand.is_leashed = true;
+        }
+        Ok(())
+    }
+
+    /// Sends units to one place. They share a field, and spread out over the ground there.
+    ///
+    /// Up to 16 groups can be on their way at once. The members of any more go by routes of their own.
+    pub fn command_group(
+        &mut self,
+        units: &[UnitId],
+        position: impl Into<[f32; 2]>,
+    ) -> Result<(), HordeError> {
+        let position = position.into();
+        let point = self.world.on_map(position)?;
+        units.iter().try_for_each(|&unit| self.units.row(unit).map(drop))?;
+        for &unit in units {
+            let row = self.units.row(unit)?;
+            let is_news = self.units.minds[row].order != Order::Move(position);
+            self.command(unit, Order::Move(position))?;
+            // A field over the whole map is too much for one unit.
+            if is_news && units.len() > 1 && self.health(unit)? > 0.0 {
+                let attacker = &self.world.breeds[self.units.minds[row].profile].attacker;
+                self.units.errand(row).journey.group =
+                    self.world.groups.join(&self.world.grid, attacker, point);
+            }
+        }
+        Ok(())
+    }
+
+    /// Says that a unit has been hurt by a tower, a unit or a quarry. If its
+    /// [`Behaviour`](crate::Behaviour) is to hit back, and it can get there, it does.
+    pub fn report_hit(&mut self, unit: UnitId, by: impl Into<Target>) -> Result<(), HordeError> {
+        let (row, by) = (self.units.row(unit)?, by.into());
+        self.health(by)?;
+        let behaviour = &self.world.breeds[self.units.minds[row].profile].behaviour;
+        if behaviour.hits_back && by != unit.into() {
+            let clock = self.world.clock;
+            // Under fire from two sides, it would otherwise run to and fro between them.
+            let known = self.units.errand(row).threats.assailant(clock);
+            let known = known.filter(|&it| self.health(it).is_ok_and(|health| health > 0.0));
+            if known.is_none_or(|known| known == by) {
+                self.units.errand(row).threats.resent(by, clock + RESENTMENT_SECONDS);
+            }
+            if known.is_none() {
+                self.units.signals[row] |= Signals::RETHINK;
+            }
+        }
+        Ok(())
+    }
+}

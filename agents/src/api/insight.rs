@@ -1,0 +1,146 @@
+//! Why units do what they do, and the geometry behind it, as plain data to draw.
+
+use breachwork_nav::{Bounds, Cell, Gate};
+use breachwork_planner::{Explanation, Front, Plan, Scratch, StructureId, Walker};
+
+use super::unit::Unit;
+use crate::contract::ids::ProfileId;
+use crate::contract::order::{Order, Recovery};
+use crate::horde::Horde;
+use crate::world::World;
+
+/// Where a unit's order came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Motive {
+    /// The host gave it.
+    Commanded,
+    /// An enemy is in sight, and within its reach or its leash.
+    Enemy,
+    /// It is hitting back at what hurt it.
+    HittingBack,
+    /// The crowd holds it up beside a structure.
+    IdleHands,
+    /// Its plan calls for it, or it has none.
+    Plan,
+}
+
+/// Why a unit is doing what it does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reasons {
+    /// What it is doing.
+    pub order: Order,
+    /// Where that came from.
+    pub motive: Motive,
+    /// What it last tried, if it is stuck.
+    pub recovery: Option<Recovery>,
+    /// Its plan and the rivals. `None` if it is commanded, or its field is not ready.
+    pub explanation: Option<Explanation>,
+}
+
+/// A place to stand at a core or a building.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Slot {
+    /// What it is at.
+    pub structure: StructureId,
+    /// Its world position.
+    pub position: [f32; 2],
+    /// Whether a unit holds it.
+    pub is_taken: bool,
+}
+
+/// What a field says at one square.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Arrow {
+    /// The top left of the square.
+    pub cell: Cell,
+    /// The unit vector that a unit there walks along.
+    pub heading: [f32; 2],
+    /// What the rest of the way weighs, with reluctance, grudges and queues.
+    pub cost_seconds: f32,
+}
+
+impl<'a> Unit<'a> {
+    /// Where its order came from.
+    pub fn motive(self) -> Motive {
+        let mind = &self.horde.units.minds[self.row];
+        let fight = self
+            .errand()
+            .map(|errand| &errand.threats)
+            .filter(|it| it.sighted.is_some() && it.sighted == mind.order.target());
+        match fight {
+            _ if mind.commanded => Motive::Commanded,
+            Some(threats) if threats.assailant(self.horde.world.clock) == threats.sighted => {
+                Motive::HittingBack
+            }
+            Some(_) => Motive::Enemy,
+            None if mind.idling => Motive::IdleHands,
+            None => Motive::Plan,
+        }
+    }
+
+    /// Its order, its plan and the plan's rivals. This searches the whole map, and changes nothing.
+    pub fn why(self, scratch: &mut Scratch) -> Reasons {
+        let World { grid, planner, .. } = &self.horde.world;
+        Reasons {
+            order: self.order(),
+            motive: self.motive(),
+            recovery: self
+                .errand()
+                .and_then(|errand| errand.journey.snag)
+                .map(|snag| snag.recovery),
+            explanation: self.walker().and_then(|it| planner.explain_walker(grid, &it, scratch)),
+        }
+    }
+
+    /// The plan that its field gives from where it stands, for no more than the cost of its length.
+    pub fn plan(self) -> Option<Plan> {
+        self.horde.world.planner.plan_walker(&self.horde.world.grid, &self.walker()?)
+    }
+
+    /// The gates ahead of it, measured in cells, if it is on a route.
+    pub fn route(self) -> &'a [Gate] {
+        self.errand().map_or(&[], |errand| errand.journey.follower.gates())
+    }
+
+    fn walker(self) -> Option<Walker> {
+        let (mind, gait) = (&self.horde.units.minds[self.row], &self.horde.units.gaits[self.row]);
+        (!mind.commanded).then(|| mind.walker(self.point()).with_commitment(mind.commitment(gait)))
+    }
+}
+
+impl Horde {
+    /// Every stretch of wall that is under attack, and every core.
+    pub fn fronts(&self) -> Vec<Front> {
+        self.world.planner.fronts(&self.world.grid)
+    }
+
+    /// The slots round every core and building that has been set upon.
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.world.sites.slots().map(|(structure, point, is_taken)| Slot {
+            structure,
+            position: self.world.grid.to_world(point),
+            is_taken,
+        })
+    }
+
+    /// The field of a profile's first planning unit, at each square in `area` that has a way.
+    pub fn arrows(&self, profile: ProfileId, area: Bounds) -> impl Iterator<Item = Arrow> {
+        let World { grid, planner, .. } = &self.world;
+        let mind = self.units.minds.iter().find(|mind| mind.profile == profile && !mind.commanded);
+        mind.into_iter().flat_map(move |mind| {
+            let attacker = &self.world.breeds[profile].attacker;
+            area.intersection(grid.bounds()).cells().filter_map(move |cell| {
+                let centre = attacker.mover().centre(cell);
+                attacker.footing(grid, centre).filter(|&footing| footing == cell)?;
+                let walker = Walker::new(mind.class, centre);
+                let (course, cost_seconds) =
+                    planner.course(grid, &walker).zip(planner.cost_seconds(grid, &walker))?;
+                Some(Arrow { cell, heading: course.heading, cost_seconds })
+            })
+        })
+    }
+}

@@ -1,0 +1,9 @@
+//! What the host calls between steps. Each call checks its input, and hands on to the horde's parts.
+
+mod building;
+mod commands;
+mod hash;
+pub(crate) mod insight;
+mod profiles;
+pub(crate) mod roster;
+pub(crate) mod unit;

@@ -1,0 +1,36 @@
+//! Kinds of unit.
+
+use breachwork_planner::Profile;
+
+use crate::contract::behaviour::Behaviour;
+use crate::contract::error::{self, HordeError};
+use crate::contract::ids::ProfileId;
+use crate::horde::Horde;
+use crate::world::breeds::MAX_SIGHT_CELLS;
+
+impl Horde {
+    /// How many profiles there can be. Only [`Planner::MAX_CLASSES`](crate::Planner::MAX_CLASSES)
+    /// pairs of a profile and a goal can be on the map at once.
+    pub const MAX_PROFILES: usize = error::MAX_PROFILES;
+
+    /// Adds a kind of unit, with the default [`Behaviour`].
+    pub fn add_profile(&mut self, profile: Profile) -> Result<ProfileId, HordeError> {
+        let default = Behaviour::default();
+        let sight = default.sight.min(MAX_SIGHT_CELLS * self.world.grid.cell_size());
+        self.add_profile_with(profile, default.with_sight(sight))
+    }
+
+    /// Adds a kind of unit.
+    pub fn add_profile_with(
+        &mut self,
+        profile: Profile,
+        behaviour: Behaviour,
+    ) -> Result<ProfileId, HordeError> {
+        self.world.breeds.add(&self.world.grid, profile, behaviour)
+    }
+
+    /// A kind of unit, as it was added.
+    pub fn profile(&self, id: ProfileId) -> Option<(&Profile, &Behaviour)> {
+        self.world.breeds.get(id).map(|breed| (breed.attacker.profile(), &breed.behaviour))
+    }
+}

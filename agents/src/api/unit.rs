@@ -1,0 +1,143 @@
+//! Reading a unit.
+
+use breachwork_nav::Cell;
+use breachwork_planner::Goal;
+
+use crate::contract::ids::{ProfileId, UnitId};
+use crate::contract::order::{Feedback, Order, Target};
+use crate::horde::Horde;
+use crate::units::errand::Errand;
+
+/// One unit of a horde. Lengths are in world units.
+#[derive(Clone, Copy)]
+pub struct Unit<'a> {
+    pub(crate) horde: &'a Horde,
+    pub(crate) row: usize,
+}
+
+impl Horde {
+    /// The unit, unless it is gone.
+    #[inline]
+    pub fn unit(&self, id: UnitId) -> Option<Unit<'_>> {
+        Some(Unit { horde: self, row: self.units.row(id).ok()? })
+    }
+
+    /// Every unit. The order changes from step to step, but is the same on every machine.
+    #[inline]
+    pub fn units(&self) -> impl ExactSizeIterator<Item = Unit<'_>> + Clone {
+        (0..self.units.len()).map(|row| Unit { horde: self, row })
+    }
+}
+
+impl<'a> Unit<'a> {
+    /// Its id.
+    #[inline]
+    pub fn id(self) -> UnitId {
+        self.horde.units.records[self.row].id
+    }
+
+    /// The host's own number.
+    #[inline]
+    pub fn tag(self) -> u64 {
+        self.horde.units.records[self.row].tag
+    }
+
+    /// Its kind.
+    #[inline]
+    pub fn profile(self) -> ProfileId {
+        self.horde.units.minds[self.row].profile
+    }
+
+    /// Its centre.
+    #[inline]
+    pub fn position(self) -> [f32; 2] {
+        self.horde.world.grid.to_world(self.point())
+    }
+
+    /// Its centre in cells from the map's top left corner, which loses nothing to a distant origin.
+    #[inline]
+    pub fn point(self) -> [f32; 2] {
+        self.horde.units.bodies[self.row].position
+    }
+
+    /// How it moved in the last step or, if the host moves the bodies, how it wants to move now.
+    #[inline]
+    pub fn velocity(self) -> [f32; 2] {
+        self.horde.units.bodies[self.row]
+            .velocity
+            .map(|cells| cells * self.horde.world.grid.cell_size())
+    }
+
+    /// A unit vector for animation: the way that it means to walk, or toward what it strikes.
+    /// Jostling does not turn it.
+    #[inline]
+    pub fn facing(self) -> [f32; 2] {
+        self.horde.units.gaits[self.row].heading
+    }
+
+    /// The share of its speed that the crowd ahead allows it, from 0 to 1.
+    #[inline]
+    pub fn pace(self) -> f32 {
+        self.horde.units.bodies[self.row].pace
+    }
+
+    /// The health that was last set.
+    #[inline]
+    pub fn health(self) -> f32 {
+        self.horde.units.records[self.row].health
+    }
+
+    /// What it is doing.
+    #[inline]
+    pub fn order(self) -> Order {
+        self.horde.units.minds[self.row].order
+    }
+
+    /// What the executor made of that in the last step, if anything.
+    pub fn feedback(self) -> Option<Feedback> {
+        self.horde.units.minds[self.row].feedback
+    }
+
+    /// What its plans lead to.
+    pub fn goal(self) -> Goal {
+        self.horde.world.census.goal(self.horde.units.minds[self.row].class)
+    }
+
+    /// Whether the host gives its orders.
+    pub fn is_commanded(self) -> bool {
+        self.horde.units.minds[self.row].commanded
+    }
+
+    /// The cell that it spent the last step striking, whether or not a blow landed in that step.
+    #[inline]
+    pub fn striking(self) -> Option<Cell> {
+        self.horde.units.bodies[self.row]
+            .planted
+            .then(|| self.horde.units.gaits[self.row].spot.cell())
+    }
+
+    /// The enemy that its own brain would attack, as of its last think. Commanded units look too.
+    pub fn sighted(self) -> Option<Target> {
+        self.errand()?.threats.sighted
+    }
+
+    /// For a commanded unit with an enemy in sight: how many of its faction, itself included, and
+    /// how many enemies it saw at its last think. Otherwise both are 0.
+    pub fn odds(self) -> [u32; 2] {
+        self.errand().map_or([0; 2], |errand| errand.threats.odds)
+    }
+
+    pub(crate) fn errand(self) -> Option<&'a Errand> {
+        self.horde.units.errands.get(self.row)
+    }
+}
+
+impl std::fmt::Debug for Unit<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut unit = f.debug_struct("Unit");
+        unit.field("id", &self.id())
+            .field("position", &self.position())
+            .field("order", &self.order());
+        unit.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,73 @@
+//! Running totals of work.
+
+use std::ops::AddAssign;
+
+/// Running totals of work. They are the same on every machine and any number of threads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
+#[non_exhaustive]
+pub struct Counters {
+    /// Times that a unit thought because it was its turn.
+    pub periodic_rethinks: u64,
+    /// Changes of order.
+    pub orders: u64,
+    /// Blows landed.
+    pub strikes: u64,
+    /// Times that a unit was found stuck.
+    pub stuck: u64,
+    /// Times that one body was tested against another.
+    pub pairs_tested: u64,
+    /// Cells settled in the planner's fields.
+    pub cells_settled: u64,
+    /// Fields mended after an edit.
+    pub field_repairs: u64,
+    /// Fields built afresh.
+    pub field_rebuilds: u64,
+    /// Routes asked for.
+    pub route_requests: u64,
+    /// Routes answered from the cache.
+    pub route_cache_hits: u64,
+    /// Nodes expanded in searching for them.
+    pub route_nodes: u64,
+    /// Times that a unit thought, in its turn or because something prompted it to.
+    pub thinks: u64,
+    /// Units counted, for the planner's queues and for the sizes of groups.
+    pub units_counted: u64,
+    /// Units whose place was noted so that enemies could find them.
+    pub units_indexed: u64,
+    /// Units that were checked for being near an edit of the map.
+    pub units_checked: u64,
+    /// Units and quarries that a unit found on looking round it.
+    pub bodies_sighted: u64,
+    /// Slots and squares beside a structure that were tried as a place to strike it from.
+    pub places_tried: u64,
+    /// Times that a mover's connected components were worked out or mended.
+    pub component_updates: u64,
+    /// Cells of field worked on for groups.
+    pub group_cells: u64,
+}
+
+/// What one thread counts in a shared pass. Sums do not depend on how the work was cut up.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) thinks: u64,
+    pub(crate) bodies_sighted: u64,
+    pub(crate) places_tried: u64,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.thinks += other.thinks;
+        self.bodies_sighted += other.bodies_sighted;
+        self.places_tried += other.places_tried;
+    }
+}
+
+impl AddAssign<Tally> for Counters {
+    fn add_assign(&mut self, tally: Tally) {
+        self.thinks += tally.thinks;
+        self.bodies_sighted += tally.bodies_sighted;
+        self.places_tried += tally.places_tried;
+    }
+}

@@ -1,0 +1,75 @@
+//! One unit's decision: between the host's command, an enemy and its plan.
+
+use super::{enemies, plan};
+use crate::contract::counters::Tally;
+use crate::contract::order::{Feedback, HoldReason, Order};
+use crate::units::errand::Errand;
+use crate::units::rows::Row;
+use crate::units::signals::Signals;
+use crate::world::World;
+
+/// A unit's periodic turn: it looks about afresh, and checks whether it is stuck. One with an errand
+/// leaves that check to the executor, which alone knows how far it has to go.
+#[inline]
+pub(super) fn take_turn(world: &World, unit: &mut Row, has_errand: bool) {
+    if !has_errand {
+        let (config, mind, point) = (&world.config, *unit.mind, unit.body.position);
+        unit.read_watch(&config.stuck, config.rethink_seconds, || {
+            world.cells_to_goal(&mind, point)
+        });
+    }
+    unit.forget_course();
+    *unit.signals |= Signals::RETHINK;
+}
+
+/// Gives the unit its order, or leaves it waiting if it has enemies to weigh and lacks the means.
+#[inline]
+pub(super) fn think(world: &World, unit: &mut Row, errand: Option<&mut Errand>, tally: &mut Tally) {
+    let (breed, point) = (&world.breeds[unit.mind.profile], unit.body.position);
+    let sees_enemy = || world.lookout.sees_enemy(breed.faction(), point, breed.sight_cells);
+    let can_weigh = |errand: &Errand| {
+        world.reach.is_ready(&world.grid, &breed.attacker)
+            || !errand.threats.has_candidates(world.clock) && !sees_enemy()
+    };
+    match errand {
+        None if !sees_enemy() => {
+            let order = plan::follow(world, unit);
+            unit.give(order);
+        }
+        Some(errand) if can_weigh(errand) => think_on_errand(world, unit, errand, tally),
+        _ => return unit.signals.insert(Signals::WAITING),
+    }
+    tally.thinks += 1;
+}
+
+fn think_on_errand(world: &World, unit: &mut Row, errand: &mut Errand, tally: &mut Tally) {
+    if unit.mind.feedback == Some(Feedback::UnreachableTarget) {
+        let target = unit.mind.order.target();
+        let until = world.clock + f64::from(world.config.ignore_seconds);
+        target.into_iter().for_each(|target| errand.threats.ignore(target, until));
+        errand.outbox.unreachable = Some(target);
+    }
+    let enemy = enemies::pick(world, unit, &mut errand.threats, tally);
+    errand.threats.sighted = enemy;
+    let order = if unit.mind.commanded {
+        let feedback = unit.mind.feedback.take();
+        errand.outbox.has_arrived = feedback == Some(Feedback::Arrived);
+        match feedback {
+            Some(Feedback::Arrived | Feedback::TargetGone) => Order::Idle,
+            Some(Feedback::UnreachableTarget) => Order::Hold(HoldReason::NoWay),
+            _ => unit.mind.order,
+        }
+    } else {
+        match (plan::follow(world, unit), enemy) {
+            (Order::Idle, _) => Order::Idle,
+            (_, Some(enemy)) => Order::Attack(enemy),
+            (planned, None) => planned,
+        }
+    };
+    unit.give(order);
+    errand.take_on(order);
+    errand.outbox.is_over = !unit.mind.commanded && errand.is_over(world.clock);
+    if errand.outbox != Default::default() {
+        *unit.signals |= Signals::OUTBOX;
+    }
+}

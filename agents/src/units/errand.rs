@@ -1,0 +1,67 @@
+//! What only some units need at a time: a route, enemies in mind, a way out of a snag.
+
+use super::journey::Journey;
+use super::threats::Threats;
+use crate::contract::order::{Order, Target};
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Errand {
+    /// The order that the journey belongs to.
+    order: Order,
+    pub(crate) journey: Journey,
+    pub(crate) threats: Threats,
+    /// Whether a commanded attack is given up as one of its own choosing would be.
+    pub(crate) is_leashed: bool,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) outbox: Outbox,
+}
+
+/// What a unit wants done to shared state. It fills this in a shared pass and sets
+/// `Signals::OUTBOX`, and the outbox is emptied, in row order, before the phase ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Outbox {
+    /// Report that it has found no way, and to which target if it was chasing one.
+    pub(crate) unreachable: Option<Option<Target>>,
+    /// Report that it has ended a move.
+    pub(crate) has_arrived: bool,
+    /// Ask for the route that its way now calls for, or withdraw its request if that is none.
+    pub(crate) has_new_way: bool,
+    /// End the errand.
+    pub(crate) is_over: bool,
+}
+
+impl Errand {
+    pub(super) fn new(order: Order) -> Self {
+        let (journey, threats, outbox) = Default::default();
+        Self { order, journey, threats, is_leashed: false, outbox }
+    }
+
+    /// Makes it as new, but for the buffer that held its route.
+    pub(super) fn reuse(&mut self, order: Order) {
+        let mut follower = std::mem::take(&mut self.journey.follower);
+        follower.clear();
+        *self = Self::new(order);
+        self.journey.follower = follower;
+    }
+
+    /// Drops what belonged to another order.
+    #[inline]
+    pub(crate) fn take_on(&mut self, order: Order) {
+        if order != self.order {
+            self.order = order;
+            self.journey.restart();
+        }
+    }
+
+    /// Whether the order is an attack on the enemy that the unit's own brain picked.
+    #[inline]
+    pub(crate) fn is_fight(&self, order: Order) -> bool {
+        order.target().is_some_and(|target| self.threats.sighted == Some(target))
+    }
+
+    /// Whether a unit that follows its plan has nothing left to keep here.
+    pub(crate) fn is_over(&self, clock: f64) -> bool {
+        self.threats.is_empty(clock) && self.journey.snag.is_none() && !self.order.chases_a_body()
+    }
+}

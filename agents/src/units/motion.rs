@@ -1,0 +1,53 @@
+//! The move phase: steering the bodies, and keeping neighbours on the map neighbours in memory.
+
+use breachwork_nav::Grid;
+use breachwork_tactics::{Steering, SteeringConfig};
+
+use super::columns::Units;
+use crate::contract::config::Movement;
+use crate::contract::counters::Counters;
+
+/// Units drift out of bin order slowly. Putting them all back at once would double a step, so each
+/// step does one part in this many.
+const STEPS_PER_REORDER: u64 = 64;
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Motion {
+    steering: Steering,
+    last_step_seconds: f32,
+}
+
+impl Motion {
+    pub(crate) fn new(config: SteeringConfig) -> Self {
+        Self { steering: Steering::new(config), last_step_seconds: 0.0 }
+    }
+
+    pub(crate) fn last_step_seconds(&self) -> f32 {
+        self.last_step_seconds
+    }
+
+    pub(crate) fn step(
+        &mut self,
+        grid: &Grid,
+        movement: Movement,
+        units: &mut Units,
+        dt: f32,
+        threads: usize,
+        counters: &mut Counters,
+    ) {
+        match movement {
+            Movement::Horde => self.steering.step(grid, &mut units.bodies, dt, threads),
+            Movement::Host => self.steering.steer(grid, &mut units.bodies, dt, threads),
+        }
+        counters.pairs_tested += self.steering.counters().pairs_tested;
+        self.last_step_seconds = dt;
+    }
+
+    /// Puts this step's part of the rows into the order of steering's bins.
+    pub(crate) fn sort_rows(&self, units: &mut Units, step: u64) {
+        let (rows, turn) = (units.len() as u64, step % STEPS_PER_REORDER);
+        let [start, end] = [turn, turn + 1].map(|turn| (rows * turn / STEPS_PER_REORDER) as usize);
+        units.reorder(start, self.steering.bin_order().take(end).skip(start));
+    }
+}

@@ -1,0 +1,98 @@
+//! What every unit has besides its body, split by how often it is read.
+
+use breachwork_nav::Cell;
+use breachwork_planner::{ClassId, StructureId, Walker};
+
+use crate::contract::ids::{ProfileId, UnitId};
+use crate::contract::order::{Feedback, Order};
+
+/// What the brain knows, and the two values that it shares with the executor.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Mind {
+    pub(crate) order: Order,
+    pub(crate) feedback: Option<Feedback>,
+    pub(crate) class: ClassId,
+    pub(crate) profile: ProfileId,
+    /// A number that picks its front, when a wave is spread over several.
+    pub(crate) lane: u16,
+    /// Whether the host gives its orders.
+    pub(crate) commanded: bool,
+    /// Whether it strikes a wall beside it only to pass the time, while the crowd holds it up.
+    pub(crate) idling: bool,
+}
+
+impl Mind {
+    #[inline]
+    pub(crate) fn walker(&self, point: [f32; 2]) -> Walker {
+        Walker::new(self.class, point).with_lane(u32::from(self.lane))
+    }
+
+    /// The structure that it has begun to break because its plan said so.
+    #[inline]
+    pub(crate) fn commitment(&self, gait: &Gait) -> Option<StructureId> {
+        match self.order {
+            Order::BreakBlocker(id) if gait.has_struck && !self.idling => Some(id),
+            _ => None,
+        }
+    }
+}
+
+/// A cell of the map, in half the bytes of a [`Cell`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Spot([i16; 2]);
+
+impl Spot {
+    pub(crate) const NOWHERE: Self = Self([i16::MIN; 2]);
+
+    #[inline]
+    pub(crate) fn of(cell: Cell) -> Self {
+        Self([cell.x as i16, cell.y as i16])
+    }
+
+    #[inline]
+    pub(crate) fn cell(self) -> Cell {
+        Cell::new(self.0[0].into(), self.0[1].into())
+    }
+}
+
+/// What the executor remembers between ticks.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Gait {
+    /// The way that it faces, which is the way that it walks or strikes.
+    pub(crate) heading: [f32; 2],
+    /// While it walks, the square for which the heading holds. While it strikes, the cell struck.
+    pub(crate) spot: Spot,
+    /// The seconds that it has put into its next blow.
+    pub(crate) wind_up: f32,
+    pub(crate) is_by_wall: bool,
+    pub(crate) has_slot: bool,
+    /// Whether it has begun to strike the target of its order.
+    pub(crate) has_struck: bool,
+}
+
+impl Gait {
+    pub(crate) const FRESH: Self = Self {
+        heading: [1.0, 0.0],
+        spot: Spot::NOWHERE,
+        wind_up: 0.0,
+        is_by_wall: false,
+        has_slot: false,
+        has_struck: false,
+    };
+}
+
+/// What is seldom read.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Record {
+    pub(crate) id: UnitId,
+    pub(crate) tag: u64,
+    pub(crate) health: f32,
+    pub(crate) power: f32,
+    /// The structure whose crew the planner counts it in.
+    pub(crate) crew_of: Option<StructureId>,
+    pub(crate) has_arrived: bool,
+}

@@ -1,0 +1,7 @@
+//! The work on shared state that comes between the passes over the units.
+
+pub(crate) mod edits;
+pub(crate) mod outbox;
+pub(crate) mod posts;
+pub(crate) mod routes;
+pub(crate) mod strikes;

@@ -1,0 +1,38 @@
+//! Keeping crews, slots and counts in line with what each unit is doing.
+
+use breachwork_nav::RouteQueue;
+
+use crate::contract::order::Order;
+use crate::units::columns::Units;
+use crate::world::World;
+
+/// Brings the unit's crew, slot and errand in line with its order.
+pub(crate) fn take(world: &mut World, units: &mut Units, row: usize) {
+    let World { grid, planner, sites, .. } = world;
+    let (mind, record) = (units.minds[row], &mut units.records[row]);
+    if let Some(old) = record.crew_of.take() {
+        planner.release(mind.class, old);
+        sites.release(old, mind.profile, record.id);
+    }
+    record.crew_of =
+        mind.order.structure().filter(|&id| planner.assign(grid, mind.class, id).is_ok());
+    if mind.order.chases_a_body() {
+        units.errand(row);
+    }
+}
+
+/// Gives a unit an order from outside a shared pass, so that its post can follow at once.
+pub(crate) fn reassign(world: &mut World, units: &mut Units, row: usize, order: Order) {
+    units.at(row).give(order);
+    take(world, units, row);
+}
+
+/// Takes a unit off the map, and frees all that it held.
+pub(crate) fn remove(world: &mut World, units: &mut Units, row: usize, routes: &mut RouteQueue) {
+    reassign(world, units, row, Order::Idle);
+    units.errands.end(row, units.records[row].id, routes);
+    let mind = units.minds[row];
+    world.census.leave(mind.class);
+    world.breeds[mind.profile].living -= 1;
+    units.remove(row);
+}

@@ -1,0 +1,75 @@
+//! The report phase: writing down the blows of a step, and handing out slots.
+
+use breachwork_planner::Goal;
+
+use crate::contract::counters::Counters;
+use crate::contract::order::Target;
+use crate::contract::report::{Event, Report, Strike};
+use crate::units::columns::Units;
+use crate::units::signals::Signals;
+use crate::world::World;
+
+pub(crate) fn write_down(
+    world: &mut World,
+    units: &mut Units,
+    dt: f32,
+    report: &mut Report,
+    counters: &mut Counters,
+) {
+    let pending = Signals::ENGAGED | Signals::STRUCK | Signals::CROWDED;
+    units.for_each_with(pending, |units, row| {
+        let signals = units.signals[row];
+        units.signals[row].remove(pending);
+        let mind = &units.minds[row];
+        let Some(target) = mind.order.target() else { return };
+        if signals.intersects(Signals::ENGAGED | Signals::CROWDED)
+            && world.breeds[mind.profile].attacker.is_melee()
+            && !units.bodies[row].flying
+        {
+            world.sites.claim(&world.grid, &world.planner, &mut units.at(row), counters);
+        }
+        if signals.contains(Signals::ENGAGED) {
+            note_engagement(world, units, row, target, report);
+        }
+        if signals.contains(Signals::STRUCK) {
+            report.strikes.push(land_blow(world, units, row, target, dt));
+        }
+    });
+    counters.strikes += report.strikes.len() as u64;
+}
+
+fn note_engagement(
+    world: &mut World,
+    units: &mut Units,
+    row: usize,
+    target: Target,
+    report: &mut Report,
+) {
+    let record = &mut units.records[row];
+    let is_goal = match target {
+        Target::Structure(id) => world.planner.structure(id).is_some_and(|it| it.core_of.is_some()),
+        Target::Quarry(id) => world.census.goal(units.minds[row].class) == Goal::Quarry(id),
+        Target::Unit(_) => false,
+    };
+    if is_goal && !std::mem::replace(&mut record.has_arrived, true) {
+        report.events.push(Event::Arrived { unit: record.id, target: Some(target) });
+    }
+    if let (Target::Structure(structure), false) = (target, is_goal)
+        && world.sites.begin(structure)
+    {
+        report.events.push(Event::BreachBegun { unit: record.id, structure });
+    }
+}
+
+fn land_blow(world: &World, units: &mut Units, row: usize, target: Target, dt: f32) -> Strike {
+    let (gait, record) = (&mut units.gaits[row], &units.records[row]);
+    let breed = &world.breeds[units.minds[row].profile];
+    let (profile, interval) = (breed.attacker.profile(), breed.behaviour.attack_interval);
+    // What is left over goes toward the next blow, so that dps is the same at any step length.
+    let seconds = if interval > dt { interval } else { gait.wind_up };
+    gait.wind_up -= seconds;
+    let standing = units.minds[row].order.structure().and_then(|id| world.planner.structure(id));
+    let dps = standing.map_or(profile.dps, |standing| profile.dps_against(standing.material));
+    let damage = (dps * (record.power * seconds)).min(f32::MAX);
+    Strike { unit: record.id, target, cell: gait.spot.cell(), damage }
+}

@@ -1,0 +1,82 @@
+//! Kinds of unit: a profile, and how it behaves beyond its plans.
+
+use std::ops::{Index, IndexMut};
+
+use breachwork_nav::Grid;
+use breachwork_planner::{Attacker, Faction, OutOfRange, Profile};
+use breachwork_tactics::Body;
+
+use crate::contract::behaviour::Behaviour;
+use crate::contract::error::{HordeError, MAX_PROFILES};
+use crate::contract::ids::ProfileId;
+
+pub(crate) const MAX_SIGHT_CELLS: f32 = 64.0;
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Breed {
+    pub(crate) attacker: Attacker,
+    pub(crate) behaviour: Behaviour,
+    pub(crate) sight_cells: f32,
+    /// How many units of this kind are on the map.
+    pub(crate) living: u32,
+}
+
+impl Breed {
+    #[inline]
+    pub(crate) fn faction(&self) -> Faction {
+        self.attacker.profile().faction
+    }
+
+    /// The longest way that it goes for an enemy. Being slowed or stunned does not shorten it.
+    pub(crate) fn leash_cells(&self, body: &Body) -> f32 {
+        self.behaviour.leash_seconds * body.speed.max(self.attacker.speed())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Breeds(Vec<Breed>);
+
+impl Breeds {
+    pub(crate) fn add(
+        &mut self,
+        grid: &Grid,
+        profile: Profile,
+        behaviour: Behaviour,
+    ) -> Result<ProfileId, HordeError> {
+        let attacker = Attacker::new(grid, profile)?;
+        behaviour.check_ranges()?;
+        let sight_cells = behaviour.sight / grid.cell_size();
+        OutOfRange::check("sight in cells", sight_cells, 0.0..=MAX_SIGHT_CELLS)?;
+        if self.0.len() == MAX_PROFILES {
+            return Err(HordeError::TooManyProfiles);
+        }
+        self.0.push(Breed { attacker, behaviour, sight_cells, living: 0 });
+        Ok(ProfileId(self.0.len() as u16 - 1))
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: ProfileId) -> Option<&Breed> {
+        self.0.get(id.index())
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Breed> {
+        self.0.iter()
+    }
+}
+
+impl Index<ProfileId> for Breeds {
+    type Output = Breed;
+
+    #[inline]
+    fn index(&self, id: ProfileId) -> &Breed {
+        &self.0[id.index()]
+    }
+}
+
+impl IndexMut<ProfileId> for Breeds {
+    fn index_mut(&mut self, id: ProfileId) -> &mut Breed {
+        &mut self.0[id.index()]
+    }
+}

@@ -1,0 +1,109 @@
+//! Which classes have units, and telling the planner where they are.
+
+use breachwork_nav::Grid;
+use breachwork_planner::{ClassId, Goal, Planner, Sighting};
+
+use crate::contract::counters::Counters;
+use crate::contract::error::HordeError;
+use crate::contract::order::Order;
+use crate::units::columns::Units;
+
+/// Queues are averaged over seconds, so a count in every step would add nothing but cost.
+const COUNT_SECONDS: f32 = 0.25;
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Members {
+    class: ClassId,
+    goal: Goal,
+    units: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Census {
+    /// By class index.
+    classes: Vec<Option<Members>>,
+    /// A bit for each class that had a unit in the last count.
+    counted: u64,
+    /// Whether a class that the planner takes for empty has gained a unit.
+    urgent: bool,
+    since_seconds: f32,
+}
+
+impl Census {
+    pub(crate) fn join(&mut self, class: ClassId, goal: Goal) {
+        self.classes.resize(self.classes.len().max(class.index() + 1), None);
+        let entry = &mut self.classes[class.index()];
+        let units = entry.map_or(0, |members| members.units);
+        *entry = Some(Members { class, goal, units: units + 1 });
+        self.urgent |= units == 0 || self.counted >> class.index() & 1 == 0;
+    }
+
+    pub(crate) fn leave(&mut self, class: ClassId) {
+        if let Some(members) = &mut self.classes[class.index()] {
+            members.units -= 1;
+        }
+    }
+
+    pub(crate) fn empty_class(&self) -> Option<ClassId> {
+        self.classes
+            .iter()
+            .flatten()
+            .find(|members| members.units == 0)
+            .map(|members| members.class)
+    }
+
+    /// Takes out a class that is empty for good, as its quarry or its core has gone.
+    fn take_spent(&mut self, planner: &Planner) -> Option<ClassId> {
+        let is_spent = |members: &mut Members| {
+            members.units == 0
+                && match members.goal {
+                    Goal::Core(id) => planner.structure(id).is_none(),
+                    Goal::Quarry(id) => planner.quarry(id).is_none(),
+                    _ => false,
+                }
+        };
+        Some(self.classes.iter_mut().find_map(|entry| entry.take_if(is_spent))?.class)
+    }
+
+    #[inline]
+    pub(crate) fn goal(&self, class: ClassId) -> Goal {
+        self.classes[class.index()].map_or(Goal::AnyCore, |members| members.goal)
+    }
+
+    /// Tells the planner where the units are and how held up, if a count is due.
+    pub(crate) fn count(
+        &mut self,
+        planner: &mut Planner,
+        grid: &Grid,
+        units: &Units,
+        dt: f32,
+        counters: &mut Counters,
+    ) -> Result<(), HordeError> {
+        while let Some(class) = self.take_spent(planner) {
+            planner.remove_class(class)?;
+        }
+        self.since_seconds += dt;
+        if self.since_seconds < COUNT_SECONDS && !self.urgent {
+            return Ok(());
+        }
+        (self.counted, self.urgent) = (0, false);
+        let seconds = std::mem::take(&mut self.since_seconds);
+        counters.units_counted += units.len() as u64;
+        let planning = units.minds.iter().zip(&units.bodies).filter(|(mind, _)| !mind.commanded);
+        let sightings = planning.map(|(mind, body)| {
+            self.counted |= 1 << mind.class.index();
+            // A unit that breaks what its plan calls for loses no time. Any other that stands and
+            // strikes counts as wholly delayed, because those behind must wait for it.
+            let in_the_way =
+                body.planted && (mind.idling || matches!(mind.order, Order::Attack(_)));
+            Sighting::new(mind.class, body.position).with_delay(if in_the_way {
+                1.0
+            } else {
+                1.0 - body.pace
+            })
+        });
+        Ok(planner.observe(grid, seconds, sightings)?)
+    }
+}

@@ -1,0 +1,149 @@
+//! Who is where, for the units that have enemies on the map.
+
+use breachwork_planner::{Faction, Planner};
+use breachwork_tactics::{Neighbour, SpatialIndex};
+
+use super::breeds::Breeds;
+use crate::contract::counters::Counters;
+use crate::contract::ids::UnitId;
+use crate::contract::order::{Order, Target};
+use crate::threads;
+use crate::units::columns::Units;
+use crate::units::threats::WEIGHED;
+
+const EVERYONE: u32 = u32::MAX;
+
+/// Indexing this many units is worth waking another thread for.
+const UNITS_PER_THREAD: usize = 768;
+
+/// A copy of where the units are, which all of them can read while each writes to its own row. It is
+/// taken in every step in which any might look at another, and holds nothing from one to the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lookout {
+    /// By unit index, each with the generation of the unit's id.
+    figures: Vec<Option<(u32, Figure)>>,
+    /// An index for each faction, so that a vast horde never wades through its own to find a guard.
+    camps: Vec<Camp>,
+    /// For each faction, a bit for each enemy that is on the map.
+    enemies: [u32; Faction::COUNT],
+}
+
+/// A unit or a quarry as others see it, measured in cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Figure {
+    pub(crate) point: [f32; 2],
+    pub(crate) radius: f32,
+    pub(crate) faction: Faction,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Camp {
+    index: SpatialIndex,
+    members: Vec<(Target, [f32; 2])>,
+}
+
+impl Lookout {
+    /// The sense phase: notes where everyone is, and indexes each faction that has an enemy.
+    pub(crate) fn survey(
+        &mut self,
+        planner: &Planner,
+        breeds: &Breeds,
+        units: &Units,
+        threads: usize,
+        counters: &mut Counters,
+    ) {
+        let hunted = self.find_enemies(planner, breeds);
+        self.figures.clear();
+        // Even in peace, the host may have set one unit on another.
+        let attacks_a_unit =
+            |row: usize| matches!(units.minds[row].order, Order::Attack(Target::Unit(_)));
+        if hunted == 0 && !units.errands.iter().any(|(row, _)| attacks_a_unit(row)) {
+            return;
+        }
+        counters.units_indexed += units.len() as u64;
+        self.figures.resize(units.index_limit(), None);
+        self.camps.resize_with(Faction::COUNT, Camp::default);
+        self.camps.iter_mut().for_each(|camp| camp.members.clear());
+        for ((mind, body), record) in units.minds.iter().zip(&units.bodies).zip(&units.records) {
+            let (id, faction) = (record.id, breeds[mind.profile].faction());
+            let figure = Figure { point: body.position, radius: body.radius, faction };
+            self.figures[id.index()] = Some((id.generation, figure));
+            self.camps[faction.index()].members.push((id.into(), body.position));
+        }
+        for quarry in planner.quarries() {
+            self.camps[quarry.faction.index()].members.push((quarry.id.into(), quarry.point));
+        }
+        let threads = threads.min(hunted.count_ones() as usize).min(units.len() / UNITS_PER_THREAD);
+        let camps = self.camps.iter_mut().enumerate().filter(|(it, _)| hunted >> it & 1 == 1);
+        threads::share(threads, camps, |(_, Camp { index, members }), _| {
+            // Faction 0 is always valid, and there are never too many units to index.
+            let _ = index.rebuild(members.iter().map(|&(_, point)| (point, 0)));
+        });
+    }
+
+    /// Notes each faction's enemies on the map, and returns a bit for each that is anyone's enemy.
+    fn find_enemies(&mut self, planner: &Planner, breeds: &Breeds) -> u32 {
+        let living = breeds.iter().filter(|breed| breed.living > 0).map(|breed| breed.faction());
+        let factions = living.chain(planner.quarries().map(|quarry| quarry.faction));
+        let present = factions.fold(0_u32, |all, faction| all | 1 << faction.index());
+        let each = || bits(present).filter_map(Faction::new);
+        self.enemies = [0; Faction::COUNT];
+        for faction in each() {
+            let enemies =
+                each().filter(|&other| other != faction && planner.is_hostile(faction, other));
+            self.enemies[faction.index()] = enemies.fold(0, |all, other| all | 1 << other.index());
+        }
+        self.enemies.iter().fold(0, |all, enemies| all | enemies)
+    }
+
+    /// A unit as it stood when this step began, unless it is gone.
+    #[inline]
+    pub(crate) fn figure(&self, id: UnitId) -> Option<Figure> {
+        let (generation, figure) = (*self.figures.get(id.index())?)?;
+        (generation == id.generation).then_some(figure)
+    }
+
+    #[inline]
+    pub(crate) fn sees_enemy(&self, faction: Faction, point: [f32; 2], sight: f32) -> bool {
+        self.camps_of(self.enemies[faction.index()])
+            .any(|it| it.index.nearest(point, sight, EVERYONE).is_some())
+    }
+
+    /// The nearest few of each hostile faction, with their squared distances.
+    pub(crate) fn nearest_enemies(
+        &self,
+        faction: Faction,
+        point: [f32; 2],
+        sight: f32,
+    ) -> impl Iterator<Item = (Target, f32)> {
+        self.camps_of(self.enemies[faction.index()]).flat_map(move |camp| {
+            let mut buffer = [Neighbour::default(); WEIGHED];
+            let found = camp.index.k_nearest(point, sight, EVERYONE, &mut buffer).len();
+            buffer.into_iter().take(found).map(|it| (camp.members[it.index].0, it.distance_squared))
+        })
+    }
+
+    /// How many of the faction, and how many of its enemies, are in sight of a point.
+    pub(crate) fn odds(&self, faction: Faction, point: [f32; 2], sight: f32) -> [u32; 2] {
+        [1 << faction.index(), self.enemies[faction.index()]].map(|factions| {
+            let mut count = 0;
+            self.camps_of(factions)
+                .for_each(|it| it.index.for_each_within(point, sight, EVERYONE, |_| count += 1));
+            count
+        })
+    }
+
+    #[inline]
+    fn camps_of(&self, factions: u32) -> impl Iterator<Item = &Camp> {
+        bits(factions).filter_map(|faction| self.camps.get(faction))
+    }
+}
+
+#[inline]
+fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
