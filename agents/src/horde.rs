@@ -24,12 +24,14 @@ pub enum Phase {
     /// Counting the units, and working on fields and routes.
     Fields,
     /// Indexing those who have enemies on the map.
+    #[doc(alias("perception"))]
     Sense,
     /// Deciding on orders.
     Think,
     /// Turning orders into headings and blows.
     Execute,
     /// Steering and moving the bodies.
+    #[doc(alias("steering", "local avoidance"))]
     Move,
     /// Writing down strikes and events.
     Report,
@@ -38,6 +40,7 @@ pub enum Phase {
 /// A map, what is built on it, and the units that march, break and fight across it.
 ///
 /// The host owns the game: data goes in, and strikes, events and positions come out.
+#[doc(alias("crowd", "swarm", "simulation"))]
 #[derive(Clone, Debug)]
 pub struct Horde {
     pub(crate) world: World,
@@ -105,11 +108,13 @@ impl Horde {
 
     /// Lets a step use this many threads of the current rayon pool, if the `rayon` feature is on.
     /// It starts at 1, and never changes a result.
+    #[doc(alias("parallel", "multithreading"))]
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads;
     }
 
     /// Lets `seconds` pass, and replaces the report. With 0, the game is paused: nothing happens.
+    #[doc(alias("tick", "update"))]
     pub fn step(&mut self, seconds: f32, report: &mut Report) -> Result<(), HordeError> {
         self.step_in_phases(seconds, report, |_| {})
     }

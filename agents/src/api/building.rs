@@ -44,6 +44,7 @@ impl Horde {
     }
 
     /// Sets two factions at war or at peace. At first, each is at war with all the others.
+    #[doc(alias("alliance", "team"))]
     pub fn set_hostile(&mut self, one: Faction, other: Faction, hostile: bool) {
         self.world.planner.set_hostile(one, other, hostile);
     }

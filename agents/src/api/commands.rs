@@ -72,6 +72,7 @@ impl Horde {
     /// Sends units to one place. They share a field, and spread out over the ground there.
     ///
     /// Up to 16 groups can be on their way at once. The members of any more go by routes of their own.
+    #[doc(alias("flow field", "formation", "squad"))]
     pub fn command_group(
         &mut self,
         units: &[UnitId],
@@ -96,6 +97,7 @@ impl Horde {
 
     /// Says that a unit has been hurt by a tower, a unit or a quarry. If its
     /// [`Behaviour`](crate::Behaviour) is to hit back, and it can get there, it does.
+    #[doc(alias("aggro", "retaliate"))]
     pub fn report_hit(&mut self, unit: UnitId, by: impl Into<Target>) -> Result<(), HordeError> {
         let (row, by) = (self.units.row(unit)?, by.into());
         self.health(by)?;

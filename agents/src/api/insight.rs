@@ -40,6 +40,7 @@ pub struct Reasons {
 }
 
 /// A place to stand at a core or a building.
+#[doc(alias("attack slot", "surround"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Slot {
@@ -52,6 +53,7 @@ pub struct Slot {
 }
 
 /// What a field says at one square.
+#[doc(alias("flow field", "vector field"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Arrow {
@@ -102,6 +104,7 @@ impl<'a> Unit<'a> {
     }
 
     /// The gates ahead of it, measured in cells, if it is on a route.
+    #[doc(alias("path", "corridor", "portals", "waypoints"))]
     pub fn route(self) -> &'a [Gate] {
         self.errand().map_or(&[], |errand| errand.journey.follower.gates())
     }

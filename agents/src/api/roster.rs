@@ -72,6 +72,7 @@ impl Horde {
 
     /// Says where a unit really is: after the host's physics has moved it, or a teleport. A position
     /// in a wall becomes the nearest open ground.
+    #[doc(alias("teleport", "warp"))]
     pub fn set_position(
         &mut self,
         unit: UnitId,
@@ -104,6 +105,7 @@ impl Horde {
 
     /// Slows or hastens a unit: it walks at this multiple of its profile's speed, and at 0 not at
     /// all. Its plans are still those of its class.
+    #[doc(alias("slow", "stun"))]
     pub fn set_haste(&mut self, unit: UnitId, multiple: f32) -> Result<(), HordeError> {
         let row = self.units.row(unit)?;
         let speed = self.world.breeds[self.units.minds[row].profile].attacker.speed();
@@ -113,6 +115,7 @@ impl Horde {
     }
 
     /// Weakens or strengthens a unit: its strikes are worth this multiple of its profile's.
+    #[doc(alias("buff", "debuff"))]
     pub fn set_power(&mut self, unit: UnitId, multiple: f32) -> Result<(), HordeError> {
         let row = self.units.row(unit)?;
         self.units.records[row].power = OutOfRange::check("power", multiple, 0.0..=MOST_BUFF)?;

@@ -9,6 +9,7 @@ use crate::horde::Horde;
 use crate::units::errand::Errand;
 
 /// One unit of a horde. Lengths are in world units.
+#[doc(alias("agent", "creep", "mob"))]
 #[derive(Clone, Copy)]
 pub struct Unit<'a> {
     pub(crate) horde: &'a Horde,
@@ -117,6 +118,7 @@ impl<'a> Unit<'a> {
     }
 
     /// The enemy that its own brain would attack, as of its last think. Commanded units look too.
+    #[doc(alias("aggro", "target acquisition"))]
     pub fn sighted(self) -> Option<Target> {
         self.errand()?.threats.sighted
     }
@@ -125,6 +127,14 @@ impl<'a> Unit<'a> {
     /// how many enemies it saw at its last think. Otherwise both are 0.
     pub fn odds(self) -> [u32; 2] {
         self.errand().map_or([0; 2], |errand| errand.threats.odds)
+    }
+
+    /// Whether `Horde::command_on_leash` with this order would change nothing.
+    #[cfg(feature = "machines")]
+    pub(crate) fn is_on_leash_with(self, order: Order) -> bool {
+        self.is_commanded()
+            && self.order() == order
+            && self.errand().is_some_and(|it| it.is_leashed)
     }
 
     pub(crate) fn errand(self) -> Option<&'a Errand> {

@@ -4,6 +4,7 @@ use breachwork_planner::settings;
 
 settings! {
     /// What a kind of unit does apart from planning. Lengths are in world units.
+    #[doc(alias("Behavior", "aggro", "leash", "boids", "flocking"))]
     pub struct Behaviour {
         /// The health that it spawns with.
         health / with_health: f32 = 100.0, in f32::MIN_POSITIVE..=f32::INFINITY;

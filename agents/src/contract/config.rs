@@ -7,6 +7,7 @@ use breachwork_tactics::SteeringConfig;
 use super::error::HordeError;
 
 /// Who moves the bodies.
+#[doc(alias("steering", "physics"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -121,6 +121,7 @@ pub enum Feedback {
 }
 
 /// What a stuck unit tries, in the order in which it tries them.
+#[doc(alias("unstuck"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

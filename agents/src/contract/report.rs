@@ -7,6 +7,7 @@ use super::ids::UnitId;
 use super::order::{Order, Recovery, Target};
 
 /// A blow. The horde deals no damage itself: the host applies its own rules.
+#[doc(alias("attack", "hit", "damage"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Strike {
     pub(crate) unit: UnitId,

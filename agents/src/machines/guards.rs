@@ -7,7 +7,13 @@ use super::duty::{Duty, Memory};
 use super::guard_state::Node;
 use super::machine::scramble;
 use super::{GuardState, Machine, Post};
-use crate::{Horde, HordeError, Target, UnitId};
+use crate::{Horde, HordeError, Order, Target, UnitId, threads};
+
+/// Running this many guards is worth waking another thread for.
+const GUARDS_PER_THREAD: usize = 400;
+
+/// A thread takes this many guards at a time.
+const RUN: usize = 128;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -28,12 +34,15 @@ pub struct Guards {
     seed: u64,
     /// In order of id.
     all: Vec<Guard>,
+    /// Scratch: the new order, if any, that each guard wants after an update.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    wishes: Vec<Option<Order>>,
 }
 
 impl Guards {
     /// No guards yet. Each one's dice come from this seed and its id.
     pub fn new(seed: u64) -> Self {
-        Self { seed, all: Vec::new() }
+        Self { seed, ..Self::default() }
     }
 
     /// Takes a unit over and gives it a post, in place of any that it had.
@@ -65,13 +74,25 @@ impl Guards {
     }
 
     /// Runs every guard's machine, and gives their orders. Call it once before each step.
+    ///
+    /// The machines run on the threads that [`Horde::set_threads`] allows, which changes no result.
     pub fn update(&mut self, horde: &mut Horde, seconds: f32) -> Result<(), HordeError> {
         OutOfRange::check("seconds", seconds, 0.0..=f32::MAX)?;
         if seconds == 0.0 {
             return Ok(());
         }
         self.all.retain(|guard| !guard.is_dead);
-        self.all.iter_mut().try_for_each(|guard| guard.update(horde, seconds))
+        self.wishes.resize(self.all.len(), None);
+        let threads = horde.threads.min(self.all.len() / GUARDS_PER_THREAD);
+        let runs = self.all.chunks_mut(RUN).zip(self.wishes.chunks_mut(RUN));
+        threads::share(threads, runs, |(guards, wishes), _| {
+            for (guard, wish) in guards.iter_mut().zip(wishes) {
+                *wish = guard.update(horde, seconds);
+            }
+        });
+        self.all.iter().zip(&self.wishes).try_for_each(|(guard, wish)| {
+            wish.map_or(Ok(()), |order| horde.command_on_leash(guard.unit, order))
+        })
     }
 
     /// What a guard is doing. One that is gone is [`GuardState::Dead`] for one update, and is then
@@ -98,11 +119,12 @@ impl Guard {
         }
     }
 
-    fn update(&mut self, horde: &mut Horde, seconds: f32) -> Result<(), HordeError> {
+    /// Runs its machine, and returns the order that it wants, unless it has that one already.
+    fn update(&mut self, horde: &Horde, seconds: f32) -> Option<Order> {
         let alive = horde.unit(self.unit).filter(|unit| unit.health() > 0.0);
         let Some(mut duty) = alive.and_then(|unit| Duty::new(horde, unit, &mut self.memory)) else {
             self.is_dead = true;
-            return Ok(());
+            return None;
         };
         duty.pass_time(seconds);
         self.machine.update(&mut duty, seconds);
@@ -111,6 +133,6 @@ impl Guard {
         {
             self.machine.collide(&mut duty, enemy);
         }
-        duty.order.map_or(Ok(()), |order| horde.command_on_leash(self.unit, order))
+        duty.order.filter(|&order| !duty.unit.is_on_leash_with(order))
     }
 }

@@ -1,5 +1,9 @@
 //! A machine of nested states.
 
+use std::hash::Hasher;
+
+use breachwork_nav::StableHasher;
+
 use super::Fuzzy;
 use crate::UnitId;
 
@@ -68,14 +72,13 @@ impl Turn {
     }
 }
 
-/// The output function of SplitMix64.
+/// Turns a seed or a count into bits that look random, as SplitMix64 does.
 pub(super) fn scramble(bits: u64) -> u64 {
-    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
+    StableHasher::with_seed(bits).finish()
 }
 
 /// One of a set of [`State`]s, a clock and seeded dice. It is plain data, and allocates nothing.
+#[doc(alias("FSM", "HFSM", "state machine"))]
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Machine<S> {

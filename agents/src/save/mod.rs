@@ -48,6 +48,7 @@ impl Horde {
     /// assert!(loaded.horde.unit(unit).is_some() && loaded.host == b"gold: 12");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[doc(alias("serialize", "snapshot"))]
     pub fn save(&self, host: &[u8]) -> Vec<u8> {
         let (durable, work) = (encode(&self.record()), encode(&work::Written(self)));
         Parts { durable: &durable, host, release: release(), work: &work }.join()
