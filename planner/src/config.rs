@@ -31,10 +31,11 @@ settings! {
         /// Whether a unit that the crowd holds up strikes a structure beside it. This is the
         /// largest gain for crowds, and wrecks many more pieces.
         idle_hands / with_idle_hands: bool = true;
-        /// The share of each delay caused by a new structure that comes off the cost of breaking
-        /// those near it, so that juggled doors stop working; 0 turns it off.
+        /// Scales all that is learnt from lost work and wasted walks; 0 turns learning off. This
+        /// share of each delay that the player causes comes off the cost of breaking near it, and
+        /// places that are repaired, rebuilt or shut cost more in proportion.
         grudge / with_grudge: f32 = 1.0, in 0.0..=f32::MAX;
-        /// How long a grudge takes to fade to about a third.
+        /// How long what was learnt takes to fade to about a third.
         grudge_memory_seconds / with_grudge_memory_seconds: f32 = 60.0, in 0.1..=3600.0;
         /// Over how many distinct fronts a crowd is spread. Each costs one more field.
         spread / with_spread: u32 = 1, in 1.0..=8.0;

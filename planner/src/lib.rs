@@ -42,13 +42,14 @@
 
 #![forbid(unsafe_code)]
 
-// Each folder uses only those before it: base, pricing, live, planner, decide, explain.
+// Each folder uses only those before it: base, learning, pricing, live, planner, decide, explain.
 mod base;
 mod config;
 mod decide;
 mod error;
 mod explain;
 mod hysteresis;
+mod learning;
 mod limits;
 mod live;
 mod planner;
@@ -65,6 +66,7 @@ pub use base::profile::{Fire, Profile};
 pub use base::quarry::{Quarry, QuarryId};
 pub use base::structure::{Kind, Material, Standing, Structure, StructureId, Tower};
 pub use config::{PlannerConfig, Teamwork};
+pub use decide::breach::Breach;
 pub use decide::course::Course;
 pub use decide::decision::Decision;
 pub use decide::walker::Walker;
@@ -73,6 +75,7 @@ pub use explain::explanation::{Explanation, Rule};
 pub use explain::plan::{Action, Leg, Plan};
 pub use explain::preview::Preview;
 pub use explain::question::{Question, Scratch};
+pub use explain::setback::{Cause, Setback};
 pub use hysteresis::Hysteresis;
 pub use live::class::ClassId;
 pub use planner::fronts::Front;

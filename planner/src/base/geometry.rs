@@ -24,3 +24,14 @@ pub(crate) fn area(bounds: Bounds) -> u64 {
     let side = |min: i32, max: i32| (i64::from(max) - i64::from(min) + 1).max(0) as u64;
     side(bounds.min.x, bounds.max.x) * side(bounds.min.y, bounds.max.y)
 }
+
+/// The shorter side, in cells.
+pub(crate) fn thickness(bounds: Bounds) -> i32 {
+    (bounds.max.x - bounds.min.x).min(bounds.max.y - bounds.min.y) + 1
+}
+
+/// How many steps, straight or diagonal, lead from `cell` into `bounds`.
+pub(crate) fn cells_between(bounds: Bounds, cell: Cell) -> i32 {
+    let nearest = nearest_cell(bounds, cell);
+    (nearest.x - cell.x).abs().max((nearest.y - cell.y).abs())
+}

@@ -41,7 +41,7 @@ pub(crate) struct Mark {
 }
 
 /// Dearer than any real plan, so raiders go for their goal only when no raid is within reach.
-const AFTER_RAIDS: u32 = 1 << 30;
+pub(crate) const AFTER_RAIDS: u32 = 1 << 30;
 
 impl Attacker {
     /// A field's cost in seconds. The handicap that puts a raider's goal after its raids is no real

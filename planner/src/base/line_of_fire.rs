@@ -187,6 +187,23 @@ impl Attacker {
             && self.marksman(grid, point, None).line(end, target).cost == 0
     }
 
+    /// Calls `blocker` with each obstacle that stops its blows between two points of the map.
+    /// False if there is rock, or an obstacle whose `price` is [`IMPASSABLE`].
+    pub(crate) fn blockers_between(
+        &self,
+        grid: &Grid,
+        [from, to]: [[f32; 2]; 2],
+        price: impl Fn(ObstacleId, Cell) -> u32,
+        blocker: impl FnMut(ObstacleId, Cell),
+    ) -> bool {
+        let marksman = Marksman { grid, attacker: self, from, target: None, price };
+        let line = marksman.line(Cell::containing(to), to);
+        if line.cost != 0 && line.cost != IMPASSABLE {
+            marksman.blockers(line, blocker);
+        }
+        line.cost != IMPASSABLE
+    }
+
     fn marksman<'a>(
         &'a self,
         grid: &'a Grid,

@@ -24,10 +24,11 @@ impl Base {
         core_of: Option<Faction>,
     ) -> Result<Standing, PlanError> {
         structure.check(grid)?;
-        let &Structure { health, material, kind, doors, tower, tag, .. } = structure;
+        let &Structure { health, regeneration, material, kind, doors, tower, tag, .. } = structure;
         let bounds = grid.check_footprint(&structure.cells)?;
         let id = StructureId(grid.add_obstacle(structure.cells.iter().copied(), doors)?);
-        let standing = Standing { id, bounds, health, material, kind, tower, core_of, tag };
+        let standing =
+            Standing { id, bounds, health, regeneration, material, kind, tower, core_of, tag };
         self.standing.resize(self.standing.len().max(id.index() + 1), None);
         self.standing[id.index()] = Some(standing);
         self.cores.extend(core_of.map(|_| id));

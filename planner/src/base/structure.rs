@@ -85,6 +85,7 @@ pub struct Tower {
 pub struct Structure {
     pub(crate) cells: Vec<Cell>,
     pub(crate) health: f32,
+    pub(crate) regeneration: f32,
     pub(crate) material: Material,
     pub(crate) kind: Kind,
     pub(crate) doors: Doors,
@@ -98,6 +99,7 @@ impl Structure {
         Self {
             cells: cells.into_iter().map(Into::into).collect(),
             health,
+            regeneration: 0.0,
             material: Material::STONE,
             kind: Kind::default(),
             doors: Doors::NONE,
@@ -124,6 +126,13 @@ impl Structure {
         Self { doors: Doors(self.doors.0 | faction.doors().0), ..self }
     }
 
+    /// Says how much health it regains each second. Plans count on that from the start, instead of
+    /// learning it by trying. The host still does the healing.
+    #[must_use]
+    pub fn with_regeneration(self, regeneration: f32) -> Self {
+        Self { regeneration, ..self }
+    }
+
     /// Makes it a tower, whose fire cautious units avoid.
     #[must_use]
     pub fn with_tower(self, range: f32, dps: f32) -> Self {
@@ -142,11 +151,12 @@ impl Structure {
         let fire = self.tower.iter().flat_map(|tower| [tower.range, tower.dps]).map(f32::to_bits);
         let build =
             [self.health.to_bits(), self.material.0.into(), self.kind.0.into(), self.doors.0];
-        cells.chain(fire).chain(build)
+        cells.chain(fire).chain(build).chain([self.regeneration.to_bits()])
     }
 
     pub(crate) fn check(&self, grid: &Grid) -> Result<(), OutOfRange> {
         OutOfRange::check("health", self.health, f32::from_bits(1)..=f32::INFINITY)?;
+        OutOfRange::check("regeneration", self.regeneration, 0.0..=f32::MAX)?;
         if let Some(Tower { range, dps }) = self.tower {
             let cells = range / grid.cell_size();
             OutOfRange::check("a tower's range in cells", cells, 0.0..=MAX_RANGE_CELLS)?;
@@ -167,6 +177,8 @@ pub struct Standing {
     pub bounds: Bounds,
     /// What is left of its health.
     pub health: f32,
+    /// The health that the host has said it regains each second.
+    pub regeneration: f32,
     /// What it is made of.
     pub material: Material,
     /// What it is for.

@@ -22,7 +22,7 @@ pub enum Decision {
     Break(StructureId),
     /// Strike its prize, which is in reach or nearly.
     Strike(Prize),
-    /// Wait a moment: its field is still being worked out.
+    /// Wait a moment: its field is still being worked out, or a block is likely to be lifted.
     Wait,
     /// There is no way, even by breaking.
     NoWay,
@@ -108,7 +108,13 @@ impl View<'_> {
                 Some(onward) => self.breach(cell, onward),
                 None => self.ending(cell),
             };
-            // The field is out of date here. It may well be mended before the unit gets this far.
+            // A unit strikes as soon as it is in reach, which may be short of a safer spot.
+            let is_exposed = |earlier| costs.fire(earlier) > costs.fire(cell);
+            if costs.prices.fears_fire() && descend(field, self.cell).take(steps).any(is_exposed) {
+                return Decision::Walk;
+            }
+            // The field is out of date here, or leads through a block that should soon be lifted.
+            // Either may have changed before the unit gets this far.
             return decision.unwrap_or(if steps == 0 { Decision::Wait } else { Decision::Walk });
         }
         Decision::Walk
@@ -137,9 +143,11 @@ impl View<'_> {
     /// The rest of a break, as things stand now, and the field behind it.
     fn cost_through(&self, id: StructureId, point: [f32; 2]) -> Option<u32> {
         let Survey { field, costs, pricer, .. } = self.survey;
-        pricer.base.get(id)?;
+        pricer.base.get(id).filter(|it| it.health.is_finite())?;
         let struck = costs.attacker.aim(costs.grid, point, id, LOOK_AHEAD_STEPS as f32)?;
-        let price = pricer.prices(id.index())[face_toward(struck, point)];
+        let face = face_toward(struck, point);
+        let price = pricer.prices(id.index())[face]
+            .saturating_add(costs.standing_toll(self.cell, id.0, face));
         let inside = self.square_over(struck);
         let cells = distance_squared(self.cell.centre(), inside.centre()).sqrt();
         let walk = (cells * STRAIGHT_COST as f32) as u32;

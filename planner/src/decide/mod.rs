@@ -1,5 +1,6 @@
 //! One unit's next move, read from its class's field in constant time.
 
+pub(crate) mod breach;
 pub(crate) mod course;
 pub(crate) mod decision;
 pub(crate) mod pooling;

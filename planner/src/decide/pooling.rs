@@ -44,8 +44,11 @@ impl Planner {
         let Some(own) = self.base.get(chosen).filter(|_| self.config.teamwork.crews) else {
             return chosen;
         };
-        let own =
-            (own.health / view.survey.costs.attacker.profile.dps_against(own.material), chosen);
+        let own = (
+            view.survey.pricer.effective_health(own)
+                / view.survey.costs.attacker.profile.dps_against(own.material),
+            chosen,
+        );
         // Moving only to the weaker, and then to the lower id, keeps two from changing places.
         let is_better = |seconds, id| {
             (seconds, id) < own
@@ -68,7 +71,8 @@ impl Planner {
         let mut weakest: Option<(f32, StructureId)> = None;
         for cell in attacker.mover.square(view.cell).grown(1).cells() {
             let Some(standing) = self.base.at(grid, cell) else { continue };
-            let seconds = standing.health / attacker.profile.dps_against(standing.material);
+            let seconds = view.survey.pricer.effective_health(standing)
+                / attacker.profile.dps_against(standing.material);
             if standing.core_of.is_none()
                 && !grid.is_open(cell, attacker.mover.doors())
                 && weakest.is_none_or(|least| (seconds, standing.id) < least)

@@ -4,7 +4,6 @@ use breachwork_nav::{Bounds, Cell, Grid};
 
 use crate::base::geometry::nearest_cell;
 use crate::live::class::CROWD;
-use crate::live::situation::Situation;
 use crate::pricing::siege_cost::SiegeCost;
 use crate::pricing::survey::Survey;
 use crate::{Planner, Walker};
@@ -19,8 +18,7 @@ impl Planner {
         let index = class.field_for(grid, under, walker.lane, &self.config.teamwork)?;
         let (attacker, field) = (&class.attacker, &class.fields[index]);
         let cell = attacker.footing(grid, walker.point)?;
-        let Self { config, base, crews, queues, grudges, snags, clock, .. } = self;
-        let now = Situation { grid, base, config, crews, queues, grudges, snags, clock: *clock };
+        let (now, config) = (self.situation(grid), &self.config);
         let survey = Survey {
             field: &field.field,
             costs: SiegeCost { grid, attacker, steps: class.steps.as_ref(), prices: &field.live },

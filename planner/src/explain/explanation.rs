@@ -6,8 +6,11 @@ use breachwork_fields::CostField;
 use breachwork_nav::{Cell, Grid};
 
 use super::rivals::Openings;
+use super::setback::setbacks_on;
 use crate::pricing::survey::Survey;
-use crate::{Decision, Plan, PlanError, Planner, Question, Scratch, StructureId, Walker};
+use crate::{
+    Cause, Decision, Plan, PlanError, Planner, Question, Scratch, Setback, StructureId, Walker,
+};
 
 /// Plans within this of each other are equally quick: fields round each step.
 const TIE_SECONDS: f32 = 0.01;
@@ -36,6 +39,8 @@ pub enum Rule {
     Raid,
     /// A rival is quicker, but not by enough to change plans for.
     Hysteresis,
+    /// A rival would be quicker, but is repaired, rebuilt or shut: see [`Explanation::setbacks`].
+    Setback,
 }
 
 impl fmt::Display for Rule {
@@ -51,6 +56,7 @@ impl fmt::Display for Rule {
             Self::Spread => "the quicker front is left to others of the wave",
             Self::Raid => "raids come before the goal",
             Self::Hysteresis => "the quicker way does not save enough to change plans for",
+            Self::Setback => "the way that looks quicker has not kept its promise",
         })
     }
 }
@@ -65,6 +71,17 @@ pub struct Explanation {
     pub rivals: Vec<Plan>,
     /// What decided.
     pub rule: Rule,
+    /// What has been learnt, or said by the host, of the places on the plan and its rivals. The
+    /// weightiest comes first.
+    pub setbacks: Vec<Setback>,
+}
+
+/// The rule, and then each setback.
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rule.fmt(f)?;
+        self.setbacks.iter().try_for_each(|setback| write!(f, "; {setback}"))
+    }
 }
 
 impl Planner {
@@ -116,14 +133,27 @@ fn explain(
     toll_rule: Rule,
 ) -> Explanation {
     let Some(best) = survey.plan_from(start) else {
-        return Explanation { plan: None, rivals: Vec::new(), rule: Rule::NoWay };
+        return Explanation {
+            plan: None,
+            rivals: Vec::new(),
+            rule: Rule::NoWay,
+            setbacks: Vec::new(),
+        };
     };
     let openings = Openings::new(survey, start, way_back);
     let kept = commitment.filter(|&id| best.breaks().next() != Some(id));
     let kept = kept.and_then(|id| openings.through(id));
     let is_kept = kept.is_some();
     let plan = kept.unwrap_or(best);
-    let rivals = openings.rivals(&plan);
+    let mut rivals = openings.rivals(&plan);
+    // An open plan has no open rival, unless a shorter way keeps being shut.
+    if plan.is_open() && survey.pricer.lessons.is_some_and(|it| it.shut_ways().next().is_some()) {
+        let is_shut =
+            |rival: &Plan| rival.eta < plan.eta && !setbacks_on(&survey, rival).is_empty();
+        rivals.extend(openings.open_way().filter(is_shut));
+        rivals.sort_by(|a, b| a.eta.total_cmp(&b.eta));
+    }
+    let is_set_back = rivals.iter().any(|rival| would_win(&survey, rival, &plan));
     let mut broken = plan.breaks().filter_map(|id| survey.pricer.base.get(id));
     let grudged = broken.any(|standing| survey.pricer.grudge(standing) > 0.0);
     drop(broken);
@@ -131,6 +161,7 @@ fn explain(
         |plan: &Plan| survey.marks.iter().find(|it| it.prize == plan.prize).map(|it| it.handicap);
     let rule = match rivals.first() {
         None => Rule::OnlyWay,
+        Some(_) if is_set_back && !is_kept && !grudged => Rule::Setback,
         Some(rival) if rival.eta + TIE_SECONDS >= plan.eta => Rule::Quickest,
         Some(_) if is_kept => Rule::Hysteresis,
         Some(rival) if handicap(rival) > handicap(&plan) => Rule::Raid,
@@ -139,5 +170,28 @@ fn explain(
         Some(_) if survey.costs.attacker.profile.reluctance != 1.0 => Rule::Reluctance,
         Some(_) => Rule::Hysteresis,
     };
-    Explanation { plan: Some(plan), rivals, rule }
+    let mut setbacks: Vec<Setback> = Vec::new();
+    for setback in [&plan].into_iter().chain(&rivals).flat_map(|it| setbacks_on(&survey, it)) {
+        // What holds for a whole neighbourhood is said once.
+        let is_local = !matches!(setback.cause, Cause::Neighbours | Cause::Juggled | Cause::Eluded);
+        if !setbacks.iter().any(|it| *it == setback || !is_local && it.cause == setback.cause) {
+            setbacks.push(setback);
+        }
+    }
+    setbacks.sort_by(|a, b| b.seconds.abs().total_cmp(&a.seconds.abs()));
+    Explanation { plan: Some(plan), rivals, rule, setbacks }
+}
+
+/// Whether the rival loses only for its setbacks.
+fn would_win(survey: &Survey, rival: &Plan, plan: &Plan) -> bool {
+    let against =
+        |plan| setbacks_on(survey, plan).iter().map(|it| it.seconds.max(0.0)).sum::<f32>();
+    let promised = |plan: &Plan| {
+        let broken = plan.breaks().filter_map(|id| survey.pricer.base.get(id));
+        let repair = broken.filter_map(|standing| {
+            survey.pricer.best_breaking(standing).map(|it| it.seconds - standing.health / it.dps)
+        });
+        plan.eta - repair.sum::<f32>()
+    };
+    against(rival) > against(plan) && promised(rival) + TIE_SECONDS < promised(plan)
 }

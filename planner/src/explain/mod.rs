@@ -5,3 +5,4 @@ pub(crate) mod plan;
 pub(crate) mod preview;
 pub(crate) mod question;
 pub(crate) mod rivals;
+pub(crate) mod setback;

@@ -2,6 +2,7 @@
 
 use breachwork_nav::{Cell, Direction, ObstacleId};
 
+use crate::base::goal::AFTER_RAIDS;
 use crate::pricing::capacity::{face_against, face_toward};
 use crate::pricing::survey::{Survey, descend};
 use crate::{Prize, StructureId};
@@ -22,6 +23,8 @@ pub enum Action {
         /// How many fit.
         capacity: u32,
     },
+    /// Waiting for the player to lift an unbreakable block, as has happened there before.
+    Wait,
 }
 
 /// One part of a plan.
@@ -40,8 +43,8 @@ pub struct Leg {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The seconds until the prize is in reach: the sum of the legs. Reluctance, grudges, queues
-    /// and caution steer the choice of a plan, but are not in here.
+    /// The seconds until the prize is in reach: the sum of the legs, with repair as far as it is
+    /// known. Reluctance, grudges, queues and caution steer the choice of a plan, but are not in here.
     pub eta: f32,
     /// The walks and breaks, in order.
     pub legs: Vec<Leg>,
@@ -49,7 +52,7 @@ pub struct Plan {
     pub cells: Vec<Cell>,
     /// What it ends with striking.
     pub prize: Prize,
-    /// The seconds that queues, towers' fire and spreading out weigh against it.
+    /// The seconds that queues, towers' fire, ways that get shut and spreading out weigh against it.
     pub toll_seconds: f32,
 }
 
@@ -58,7 +61,7 @@ impl Plan {
     pub fn breaks(&self) -> impl Iterator<Item = StructureId> {
         self.legs.iter().filter_map(|leg| match leg.action {
             Action::Break { structure, .. } => Some(structure),
-            Action::Walk => None,
+            Action::Walk | Action::Wait => None,
         })
     }
 
@@ -77,8 +80,7 @@ impl Survey<'_> {
     pub(crate) fn plan_along(&self, cells: Vec<Cell>) -> Option<Plan> {
         let end = *cells.last()?;
         let ending = self.costs.ending(self.marks, end)?;
-        let mut tally = Tally { survey: self, legs: Vec::new(), walked: 0, valid: true };
-        let mut tolls = 0;
+        let mut tally = Tally { survey: self, legs: Vec::new(), walked: 0, tolls: 0, valid: true };
         for pair in cells.windows(2) {
             let (from, to) = (pair[0], pair[1]);
             let direction = Direction::ALL.into_iter().find(|&it| from.step(it) == to)?;
@@ -89,7 +91,7 @@ impl Survey<'_> {
                 tally.valid &= possible;
             }
             tally.walked += u64::from(self.costs.travel(from, direction));
-            tolls += u64::from(self.costs.tolls(to)[usize::from(direction.is_diagonal())]);
+            tally.tolls += u64::from(self.costs.tolls(to)[usize::from(direction.is_diagonal())]);
         }
         let centre = self.costs.attacker.mover.centre(end);
         self.costs
@@ -100,7 +102,8 @@ impl Survey<'_> {
             legs: tally.legs,
             cells,
             prize: ending.mark.prize,
-            toll_seconds: tolls as f32 / self.costs.attacker.cost_per_second(),
+            toll_seconds: (tally.tolls + u64::from(ending.toll % AFTER_RAIDS)) as f32
+                / self.costs.attacker.cost_per_second(),
         })
     }
 }
@@ -109,6 +112,7 @@ struct Tally<'a> {
     survey: &'a Survey<'a>,
     legs: Vec<Leg>,
     walked: u64,
+    tolls: u64,
     valid: bool,
 }
 
@@ -128,11 +132,18 @@ impl Tally<'_> {
         if self.legs.iter().any(breaks_it) {
             return;
         }
-        let Some(faces) = pricer.base.get(id).and_then(|standing| pricer.breaking(standing)) else {
+        let standing = pricer.base.get(id);
+        if let Some(seconds) = standing.and_then(|it| pricer.wait_seconds(it)) {
+            self.end_walk(from);
+            return self.legs.push(Leg { action: Action::Wait, cell, seconds });
+        }
+        let faces = standing.and_then(|standing| pricer.breaking(standing));
+        let Some(faces) = faces.filter(|faces| faces[face].seconds.is_finite()) else {
             self.valid = false;
             return;
         };
         self.end_walk(from);
+        self.tolls += u64::from(self.survey.costs.standing_toll(from, id.0, face));
         let action =
             Action::Break { structure: id, crew: faces[face].crew, capacity: faces[face].slots };
         self.legs.push(Leg { action, cell, seconds: faces[face].seconds });

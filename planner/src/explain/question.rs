@@ -146,7 +146,7 @@ impl Answer {
 impl Subject {
     fn pricer<'a>(&'a self, grid: &'a Grid, base: &'a Base) -> Pricer<'a> {
         let (attacker, help) = (&self.attacker, Help::Expected(self.crew));
-        Pricer { grid, base, attacker, help, crews: None, grudges: None, head_starts: &[] }
+        Pricer { grid, base, attacker, help, crews: None, lessons: None, head_starts: &[] }
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use breachwork_fields::{CostField, IMPASSABLE, StepCost};
 use breachwork_nav::{Bounds, Cell, Direction};
 
+use super::setback::has_own_setback;
 use crate::pricing::prices::Prices;
 use crate::pricing::siege_cost::SiegeCost;
 use crate::pricing::survey::{Survey, descend};
@@ -45,13 +46,16 @@ impl<'a> Openings<'a> {
     pub(crate) fn rivals(&self, chosen: &Plan) -> Vec<Plan> {
         let taken = chosen.breaks().next();
         let mut fronts: Vec<_> = self.entries.iter().map(|(&id, entry)| (entry.cost, id)).collect();
+        // A front that was given up for what happened there is the one that a designer asks about.
+        let is_given_up = |id| Some(id) != taken && has_own_setback(&self.survey, id);
         fronts.retain(|&rank| {
-            self.same_front(rank.1).all(|other| {
-                Some(other) != taken
-                    && self.entries.get(&other).is_none_or(|it| rank <= (it.cost, other))
-            })
+            is_given_up(rank.1)
+                || self.same_front(rank.1).all(|other| {
+                    Some(other) != taken
+                        && self.entries.get(&other).is_none_or(|it| rank <= (it.cost, other))
+                })
         });
-        fronts.sort_unstable();
+        fronts.sort_by_cached_key(|&(cost, id)| (!is_given_up(id), cost, id));
         let plans = fronts.iter().filter_map(|&(_, id)| self.through(id));
         let mut rivals: Vec<Plan> = plans.take(MOST_FRONTS).collect();
         rivals.extend(taken.and_then(|_| self.open_way()));
@@ -70,7 +74,7 @@ impl<'a> Openings<'a> {
         self.survey.plan_along(cells)
     }
 
-    fn open_way(&self) -> Option<Plan> {
+    pub(crate) fn open_way(&self) -> Option<Plan> {
         let costs = SiegeCost { prices: &Prices::default(), ..self.survey.costs };
         let ends = costs.goals(self.survey.marks);
         let reached =

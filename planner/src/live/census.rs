@@ -14,6 +14,8 @@ pub(crate) const SCOUTS: usize = 8;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Census {
     pub(crate) living: u32,
+    /// Those of them that cannot strike just now.
+    stunned: u32,
     /// Districts are stored with an empty border, so every one on the map has eight neighbours.
     districts: Sparse<u8>,
     /// A sample of the units, spaced evenly through the last count. Their plans stand for all.
@@ -26,24 +28,33 @@ impl Census {
     pub(crate) fn restart(&mut self) {
         self.stride = self.living.div_ceil(SCOUTS as u32).max(1);
         self.next_scout = self.stride / 2;
-        self.living = 0;
+        (self.living, self.stunned) = (0, 0);
         self.districts.clear();
         self.scouts.clear();
     }
 
     /// Counts a unit, whose point must be on the map.
     #[inline]
-    pub(crate) fn count(&mut self, grid: &Grid, point: [f32; 2], cell: Cell) {
+    pub(crate) fn count(&mut self, grid: &Grid, point: [f32; 2], cell: Cell, can_strike: bool) {
         if self.living == self.next_scout && self.scouts.len() < SCOUTS {
             self.scouts.push(point);
             self.next_scout += self.stride;
         }
         self.living += 1;
+        if !can_strike {
+            self.stunned += 1;
+            return;
+        }
         let count = columns(grid) * (grid.height() / DISTRICT_CELLS + 3) as usize;
         self.districts.raise(district(grid, cell), count, |units| units.saturating_add(1));
     }
 
-    /// How many were counted near this cell of the map.
+    /// How many a unit can count on at a wall, itself included.
+    pub(crate) fn able(&self) -> u32 {
+        (self.living - self.stunned).max(1)
+    }
+
+    /// How many that can strike were counted near this cell of the map.
     #[inline]
     pub(crate) fn near(&self, grid: &Grid, cell: Cell) -> u32 {
         let (middle, columns) = (district(grid, cell), columns(grid));

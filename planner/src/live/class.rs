@@ -92,8 +92,8 @@ impl Class {
     pub(crate) fn help(&self, field: usize, teamwork: &Teamwork) -> Help {
         match field {
             _ if !teamwork.crews => Help::Expected(1),
-            SOLO => Help::Present(self.census.living),
-            _ => Help::Expected(self.census.living),
+            SOLO => Help::Present(self.census.able()),
+            _ => Help::Expected(self.census.able()),
         }
     }
 

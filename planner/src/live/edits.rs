@@ -8,7 +8,7 @@ use super::situation::Situation;
 use super::suspicion::Suspicion;
 use crate::base::geometry::area;
 use crate::base::goal::Mark;
-use crate::pricing::grudge::Grudge;
+use crate::learning::lessons::Delay;
 use crate::pricing::prices::Prices;
 use crate::pricing::siege_cost::SiegeCost;
 use crate::pricing::survey::{descend, passes};
@@ -37,6 +37,9 @@ pub(crate) struct Edits {
     changed: Vec<Bounds>,
     #[cfg_attr(feature = "serde", serde(skip))]
     marks: Vec<Mark>,
+    /// The delays that have come to light in this call.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) delays: Vec<Delay>,
 }
 
 impl Class {
@@ -144,9 +147,13 @@ impl Class {
         }
     }
 
-    /// The worst delay among the suspicions that their fields can now speak to.
-    pub(crate) fn judge(&mut self, grid: &Grid, just_rebuilt: Option<usize>) -> Option<Grudge> {
-        let mut worst: Option<Grudge> = None;
+    /// Turns into delays the suspicions that their fields can now speak to.
+    pub(crate) fn judge(
+        &mut self,
+        grid: &Grid,
+        just_rebuilt: Option<usize>,
+        delays: &mut Vec<Delay>,
+    ) {
         self.suspicions.retain(|suspicion| {
             let index = suspicion.field as usize;
             let Some(field) = self.fields.get(index).filter(|it| it.ready) else { return false };
@@ -162,12 +169,8 @@ impl Class {
             let rise = cost.unwrap_or(0).saturating_sub(suspicion.cost_before);
             let rise = rise.max(if is_turned { TURN_ABOUT_COST } else { 0 }).min(suspicion.price);
             let seconds = rise as f32 / self.attacker.cost_per_second();
-            if worst.is_none_or(|worst| seconds > worst.seconds) {
-                worst =
-                    Some(Grudge { ground: suspicion.built.union(suspicion.scout.into()), seconds });
-            }
+            delays.push(Delay { seconds, place: suspicion.built, unit: Some(suspicion.scout) });
             false
         });
-        worst
     }
 }

@@ -8,3 +8,5 @@ pub(crate) mod siege_field;
 pub(crate) mod situation;
 pub(crate) mod snags;
 pub(crate) mod suspicion;
+mod tolls;
+mod trail;

@@ -7,12 +7,15 @@ use super::census::SCOUTS;
 use super::class::{CROWD, Class, SOLO};
 use super::siege_field::SiegeField;
 use super::situation::Situation;
-use super::snags;
+use super::tolls::add_ground_tolls;
+use super::trail::Trail;
+use crate::base::goal::Mark;
+use crate::learning::lessons::Delay;
 use crate::pricing::pricer::Pricer;
 use crate::pricing::prices::Prices;
 use crate::pricing::siege_cost::SiegeCost;
 use crate::pricing::survey::descend;
-use crate::{PlannerWork, StructureId};
+use crate::{PlannerWork, Prize, StructureId};
 
 /// While every scout is in a crowd, the solo field serves only strays, and waits this much longer.
 const STRAY_PATIENCE: f32 = 4.0;
@@ -33,6 +36,7 @@ impl Class {
         now: &Situation,
         index: usize,
         budget: &mut u32,
+        delays: &mut Vec<Delay>,
         work: &mut PlannerWork,
     ) -> bool {
         if !self.needs(index, &now.config.teamwork) {
@@ -47,6 +51,7 @@ impl Class {
         let starts = due && *budget > 0 && !field.field.is_rebuilding();
         if starts {
             self.price(now, index, work);
+            self.pick_up_trail(now, index, work);
         }
         let (attacker, steps) = (&self.attacker, self.steps.as_ref());
         let costs = SiegeCost { grid: now.grid, attacker, steps, prices: &Prices::default() };
@@ -55,10 +60,27 @@ impl Class {
             field.begin(costs, &self.marks, work);
         }
         let swapped = field.advance(costs, budget);
+        if let Some(trail) = field.trail.take_if(|_| swapped) {
+            delays.extend(trail.delay(&field.field, &costs, work));
+        }
         if swapped && now.config.teamwork.spread > 1 {
             self.take_front(now, index, work);
         }
         swapped
+    }
+
+    /// Notes how a chase stands, to be compared with the field that is about to be built.
+    fn pick_up_trail(&mut self, now: &Situation, index: usize, work: &mut PlannerWork) {
+        let teamwork = &now.config.teamwork;
+        let is_quarry = |mark: &&Mark| matches!(mark.prize, Prize::Quarry(_));
+        let quarry = self.marks.last().filter(is_quarry).map(|mark| mark.bounds.min);
+        let before = std::mem::replace(&mut self.fields[index].quarry, quarry);
+        let moved = before.zip(quarry).filter(|_| teamwork.grudge > 0.0);
+        self.fields[index].trail = moved.and_then(|moved| {
+            let scout = self.attacker.footing(now.grid, *self.census.scouts.first()?)?;
+            self.field_for(now.grid, scout, 0, teamwork).filter(|&read| read == index)?;
+            Trail::new(&self.fields[index].field, scout, moved.into(), work)
+        });
     }
 
     fn patience(&self, now: &Situation, index: usize) -> f32 {
@@ -95,19 +117,7 @@ impl Class {
         }
         field.pending.redo(&pricer, work);
         if !self.attacker.profile.flying {
-            work.cells_tolled += now.queues.iter().len() as u64;
-            for (cell, units) in now.queues.iter() {
-                field.pending.add_toll(&pricer, cell, teamwork.queue_seconds(units));
-            }
-            // Tolls fall on the cell under a body's centre, and a wide one snags from further off.
-            let aside = self.attacker.mover.width() as i32 / 2;
-            for cell in now.snags.cells() {
-                let ground = Bounds::from(cell).grown(aside);
-                field.pending.add_toll_over(&pricer, ground, snags::DETOUR_SECONDS, work);
-            }
-            for (bait, seconds) in now.grudges.baits() {
-                field.pending.add_toll_over(&pricer, bait, seconds, work);
-            }
+            add_ground_tolls(&mut field.pending, &pricer, now, &self.census.scouts, work);
         }
         for &front in self.taken_fronts.iter().take(index.saturating_sub(CROWD)) {
             field.pending.add_toll_over(&pricer, ground_of_front(front), SHUNNED_SECONDS, work);

@@ -1,8 +1,9 @@
 //! One field of a class, with the prices that it was built with and those of its successor.
 
 use breachwork_fields::CostField;
-use breachwork_nav::{Bounds, Grid};
+use breachwork_nav::{Bounds, Cell, Grid};
 
+use super::trail::Trail;
 use crate::PlannerWork;
 use crate::base::goal::Mark;
 use crate::pricing::pricer::Pricer;
@@ -24,6 +25,9 @@ pub(crate) struct SiegeField {
     pub(crate) stale: bool,
     /// When its prices were last looked at, by the planner's clock.
     pub(crate) priced_at: f64,
+    /// Where the quarry was when the last field was begun, if the class chases one.
+    pub(super) quarry: Option<Cell>,
+    pub(super) trail: Option<Trail>,
 }
 
 impl SiegeField {
@@ -35,6 +39,8 @@ impl SiegeField {
             ready: false,
             stale: true,
             priced_at: 0.0,
+            quarry: None,
+            trail: None,
         }
     }
 

@@ -5,8 +5,8 @@ use breachwork_nav::Grid;
 use super::siege_field::SiegeField;
 use super::snags::Snags;
 use crate::base::Base;
+use crate::learning::lessons::Lessons;
 use crate::pricing::crews::Crews;
-use crate::pricing::grudge::Grudges;
 use crate::pricing::pricer::{Help, Pricer};
 use crate::pricing::sparse::Sparse;
 use crate::{Attacker, PlannerConfig};
@@ -19,7 +19,7 @@ pub(crate) struct Situation<'a> {
     pub(crate) config: &'a PlannerConfig,
     pub(crate) crews: &'a Crews,
     pub(crate) queues: &'a Sparse<f32>,
-    pub(crate) grudges: &'a Grudges,
+    pub(crate) lessons: &'a Lessons,
     pub(crate) snags: &'a Snags,
     pub(crate) clock: f64,
 }
@@ -27,9 +27,9 @@ pub(crate) struct Situation<'a> {
 impl<'a> Situation<'a> {
     #[inline]
     pub(crate) fn pricer(&self, attacker: &'a Attacker, help: Help) -> Pricer<'a> {
-        let Self { grid, base, grudges, .. } = *self;
+        let Self { grid, base, lessons, .. } = *self;
         let crews = self.config.teamwork.crews.then_some(self.crews);
-        Pricer { grid, base, attacker, help, crews, grudges: Some(grudges), head_starts: &[] }
+        Pricer { grid, base, attacker, help, crews, lessons: Some(lessons), head_starts: &[] }
     }
 
     pub(crate) fn is_due(&self, field: &SiegeField, periods: f32) -> bool {

@@ -2,9 +2,8 @@
 
 use breachwork_nav::Grid;
 
-use crate::live::class::CROWD;
+use crate::live::class::{CROWD, Class};
 use crate::live::situation::Situation;
-use crate::pricing::grudge::Grudge;
 use crate::{OutOfRange, PlanError, Planner};
 
 impl Planner {
@@ -18,14 +17,14 @@ impl Planner {
     ) -> Result<(), PlanError> {
         self.check_grid(grid)?;
         self.clock += f64::from(OutOfRange::check("seconds", seconds, 0.0..=f32::MAX)?);
-        self.grudges.fade(seconds, &self.config.teamwork);
+        self.lessons.pass(seconds);
         self.snags.forget_old(self.clock);
         let Self {
             config,
             base,
             crews,
             queues,
-            grudges,
+            lessons,
             snags,
             classes,
             edits,
@@ -34,16 +33,12 @@ impl Planner {
             work,
             ..
         } = self;
-        let now = Situation { grid, base, config, crews, queues, grudges, snags, clock: *clock };
+        let now = Situation { grid, base, config, crews, queues, lessons, snags, clock: *clock };
         // However many fields want repairs, half of the budget is kept for rebuilds.
         let mut budget = budget_cells / 2;
-        let mut worst: Option<Grudge> = None;
-        let mut hold = |grudge: Option<Grudge>| {
-            worst = worst.into_iter().chain(grudge).max_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        };
         for class in classes.iter_mut().filter(|class| class.census.living > 0) {
             class.take_in(&now, edits, &mut budget, work);
-            hold(class.judge(grid, None));
+            class.judge(grid, None, &mut edits.delays);
         }
         budget += budget_cells.div_ceil(2);
         edits.since = grid.revision();
@@ -59,17 +54,18 @@ impl Planner {
             let Some(class) = class.as_mut().filter(|class| class.census.living > 0) else {
                 continue;
             };
-            if class.refresh(&now, field, &mut budget, work) {
-                hold(class.judge(grid, Some(field)));
+            if class.refresh(&now, field, &mut budget, &mut edits.delays, work) {
+                class.judge(grid, Some(field), &mut edits.delays);
             } else if budget == 0 {
                 break;
             }
             *turn = ((at + 1) % turns / fields, (at + 1) % fields);
         }
 
-        if let Some(delay) = worst {
-            grudges.add(delay, &config.teamwork);
+        if lessons.note_delays(&mut edits.delays) {
+            classes.iter_mut().for_each(Class::mark_stale);
         }
+        edits.delays.clear();
         Ok(())
     }
 }

@@ -36,6 +36,7 @@ impl Planner {
         let standing = self.base.add(grid, structure, core_of)?;
         self.history.add(structure.words().chain(core_of.map(|it| it.doors().0)));
         self.crews.reset(standing.id);
+        self.lessons.note_building(&standing);
         self.note_edit(&standing);
         Ok(standing.id)
     }
@@ -49,11 +50,17 @@ impl Planner {
         self.check_grid(grid)?;
         let standing = self.base.remove(grid, id)?;
         self.history.add([id.index() as u32]);
-        self.note_removal(&standing);
+        self.note_edit(&standing);
+        if self.lessons.note_removal(&standing, self.crews.on(id).is_at_work()) {
+            // A quick player moves again before the next refresh, so new prices cannot wait for it.
+            self.classes.iter_mut().for_each(Class::mark_stale);
+        }
         Ok(standing)
     }
 
     /// Records damage or repair, in O(1). At 0 or less the structure is removed.
+    ///
+    /// Health that comes back during an attack is learnt from, and makes the break dearer.
     pub fn set_health(
         &mut self,
         grid: &mut Grid,
@@ -61,15 +68,42 @@ impl Planner {
         health: f32,
     ) -> Result<(), PlanError> {
         OutOfRange::check("health", health, f32::MIN..=f32::INFINITY)?;
-        if self.base.get(id).is_some_and(|standing| health < standing.health) {
-            self.crews.on_mut(id).has_struck = true;
+        let before = self.base.get(id).ok_or(PlanError::StaleStructure)?;
+        if health <= 0.0 {
+            self.check_grid(grid)?;
         }
+        let crew = self.crews.on_mut(id);
+        self.lessons.note_health(before, health.max(0.0), crew.is_at_work());
+        crew.has_struck |= health < before.health;
         if health <= 0.0 {
             return self.remove_structure(grid, id).map(drop);
         }
         let old = std::mem::replace(&mut self.base.get_mut(id)?.health, health);
         if old != health {
             self.wounds.add([id.index() as u32, health.to_bits()]);
+        }
+        Ok(())
+    }
+
+    /// Says that a unit has dealt a blow, which ought to show in [`Planner::set_health`] within a
+    /// second or so. Call it before that.
+    ///
+    /// This is optional. It lets the planner learn of armour, and of repair that the host sets off
+    /// against damage, where health alone shows nothing amiss.
+    #[inline]
+    pub fn expect_damage(&mut self, id: StructureId, damage: f32) -> Result<(), PlanError> {
+        OutOfRange::check("damage", damage, 0.0..=f32::INFINITY)?;
+        let standing = self.base.get(id).ok_or(PlanError::StaleStructure)?;
+        self.lessons.note_blow(standing, damage, self.crews.on(id).is_at_work());
+        Ok(())
+    }
+
+    /// Says how much health a structure regains each second, as
+    /// [`Structure::with_regeneration`] does.
+    pub fn set_regeneration(&mut self, id: StructureId, per_second: f32) -> Result<(), PlanError> {
+        OutOfRange::check("regeneration", per_second, 0.0..=f32::MAX)?;
+        if std::mem::replace(&mut self.base.get_mut(id)?.regeneration, per_second) != per_second {
+            self.history.add([id.index() as u32, per_second.to_bits()]);
         }
         Ok(())
     }
@@ -101,24 +135,7 @@ impl Planner {
         self.base.cores.iter().filter_map(|&id| self.base.get(id))
     }
 
-    /// A structure that goes with no crew striking it was not broken: the player took it away.
-    fn note_removal(&mut self, standing: &Standing) {
-        self.note_edit(standing);
-        if self.grudges.against(standing.bounds) == 0.0 {
-            return;
-        }
-        let crew = self.crews.on(standing.id);
-        if crew.assigned > 0 && crew.has_struck {
-            self.grudges.settle(standing.bounds);
-        } else {
-            self.grudges.add_bait(standing.bounds);
-        }
-        // A quick player moves again before the next refresh, so the new prices cannot wait for it.
-        self.classes.iter_mut().for_each(Class::mark_stale);
-    }
-
     fn note_edit(&mut self, standing: &Standing) {
-        self.grudges.forget_baits(standing.bounds);
         // With no field to keep up to date, a host that never advances must not fill the list.
         if self.classes.iter().any(|class| !class.fields.is_empty()) {
             self.edits.structures.push(standing.id.index() as u32);

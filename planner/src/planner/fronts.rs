@@ -3,7 +3,7 @@
 use breachwork_nav::{Bounds, Grid};
 
 use crate::pricing::capacity::slots_by_face;
-use crate::{ClassId, PlanError, Planner, StructureId};
+use crate::{ClassId, OutOfRange, PlanError, Planner, StructureId};
 
 /// A stretch of wall under attack: structures that touch and each have a crew.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub struct Front {
     pub capacity: u32,
     /// The dps of those who fit.
     pub dps: f32,
-    /// When the first piece will fall, at that rate. Infinite if none will.
+    /// When the first piece will fall, at that rate less its repair. Infinite if none will.
     pub seconds_left: f32,
 }
 
@@ -32,8 +32,23 @@ impl Planner {
         class: ClassId,
         id: StructureId,
     ) -> Result<(), PlanError> {
+        self.assign_with_power(grid, class, id, 1.0)
+    }
+
+    /// The same for a unit that deals `power` times its profile's dps. At 0 it is no part of the
+    /// crew. When its power changes, release it with the old and assign it with the new.
+    pub fn assign_with_power(
+        &mut self,
+        grid: &Grid,
+        class: ClassId,
+        id: StructureId,
+        power: f32,
+    ) -> Result<(), PlanError> {
         self.check_grid(grid)?;
-        let dps = self.dps_on(class, id)?;
+        let dps = self.dps_on(class, id)? * OutOfRange::check("power", power, 0.0..=f32::MAX)?;
+        if power == 0.0 {
+            return Ok(());
+        }
         let attacker = &self.classes.get(class)?.attacker;
         let crew = self.crews.on_mut(id);
         if crew.assigned == 0 {
@@ -52,8 +67,13 @@ impl Planner {
 
     /// Takes one unit of the class off the structure's crew. A fallen structure has none.
     pub fn release(&mut self, class: ClassId, id: StructureId) {
-        if let Ok(dps) = self.dps_on(class, id) {
-            self.crews.on_mut(id).leave(dps);
+        self.release_with_power(class, id, 1.0);
+    }
+
+    /// The same for a unit that was assigned with this power.
+    pub fn release_with_power(&mut self, class: ClassId, id: StructureId, power: f32) {
+        if let Some(dps) = self.dps_on(class, id).ok().filter(|_| power > 0.0) {
+            self.crews.on_mut(id).leave(dps * power);
         }
     }
 
@@ -66,13 +86,14 @@ impl Planner {
     pub fn front(&self, id: StructureId) -> Option<Front> {
         let (standing, crew) = (self.base.get(id)?, self.crews.on(id));
         let dps = crew.dps(0, 0.0, crew.slots);
+        let regain = self.lessons.repair(standing).filter(|it| it.is_own).map_or(0.0, |it| it.rate);
         (crew.assigned > 0).then(|| Front {
             structures: vec![id],
             bounds: standing.bounds,
             crew: crew.assigned,
             capacity: crew.slots,
             dps,
-            seconds_left: standing.health / dps,
+            seconds_left: standing.health / (dps - regain.max(standing.regeneration)).max(0.0),
         })
     }
 

@@ -18,13 +18,14 @@ pub struct Sighting {
     class: ClassId,
     point: [f32; 2],
     delay: f32,
+    can_strike: bool,
 }
 
 impl Sighting {
     /// A unit of this class, whose centre is at `point`, in cells.
     #[inline]
     pub fn new(class: ClassId, point: impl Into<[f32; 2]>) -> Self {
-        Self { class, point: point.into(), delay: 0.0 }
+        Self { class, point: point.into(), delay: 0.0, can_strike: true }
     }
 
     /// The share of its speed that it is losing to the crowd, from 0 to 1.
@@ -32,6 +33,13 @@ impl Sighting {
     #[must_use]
     pub fn with_delay(self, delay: f32) -> Self {
         Self { delay, ..self }
+    }
+
+    /// Whether it is unable to strike just now. No other unit then counts on its help.
+    #[inline]
+    #[must_use]
+    pub fn with_stunned(self, stunned: bool) -> Self {
+        Self { can_strike: !stunned, ..self }
     }
 }
 
@@ -54,13 +62,13 @@ impl Planner {
         self.queues.lower_all(|units| if units < FORGOTTEN { 0.0 } else { units * kept });
         self.classes.iter_mut().for_each(|class| class.census.restart());
         let cells = (grid.width() * grid.height()) as usize;
-        for Sighting { class, point, delay } in sightings {
+        for Sighting { class, point, delay, can_strike } in sightings {
             self.work.sightings += 1;
             let Some(cell) = cell_under(grid, point) else { continue };
             let (Ok(class), Some(index)) = (self.classes.get_mut(class), grid.index(cell)) else {
                 continue;
             };
-            class.census.count(grid, point, cell);
+            class.census.count(grid, point, cell, can_strike);
             if delay > JOSTLE && teamwork.queue_weight > 0.0 && !class.attacker.profile.flying {
                 self.queues.raise(index, cells, |units| units + delay.min(1.0) * (1.0 - kept));
             }

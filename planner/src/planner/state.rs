@@ -4,12 +4,13 @@ use breachwork_fields::FieldCounters;
 use breachwork_nav::{Bounds, Grid, StableHasher};
 
 use crate::base::Base;
+use crate::learning::lessons::Lessons;
 use crate::limits::MAX_CLASSES;
 use crate::live::class::Classes;
 use crate::live::edits::Edits;
+use crate::live::situation::Situation;
 use crate::live::snags::Snags;
 use crate::pricing::crews::Crews;
-use crate::pricing::grudge::Grudges;
 use crate::pricing::sparse::Sparse;
 use crate::{Attacker, ClassId, Faction, Goal, PlanError, PlannerConfig, PlannerWork, Profile};
 
@@ -28,7 +29,7 @@ pub struct Planner {
     pub(crate) crews: Crews,
     /// For each cell, how many units have lately been held up in it.
     pub(crate) queues: Sparse<f32>,
-    pub(crate) grudges: Grudges,
+    pub(crate) lessons: Lessons,
     pub(crate) snags: Snags,
     pub(crate) edits: Edits,
     /// The seconds given to [`Planner::advance`] so far.
@@ -57,7 +58,7 @@ impl Planner {
             classes: Classes::default(),
             crews: Crews::default(),
             queues: Sparse::default(),
-            grudges: Grudges::default(),
+            lessons: Lessons::new(&config.teamwork),
             snags: Snags::default(),
             edits: Edits::default(),
             clock: 0.0,
@@ -111,6 +112,12 @@ impl Planner {
     /// The rest of the work done so far.
     pub fn work(&self) -> PlannerWork {
         self.work
+    }
+
+    #[inline]
+    pub(crate) fn situation<'a>(&'a self, grid: &'a Grid) -> Situation<'a> {
+        let Self { config, base, crews, queues, lessons, snags, clock, .. } = self;
+        Situation { grid, base, config, crews, queues, lessons, snags, clock: *clock }
     }
 
     #[inline]

@@ -22,6 +22,11 @@ pub(crate) struct Crew {
 }
 
 impl Crew {
+    /// Whether units that have struck the structure are still on it.
+    pub(crate) fn is_at_work(&self) -> bool {
+        self.assigned > 0 && self.has_struck
+    }
+
     pub(crate) fn join(&mut self, dps: f32) {
         self.assigned = self.assigned.saturating_add(1);
         self.dps_parts += parts(dps);

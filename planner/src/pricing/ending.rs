@@ -6,7 +6,7 @@ use breachwork_nav::{Bounds, Cell, Direction, ObstacleId, Occupant};
 use super::capacity::face_toward;
 use super::siege_cost::SiegeCost;
 use crate::Prize;
-use crate::base::geometry::area;
+use crate::base::geometry::{area, nearest_cell};
 use crate::base::goal::Mark;
 use crate::base::line_of_fire::{Line, Marksman};
 
@@ -17,12 +17,14 @@ pub(crate) struct Ending {
     cell: Cell,
     /// `None` where the square touches the prize.
     line: Option<Line>,
+    /// For the fire taken while striking the prize, and for a prize that is kept in repair.
+    pub(crate) toll: u32,
 }
 
 impl Ending {
     fn cost(&self) -> u32 {
         let line = self.line.map_or(0, |line| line.cost);
-        self.mark.handicap.saturating_add(line).min(IMPASSABLE - 1)
+        self.mark.handicap.saturating_add(line).saturating_add(self.toll).min(IMPASSABLE - 1)
     }
 }
 
@@ -46,7 +48,9 @@ impl SiegeCost<'_> {
     pub(crate) fn goals(&self, marks: &[Mark]) -> impl Iterator<Item = Goal> {
         marks.iter().flat_map(move |mark| {
             let cells = self.ground_of(mark).intersection(self.grid.bounds()).cells();
-            cells.filter_map(move |cell| Some(Goal::new(cell, self.ending_on(mark, cell)?.cost())))
+            cells.filter_map(move |cell| {
+                Some(Goal::new(cell, self.tolled_ending(mark, marks, cell)?.cost()))
+            })
         })
     }
 
@@ -58,7 +62,7 @@ impl SiegeCost<'_> {
     /// The cheapest ending at this square.
     pub(crate) fn ending(&self, marks: &[Mark], cell: Cell) -> Option<Ending> {
         let near = marks.iter().filter(|mark| self.ground_of(mark).contains(cell));
-        near.filter_map(|mark| self.ending_on(mark, cell)).min_by_key(Ending::cost)
+        near.filter_map(|mark| self.tolled_ending(mark, marks, cell)).min_by_key(Ending::cost)
     }
 
     /// Calls `blocker` with each obstacle on the ending's line of fire, nearest first.
@@ -75,6 +79,15 @@ impl SiegeCost<'_> {
         first
     }
 
+    fn tolled_ending(&self, mark: &Mark, all: &[Mark], cell: Cell) -> Option<Ending> {
+        let ending = self.ending_on(mark, cell)?;
+        let Some(id) = mark.obstacle() else { return Some(ending) };
+        let face = face_toward(nearest_cell(mark.bounds, cell), self.attacker.mover.centre(cell));
+        // With no other prize to turn to, futility would only make every plan look longer.
+        let futility = if all.len() > 1 { self.prices.stay(id.index()).futility } else { 0 };
+        Some(Ending { toll: self.standing_toll(cell, id, face) + futility, ..ending })
+    }
+
     fn ending_on(&self, mark: &Mark, cell: Cell) -> Option<Ending> {
         let (grid, mover) = (self.grid, self.attacker.mover);
         let target = mark.obstacle().map(Occupant::Obstacle);
@@ -87,14 +100,14 @@ impl SiegeCost<'_> {
         }
         let touches = |&side: &Direction| mover.swept(cell, side).any(is_prize);
         if Direction::STRAIGHT.iter().any(touches) || mover.square(cell).cells().any(is_prize) {
-            return Some(Ending { mark: *mark, cell, line: None });
+            return Some(Ending { mark: *mark, cell, line: None, toll: 0 });
         }
         if self.attacker.is_melee() {
             return None;
         }
         let marksman = self.marksman(mark, cell);
         let line = marksman.best_line(mark.bounds, self.attacker.reach)?;
-        marksman.can_open(line).then_some(Ending { mark: *mark, cell, line: Some(line) })
+        marksman.can_open(line).then_some(Ending { mark: *mark, cell, line: Some(line), toll: 0 })
     }
 
     /// The first obstacle on the cheapest line to the ending's prize from a point of another square.
@@ -119,7 +132,13 @@ impl SiegeCost<'_> {
             let broken =
                 mover.square(cell).cells().any(|it| grid.occupant(it) == Occupant::Obstacle(id));
             let face = face_toward(met, mover.centre(cell));
-            if broken { 0 } else { self.prices.of(id.index())[face].max(1) }
+            if broken {
+                0
+            } else {
+                self.prices.of(id.index())[face]
+                    .saturating_add(self.standing_toll(cell, id, face))
+                    .max(1)
+            }
         };
         Marksman {
             grid,

@@ -3,7 +3,6 @@
 pub(crate) mod capacity;
 pub(crate) mod crews;
 pub(crate) mod ending;
-pub(crate) mod grudge;
 pub(crate) mod pricer;
 pub(crate) mod prices;
 pub(crate) mod siege_cost;

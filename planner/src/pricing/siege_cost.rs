@@ -40,11 +40,30 @@ impl SiegeCost<'_> {
         }
     }
 
+    /// A body pays the tolls of the cell under its centre.
+    #[inline]
+    fn tolled_cell(&self, square: Cell) -> Option<usize> {
+        let half = self.attacker.mover.width() as i32 / 2;
+        self.grid.index(square.offset(half, half))
+    }
+
+    /// How heavily towers fire on this square, as a toll.
+    #[inline]
+    pub(crate) fn fire(&self, square: Cell) -> u32 {
+        self.tolled_cell(square).map_or(0, |at| self.prices.fire(at))
+    }
+
+    /// The toll for the fire that a unit takes on this square while it destroys an obstacle.
+    #[inline]
+    pub(crate) fn standing_toll(&self, square: Cell, id: ObstacleId, face: usize) -> u32 {
+        let at = self.prices.fears_fire().then(|| self.tolled_cell(square)).flatten();
+        at.map_or(0, |at| self.prices.standing_toll(at, self.prices.stay(id.index()).time[face]))
+    }
+
     /// The toll for a straight step and for a diagonal one, into `to`.
     #[inline]
     pub(crate) fn tolls(&self, to: Cell) -> [u32; 2] {
-        let half = self.attacker.mover.width() as i32 / 2;
-        let toll = self.grid.index(to.offset(half, half)).map_or(0, |at| self.prices.toll(at));
+        let toll = self.tolled_cell(to).map_or(0, |at| self.prices.toll(at));
         [toll, toll * DIAGONAL_COST / STRAIGHT_COST]
     }
 
@@ -118,7 +137,8 @@ impl SiegeCost<'_> {
         let mut cost = self.walk(from, direction);
         let possible = self.breaks(from, direction, |id, cell| {
             let face = face_against(cell, self.attacker.mover.square(from));
-            let price = self.prices.of(id.index())[face];
+            let price =
+                self.prices.of(id.index())[face].saturating_add(self.standing_toll(from, id, face));
             let barred = cost == IMPASSABLE || price == IMPASSABLE;
             cost = if barred { IMPASSABLE } else { cost.saturating_add(price).min(IMPASSABLE - 1) };
         });

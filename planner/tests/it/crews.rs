@@ -258,3 +258,29 @@ fn the_next_wave_is_spread_from_where_it_comes() {
     });
     assert!(one.abs_diff(other) > 3, "rows {one} and {other}");
 }
+
+#[test]
+fn a_crew_counts_the_power_that_it_has() {
+    let mut siege = palisade();
+    let (class, id) = (siege.class(grunt()), siege.at(siege.cells('W')[1]));
+    let Siege { grid, planner, .. } = &mut siege;
+    for power in [0.0, 0.0, 0.5, 2.0] {
+        planner.assign_with_power(grid, class, id, power).unwrap();
+    }
+    assert_eq!(planner.front(id).map(|it| (it.crew, it.dps)), Some((2, 25.0)));
+    [0.0, 2.0].into_iter().for_each(|power| planner.release_with_power(class, id, power));
+    assert_eq!(planner.front(id).map(|it| (it.crew, it.dps)), Some((1, 5.0)));
+    assert!(planner.assign_with_power(grid, class, id, -1.0).is_err());
+}
+
+#[test]
+fn nobody_counts_on_the_stunned() {
+    for stunned in [false, true] {
+        let mut siege = great_door(Teamwork::default());
+        let (class, start) = (siege.class(grunt()), [24.5, 1.5]);
+        let mut units = vec![Sighting::new(class, start).with_stunned(stunned); 20];
+        units.push(Sighting::new(class, start));
+        siege.pass(2, &units);
+        assert_eq!(siege.breaks(Walker::new(class, start)).is_empty(), stunned);
+    }
+}

@@ -175,3 +175,20 @@ fn an_avoided_cell_is_kept_off_and_later_tried_again() {
         assert_near(siege.why(walker).plan.unwrap().eta, eta);
     }
 }
+
+#[test]
+fn a_breach_is_all_that_stands_on_the_line() {
+    let siege = Siege::drawn(["S.a.WW.#.", "X........", "........."]).health('a', 20.0);
+    let siege = siege.health('X', f32::INFINITY).joined('W', 50.0);
+    let breach = |profile, to: [f32; 2]| {
+        let attacker = breachwork_planner::Attacker::new(&siege.grid, profile).unwrap();
+        let breach = siege.planner.breach_between(&siege.grid, &attacker, siege.start(), to);
+        breach.map(|it| (it.first, it.seconds))
+    };
+    assert_eq!(breach(grunt(), [1.5, 0.5]), Some((None, 0.0)));
+    assert_eq!(breach(grunt(), [6.5, 0.5]), Some((Some(siege.id('a')), 7.0)));
+    assert_eq!(breach(grunt().with_flying(true), [8.5, 0.5]), Some((None, 0.0)));
+    for barred in [[8.5, 0.5], [0.5, 2.5], [-1.0, 0.5], [f32::NAN, 0.5]] {
+        assert_eq!(breach(grunt(), barred), None);
+    }
+}

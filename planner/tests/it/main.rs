@@ -11,4 +11,7 @@ mod previews;
 mod random;
 mod refusals;
 mod siege;
+mod skirmish;
+mod tricks;
+mod under_fire;
 mod work;
