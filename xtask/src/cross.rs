@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use xshell::{Cmd, Shell, cmd};
 
 use crate::Outcome;
-use crate::tools::install_oldest_rust;
+use crate::tools::{Missing, install_oldest_rust};
 
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
 const WASM: &str = "wasm32-unknown-unknown";
@@ -23,7 +23,8 @@ const TOOLS: [(&str, &str); 3] = [
 pub(crate) fn check(root: &Path) -> Outcome {
     let shell = shell(root)?;
     for (tool, package) in TOOLS {
-        need(&shell, tool, &format!("apt-get install {package}"))?;
+        let found = cmd!(shell, "{tool} --version").quiet().ignore_stdout().run();
+        found.map_err(|_| Missing::from_debian(tool, package))?;
     }
     let (tools, pinned) =
         (install_oldest_rust(&shell, &[AARCH64, WASM])?, shell.read_file(PINNED)?);
@@ -74,11 +75,6 @@ pub(crate) fn pin(root: &Path) -> Outcome {
 
 fn shell(root: &Path) -> xshell::Result<Shell> {
     Shell::new().inspect(|shell| shell.change_dir(root))
-}
-
-fn need(shell: &Shell, tool: &str, remedy: &str) -> Result<(), String> {
-    let found = cmd!(shell, "{tool} --version").quiet().ignore_stdout().run();
-    found.map_err(|_| format!("`{tool}` is needed: {remedy}"))
 }
 
 fn build(shell: &Shell, tools: &Path, flags: &[&str]) -> xshell::Result<()> {

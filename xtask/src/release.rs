@@ -2,6 +2,7 @@
 
 mod clients;
 mod command_lines;
+mod figures;
 pub(crate) mod frozen;
 mod names;
 mod outside;
@@ -58,6 +59,12 @@ const PARTS: &[Part] = &[
         checks: "No frozen file was edited or removed",
         run: frozen::check,
         remedy: "Restore a changed file from git, and add a new one beside it. `cargo xtask freeze` records new files.",
+    },
+    Part {
+        name: "figures",
+        checks: "The published figures are of the libraries as they now are",
+        run: figures::check,
+        remedy: "Commit, run `cargo xtask bench` on a quiet machine, and bring the README's figures into line.",
     },
     Part {
         name: "package",
@@ -130,6 +137,12 @@ const PARTS: &[Part] = &[
         checks: "Each library on the oldest Rust that it names",
         run: sources::oldest,
         remedy: "Do without the newer language feature, method or dependency.",
+    },
+    Part {
+        name: "targets",
+        checks: "One game comes to the pinned hash on the host, aarch64 and wasm32",
+        run: sources::targets,
+        remedy: "If all agree on a new hash, run `cargo xtask cross --pin`. If they differ, docs/determinism.md has the rules.",
     },
     Part {
         name: "install-packaged",
@@ -221,8 +234,7 @@ mod tests {
         assert!(run_parts(&workspace, &[&fine]).1);
         let (report, passed) = run_parts(&workspace, &[&part(|_| Err("broken".into())), &fine]);
         assert!(!passed && report.contains("Mend it.") && report.contains("1 of 2"), "{report}");
-        let (report, passed) =
-            run_parts(&workspace, &[&part(|_| Err(Missing("saw".into()).into()))]);
+        let (report, passed) = run_parts(&workspace, &[&part(|_| Err(Missing::new("saw").into()))]);
         assert!(!passed && report.contains("NOT RUN") && report.contains("cargo xtask tools"));
     }
 

@@ -21,11 +21,26 @@ const SEMVER_VERSION: &str = "0.51.0";
 
 /// A tool that is not installed.
 #[derive(Debug)]
-pub(crate) struct Missing(pub(crate) String);
+pub(crate) struct Missing {
+    tool: String,
+    /// The command that installs it.
+    remedy: String,
+}
+
+impl Missing {
+    /// One that `cargo xtask tools` installs.
+    pub(crate) fn new(tool: impl Into<String>) -> Self {
+        Self { tool: tool.into(), remedy: "cargo xtask tools".to_owned() }
+    }
+
+    pub(crate) fn from_debian(tool: &str, package: &str) -> Self {
+        Self { tool: tool.to_owned(), remedy: format!("apt-get install {package}") }
+    }
+}
 
 impl fmt::Display for Missing {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} is not installed. Run `cargo xtask tools`.", self.0)
+        write!(out, "{} is not installed. Run `{}`.", self.tool, self.remedy)
     }
 }
 
@@ -61,7 +76,7 @@ pub(crate) fn cargo_semver_checks() -> Result<PathBuf, Missing> {
 /// The folder of its `cargo` and `rustc`.
 pub(crate) fn oldest_rust() -> Result<PathBuf, Missing> {
     let bin = home().join(oldest_rust_folder()).join("bin");
-    program(&bin, "rustc").map(|_| bin).ok_or(Missing(format!("Rust {OLDEST_RUST}")))
+    program(&bin, "rustc").map(|_| bin).ok_or(Missing::new(format!("Rust {OLDEST_RUST}")))
 }
 
 /// The same, installed first if it lacks any of these targets.
@@ -87,7 +102,7 @@ fn oldest_rust_folder() -> String {
 fn find(name: &str) -> Result<PathBuf, Missing> {
     let path = env::var_os("PATH").unwrap_or_default();
     let mut folders = [home().join(name).join("bin")].into_iter().chain(env::split_paths(&path));
-    folders.find_map(|folder| program(&folder, name)).ok_or(Missing(name.to_owned()))
+    folders.find_map(|folder| program(&folder, name)).ok_or(Missing::new(name))
 }
 
 fn program(folder: &Path, name: &str) -> Option<PathBuf> {

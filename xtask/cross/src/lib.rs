@@ -2,7 +2,10 @@
 
 mod keep;
 
+use std::hash::Hasher;
+
 use breachwork_agents::{Horde, Report, Structure, Target};
+use breachwork_nav::StableHasher;
 
 use keep::Game;
 
@@ -14,14 +17,12 @@ const DT: f32 = 0.05;
 /// Plays the game, and returns a hash of every tick's state and of a save from the middle.
 pub fn play(threads: usize) -> Result<u64> {
     let (mut game, mut report) = (Game::new()?, Report::default());
-    let (mut hash, mut blows) = (0_u64, [0; 3]);
-    let mut absorb =
-        |bits: u64| hash = (hash.rotate_left(23) ^ bits).wrapping_mul(0x0100_0000_01b3);
+    let (mut hash, mut blows) = (StableHasher::default(), [0; 3]);
     for tick in 0..TICKS {
         if tick == TICKS / 2 {
             let save = game.horde.save(&[]);
-            save.iter().for_each(|&byte| absorb(byte.into()));
-            absorb(Horde::load_durable(&save)?.horde.state_hash());
+            hash.write(&save);
+            hash.write_u64(Horde::load_durable(&save)?.horde.state_hash());
             game.horde = Horde::load(&save)?.horde;
         }
         game.edit(tick)?;
@@ -39,15 +40,15 @@ pub fn play(threads: usize) -> Result<u64> {
                 _ => blows[2] += 1,
             }
         }
-        absorb(game.horde.state_hash());
-        absorb(report.events().len() as u64);
+        hash.write_u64(game.horde.state_hash());
+        hash.write_usize(report.events().len());
     }
     if blows.contains(&0) {
         return Err(
             format!("too quiet a game: {blows:?} blows on units, walls and the quarry").into()
         );
     }
-    Ok(hash)
+    Ok(hash.finish())
 }
 
 impl Game {

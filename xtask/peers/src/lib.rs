@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod commit;
 pub mod course;
 pub mod generated;
 pub mod maps;
@@ -12,6 +13,7 @@ pub mod report;
 pub mod row;
 
 mod apart;
+mod battle;
 mod crowd;
 mod decisions;
 mod fields;
@@ -32,5 +34,6 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("spatial", spatial::run),
     ("crowd", crowd::run),
     ("scale", scale::run),
+    ("battle", battle::run),
     ("decisions", decisions::run),
 ];

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
-use peers::GROUPS;
 use peers::maps::Maps;
 use peers::report::{self, Entry};
+use peers::{GROUPS, commit};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const PAGE: &str = "docs/performance.md";
@@ -40,6 +40,8 @@ fn main() -> Result<()> {
     let options = Options::parse();
     let default = Some(Path::new(ROOT).join(DEFAULT_MAPS)).filter(|folder| folder.is_dir());
     let maps = options.maps.or(default).map_or_else(Maps::generated, |it| Maps::load(&it))?;
+    // Before the long work, so that an edit made meanwhile is not taken for what was measured.
+    let commit = commit::measured(Path::new(ROOT));
     let mut entries = Vec::new();
     for &(name, run) in GROUPS {
         if options.group.as_ref().is_none_or(|group| group == name) {
@@ -47,8 +49,8 @@ fn main() -> Result<()> {
             let rows = run(&maps).context(name)?;
             let measured: Vec<Entry> = rows.into_iter().map(|row| (name, row)).collect();
             if options.write || (options.group.is_none() && !options.json) {
-                rewrite_page(name, &measured, &maps).context(PAGE)?;
-                eprintln!("Rewrote its figures in {PAGE}");
+                rewrite_page(name, &measured, &maps, &commit).context(PAGE)?;
+                eprintln!("Rewrote its figures in {PAGE}, {commit}");
             }
             entries.extend(measured);
         }
@@ -61,11 +63,11 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn rewrite_page(group: &str, entries: &[Entry], maps: &Maps) -> Result<()> {
+fn rewrite_page(group: &str, entries: &[Entry], maps: &Maps, commit: &str) -> Result<()> {
     let (table, hardware) = (report::table(entries), hardware()?);
     let maps =
         if ON_MAPS.contains(&group) { format!(" with {},", maps.source) } else { String::new() };
-    let figures = format!("`cargo xtask bench {group}`{maps} on {hardware}:\n\n{table}");
+    let figures = format!("`cargo xtask bench {group}`{maps} on {hardware}, {commit}:\n\n{table}");
     let path = Path::new(ROOT).join(PAGE);
     Ok(fs::write(&path, report::with_figures(&fs::read_to_string(&path)?, group, &figures)?)?)
 }

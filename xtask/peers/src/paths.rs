@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 use breachwork_nav::{
-    Cell, DIAGONAL_COST, Grid, Guarantee, Mover, Pathfinder, Route, STRAIGHT_COST, StepMap,
+    Cell, DIAGONAL_COST, Grid, Guarantee, Mover, Pathfinder, QueueConfig, Route, RouteQueue,
+    STRAIGHT_COST, StepMap,
 };
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
@@ -23,7 +24,8 @@ const LONG_QUERIES: usize = 20;
 const LONG: u32 = 512;
 
 const A_STAR: &str = "pathfinding";
-const A_STAR_NOTE: &str = "`astar` has the octile estimate and four-byte nodes, and reads a ready \
+const A_STAR_NOTE: &str = "ours go through a `RouteQueue` as a horde's do, in slices, and are smoothed \
+    too; its cache is off. `astar` has the octile estimate and four-byte nodes, and reads a ready \
     table of legal steps through an iterator that allocates nothing. The queries are spread evenly \
     over each map's list, and every cost is compared.";
 const JUMPING: &str = "grid_pathfinding";
@@ -58,25 +60,49 @@ pub(crate) fn run(maps: &Maps) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-/// Our side of a race. It keeps the cost of each route.
-#[derive(Default)]
+/// Our side of a race: the queue that a horde's routes go through, with a horde's budget for each
+/// tick. It has no cache, which would answer every round but the first.
 struct Ours {
-    pathfinder: Pathfinder,
-    route: Route,
+    queue: RouteQueue,
     guarantee: Guarantee,
+    /// The cost of each route.
     costs: Vec<Option<u64>>,
+}
+
+impl Default for Ours {
+    fn default() -> Self {
+        let queue = RouteQueue::new(QueueConfig::default().with_cached_routes(0));
+        Self { queue, guarantee: Guarantee::Shortest, costs: Vec::new() }
+    }
 }
 
 impl Ours {
     fn answer(&mut self, grid: &Grid, queries: &[Query]) {
         self.costs.clear();
-        for query in queries {
-            let query =
-                breachwork_nav::Query::new(query.start, query.goal).with_guarantee(self.guarantee);
-            let status = self.pathfinder.find(grid, &query, &mut self.route);
-            self.costs.push(status.has_route().then(|| self.route.cost()));
+        self.costs.resize(queries.len(), None);
+        for (requester, query) in (0..).zip(queries) {
+            self.queue.submit(requester, asked(query, self.guarantee));
+        }
+        while self.queue.pending() > 0 {
+            self.queue.advance(grid);
+            for (requester, route) in self.queue.finished() {
+                self.costs[requester as usize] = route.status().has_route().then(|| route.cost());
+            }
         }
     }
+}
+
+fn asked(query: &Query, guarantee: Guarantee) -> breachwork_nav::Query {
+    breachwork_nav::Query::new(query.start, query.goal).with_partial(true).with_guarantee(guarantee)
+}
+
+/// A queue does not say what its pathfinder holds, so the same routes are found by a bare one.
+fn hierarchy_bytes(grid: &Grid, queries: &[Query]) -> usize {
+    let (mut pathfinder, mut route) = (Pathfinder::default(), Route::default());
+    for query in queries {
+        pathfinder.find(grid, &asked(query, Guarantee::NearlyShortest), &mut route);
+    }
+    pathfinder.heap_bytes()
 }
 
 /// No terrain may be below 1.
@@ -135,11 +161,14 @@ fn hierarchy(grid: &Grid, queries: &[Query]) -> [Row; 5] {
     let warm = race(ROUNDS, || ours.answer(grid, queries), || exact.answer(grid, queries));
     let costs = ours.costs.iter().flatten().zip(exact.costs.iter().flatten());
     let excess = costs.map(|(&ours, &least)| 100.0 * (ours - least) as f64 / least as f64);
-    let bytes = ours.pathfinder.heap_bytes() as f64 / f64::from(grid.width() * grid.height());
+    let bytes = hierarchy_bytes(grid, queries) as f64 / f64::from(grid.width() * grid.height());
     [
         Row::ratio("long weighted route by hierarchy", PEER, warm.per(queries.len()))
             .at_least(5.0)
-            .with_note("the regions on the way are known from an earlier search."),
+            .with_note(
+                "the regions on the way are known from an earlier search. A horde does not \
+                ask for these routes: its own are exact.",
+            ),
         Row::ratio(format!("the first {LONG_QUERIES} of them"), PEER, cold.per(queries.len()))
             .with_note("both start from a new pathfinder, so the regions are worked out too."),
         Row::figure(
@@ -151,4 +180,18 @@ fn hierarchy(grid: &Grid, queries: &[Query]) -> [Row; 5] {
         Row::figure("their extra cost, worst", excess.fold(0.0, f64::max), "%"),
         Row::figure("memory of that pathfinder", bytes, "bytes a cell").at_most(24.0),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_queue_finds_the_peers_costs() -> Result<()> {
+        let plain = generated::blocks(128)?;
+        for grid in [generated::weighted(&plain)?, plain] {
+            assert!(beside_a_star(&grid, &generated::queries(&grid)[..10])?.ratio() > 0.0);
+        }
+        Ok(())
+    }
 }

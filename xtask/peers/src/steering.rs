@@ -5,19 +5,23 @@ use breachwork_nav::Grid;
 use breachwork_tactics::{Body, Steering, SteeringConfig};
 use fastrand::Rng;
 
+use crate::course::TICKS_PER_ROUND;
 use crate::race::{median, race, seconds};
 use crate::row::Row;
 
 const ROUNDS: usize = 9;
 const DT: f32 = 1.0 / 60.0;
 
-/// Cells between bodies of radius 0.35: in a march, and in a jam.
+/// Cells between bodies of radius 0.35: in a march, and packed so that they overlap.
 const LOOSE: f32 = 1.0;
 const TIGHT: f32 = 0.62;
 
+/// Long enough for every body to be held up, and for what breaks jams to be at work.
+const PRESSING_STEPS: usize = 600;
+
 pub(crate) fn rows() -> Result<Vec<Row>> {
     let mut rows = Vec::new();
-    for (name, spacing) in [("marching", LOOSE), ("jammed", TIGHT)] {
+    for (name, spacing) in [("marching", LOOSE), ("packed", TIGHT)] {
         let mut vector = Crowd::new(100_000, spacing, 3.0, true)?;
         let mut scalar = Crowd::new(100_000, spacing, 3.0, false)?;
         let times = race(ROUNDS, || vector.step(), || scalar.step());
@@ -25,9 +29,10 @@ pub(crate) fn rows() -> Result<Vec<Row>> {
         let work = format!("steering step, 100,000 {name}, for each body");
         rows.push(Row::ratio(work, "our scalar twin", times.per(100_000)));
     }
+    rows.push(pressed(10_000)?);
     for (name, count, spacing, speed) in [
-        ("10,000 jammed", 10_000, TIGHT, 3.0),
-        ("1,000,000 jammed", 1_000_000, TIGHT, 3.0),
+        ("10,000 packed", 10_000, TIGHT, 3.0),
+        ("1,000,000 packed", 1_000_000, TIGHT, 3.0),
         ("100,000 at rest", 100_000, LOOSE, 0.0),
     ] {
         let mut crowd = Crowd::new(count, spacing, speed, true)?;
@@ -39,6 +44,25 @@ pub(crate) fn rows() -> Result<Vec<Row>> {
         ));
     }
     Ok(rows)
+}
+
+/// A crowd in a room that just holds it, after it has pressed at the east wall for a while.
+fn pressed(count: usize) -> Result<Row> {
+    let side = (count.isqrt() as f32 * LOOSE) as u32 + 3;
+    let crowd = |simd| -> Result<Crowd> {
+        let mut crowd =
+            Crowd { grid: Grid::new(side, side)?, ..Crowd::new(count, LOOSE, 3.0, simd)? };
+        (0..PRESSING_STEPS).for_each(|_| crowd.step());
+        Ok(crowd)
+    };
+    let (mut vector, mut scalar) = (crowd(true)?, crowd(false)?);
+    let times = race(ROUNDS, || vector.round(), || scalar.round());
+    ensure!(vector.bodies == scalar.bodies, "the scalar twin disagrees");
+    let work = format!("steering step, {count} pressed at a wall, for each body");
+    Ok(Row::ratio(work, "our scalar twin", times.per(count * TICKS_PER_ROUND)).with_note(
+        "timed after ten seconds of pressing, as in a siege. The packed bodies overlap but all \
+         walk on, so none of them is held up.",
+    ))
 }
 
 /// A square of bodies, each a little out of line, that want to go east.
@@ -65,7 +89,19 @@ impl Crowd {
         })
     }
 
+    fn round(&mut self) {
+        (0..TICKS_PER_ROUND).for_each(|_| self.step());
+    }
+
     fn step(&mut self) {
         self.steering.step(&self.grid, &mut self.bodies, DT, 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_twins_agree_on_a_pressed_crowd() {
+        assert!(super::pressed(100).unwrap().value() > 0.0);
     }
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use xshell::cmd;
 
 use super::{Result, Workspace, none_of};
-use crate::{tidy, tools};
+use crate::{cross, tidy, tools};
 
 const MANIFESTS: [&str; 2] = ["Cargo.toml", "xtask/peers/Cargo.toml"];
 
@@ -79,4 +79,9 @@ pub(super) fn oldest(workspace: &Workspace) -> Result {
         check.env("RUSTC", bin.join("rustc")).run()?;
     }
     Ok(())
+}
+
+pub(super) fn targets(workspace: &Workspace) -> Result {
+    let agree = cross::check(&workspace.root)? == ExitCode::SUCCESS;
+    none_of((!agree).then(|| "`cargo xtask cross` found the hashes above".to_owned()))
 }

@@ -1,6 +1,7 @@
 //! How the cost of a tick goes with threads, units and the map, from small games to the largest.
 
 mod growth;
+mod march;
 mod sieges;
 mod small;
 mod threads;
@@ -18,7 +19,9 @@ pub(crate) fn run(_: &Maps) -> Result<Vec<Row>> {
     rows.extend(small::rows(200, 64)?);
     rows.extend(small::rows(1000, 256)?);
     rows.extend([unused::idle(0, 4096)?, unused::idle(10_000, 4096)?, unused::classes(1000)?]);
-    rows.extend(sieges::rows()?);
+    let march = march::row(100_000)?;
+    let sieges = sieges::rows(march.value())?;
+    rows.extend([march].into_iter().chain(sieges));
     Ok(rows)
 }
 
@@ -32,10 +35,9 @@ mod tests {
         rows.extend(growth::rows([10, 100, 1000])?);
         rows.push(growth::heap(1000)?);
         rows.extend(small::rows(50, 64)?);
-        rows.extend(sieges::largest(concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/../../sim-cli/scenarios/two-doors.toml"
-        ))?);
+        let march = march::row(1000)?;
+        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../sim-cli/scenarios/two-doors.toml");
+        rows.extend(sieges::largest(file, march.value())?.into_iter().chain([march]));
         for row in rows {
             println!("{}: {:.2}. {}", row.work, row.value(), row.note);
             assert!(row.value() > 0.0 && row.value().is_finite());

@@ -13,7 +13,8 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/cases
 /// A frame at 60 Hz.
 const FRAME_MS: f64 = 16.7;
 
-pub(super) fn rows() -> Result<Vec<Row>> {
+/// `march_ms` is the mean tick of as many units as the larger siege has, on the march.
+pub(super) fn rows(march_ms: f64) -> Result<Vec<Row>> {
     let [small, large] = ["siege-10k", "siege-100k"].map(|name| format!("{FOLDER}/{name}.toml"));
     if !(Path::new(&small).exists() && Path::new(&large).exists()) {
         eprintln!("Leaving out the sieges, which are not in {FOLDER}");
@@ -22,10 +23,10 @@ pub(super) fn rows() -> Result<Vec<Row>> {
     let measured = apart::run("siege", &[&small, "1", "1"])?;
     let ns = number(&measured, "/ns_per_unit")?;
     let row = Row::figure("siege-10k, one thread", ns, "ns a unit").with_note(shares(&measured)?);
-    Ok([vec![row], largest(&large)?].concat())
+    Ok([vec![row], largest(&large, march_ms)?].concat())
 }
 
-pub(super) fn largest(file: &str) -> Result<Vec<Row>> {
+pub(super) fn largest(file: &str, march_ms: f64) -> Result<Vec<Row>> {
     let measured = apart::run("siege", &[file, "3", "2"])?;
     let tick = |figure: &str| number(&measured, &format!("/tick_ms/{figure}"));
     let (mean, p99, max) = (tick("mean")?, tick("p99")?, tick("max")?);
@@ -33,8 +34,9 @@ pub(super) fn largest(file: &str) -> Result<Vec<Row>> {
     let row = |what: &str, value, unit: &str| Row::figure(format!("{name}, {what}"), value, unit);
     let mut rows = vec![
         row("two threads, mean tick", mean, "ms").with_note(shares(&measured)?),
+        row("siege over march", mean / march_ms, "×").at_most(1.8),
         row("p99 tick", p99, "ms").at_most(FRAME_MS),
-        row("p99 over mean", p99 / mean, "×").at_most(2.0),
+        row("p99 over mean", p99 / mean, "×").at_most(1.6),
         row("slowest over mean", max / mean, "×").at_most(4.0),
     ];
     let peak = measured["peak_memory_mb"].as_f64();

@@ -1,5 +1,7 @@
 //! A field beside `pathfinding`'s `dijkstra_all`, and a repair beside a rebuild.
 
+mod siege;
+
 use anyhow::{Result, ensure};
 use breachwork_fields::{CostField, Walking};
 use breachwork_nav::{Cell, Grid, Mover, StepMap};
@@ -17,35 +19,41 @@ const ROUNDS: usize = 3;
 const SLICE: u32 = 1000;
 const EDITS_A_ROUND: usize = 40;
 
+const SLICED_NOTE: &str = "a horde builds every field a slice at a time. `dijkstra_all` reads the \
+    same table of legal steps, through an iterator that allocates nothing, with four-byte nodes. It \
+    returns a new map each time, as it must; our field reuses its memory. Every cost is compared.";
+const AT_ONCE_NOTE: &str = "only a build in one go on plain floor can skip the queue. A horde's \
+    fields never do.";
+const REPAIR_NOTE: &str = "an edit blocks a random reachable cell, or opens it again. The time \
+    includes updating the table of steps, and the result is compared with a rebuild in one go.";
+
 pub(crate) fn run(maps: &Maps) -> Result<Vec<Row>> {
-    let mut rows = Vec::new();
-    let (mut builds, mut sliced, mut repairs) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut rows, mut all) = (Vec::new(), Vec::new());
     for map in &maps.all {
-        let times = build(&map.grid, goal(map), u32::MAX)?;
-        rows.push(Row::ratio(format!("field on {}", map.name), PEER, times));
-        builds.push(times);
-        sliced.push(build(&map.grid, goal(map), SLICE)?);
-        repairs.push(repair(map.grid.clone(), goal(map))?);
+        let (grid, goal) = (&map.grid, goal(map));
+        let sliced = build(grid, goal, SLICE)?;
+        rows.push(Row::ratio(format!("field in slices on {}", map.name), PEER, sliced));
+        let [siege_build, siege_repair] = siege::build_and_repair(map, goal)?;
+        let (at_once, repair) = (build(grid, goal, u32::MAX)?, repair(grid.clone(), goal)?);
+        all.push([sliced, siege_build, at_once, siege_repair, repair]);
     }
-    let build_note = "`dijkstra_all` reads the same table of legal steps, through an iterator \
-        that allocates nothing, with four-byte nodes. It returns a new map each time, as it must; \
-        our field reuses its memory. Every cost is compared.";
-    let repair_note = "an edit blocks a random reachable cell, or opens it again. The time \
-        includes updating the table of steps, and the result is compared with a rebuild.";
-    let sliced_note = "a build in slices takes the general path, as does one over terrain or any \
-        other step cost. Only a build in one go on plain floor can skip the queue.";
-    let [builds, sliced, repairs] =
-        [builds, sliced, repairs].map(|times| Times::geometric_mean(&times));
+    let mean = |column: usize, work: &str, peer: &str| {
+        let times: Vec<Times> = all.iter().map(|of_map| of_map[column]).collect();
+        Row::ratio(format!("{work}, geometric mean"), peer, Times::geometric_mean(&times))
+    };
     rows.extend([
-        Row::ratio("field, geometric mean", PEER, builds).at_least(12.0).with_note(build_note),
-        Row::ratio("field in slices, geometric mean", PEER, sliced).with_note(sliced_note),
-        Row::ratio("median repair, geometric mean", "our rebuild", repairs)
+        mean(0, "field in slices", PEER).at_least(12.0).with_note(SLICED_NOTE),
+        mean(1, "the planner's field", PEER).at_least(12.0).with_note(siege::BUILD_NOTE),
+        mean(2, "field in one go", PEER).with_note(AT_ONCE_NOTE),
+        mean(3, "the planner's median repair", "its rebuild")
             .at_least(100.0)
-            .with_note(repair_note),
+            .with_note(siege::REPAIR_NOTE),
+        mean(4, "median repair on plain floor", "our rebuild").with_note(REPAIR_NOTE),
     ]);
     if let Some(map) = maps.all.iter().min_by_key(|map| map.grid.width().abs_diff(512)) {
-        let times = build(&generated::weighted(&map.grid)?, goal(map), u32::MAX)?;
-        rows.push(Row::ratio(format!("field on {} with terrain", map.name), PEER, times));
+        let times = build(&generated::weighted(&map.grid)?, goal(map), SLICE)?;
+        let work = format!("field in slices on {} with terrain", map.name);
+        rows.push(Row::ratio(work, PEER, times).at_least(12.0));
     }
     Ok(rows)
 }
