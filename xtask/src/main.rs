@@ -21,7 +21,7 @@ Usage: cargo xtask COMMAND
   tidy                                 Check the layout, the order of crates and the library rules
   cross [--pin]                        Check one game's hash on every target, or pin it anew
   examples                             Run every example, those on other engines too
-  soak                                 Run the long property tests, and an hour of game time
+  soak [--seed N] [NAME]               Run the long property tests, and an hour of game time
   picture                              Redraw docs/siege.gif, which the README shows
   bench [GROUP] [--json] [--write]     Measure beside other libraries";
 
@@ -36,7 +36,7 @@ fn main() -> ExitCode {
         Some((Some("freeze"), [])) => release::frozen::freeze(root),
         Some((Some("tidy"), [])) => tidy::run(root),
         Some((Some("examples"), [])) => examples::run(root),
-        Some((Some("soak"), [])) => soak::run(root),
+        Some((Some("soak"), rest)) => soak::run(root, rest),
         Some((Some("picture"), [])) => picture::run(root),
         Some((Some("cross"), [])) => cross::check(root),
         Some((Some("cross"), [flag])) if flag == "--pin" => cross::pin(root),

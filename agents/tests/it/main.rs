@@ -22,10 +22,8 @@ mod threads;
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// A fixed seed and this many cases, unless `PROPTEST_CASES` asks for another number.
+/// A fixed seed and this many cases. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` override them.
 fn seeded(cases: u32) -> Config {
-    let usual =
-        Config { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() };
-    if std::env::var_os("PROPTEST_CASES").is_some() { usual } else { Config { cases, ..usual } }
+    Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
 }
 mod work;

@@ -1,4 +1,6 @@
 //! What tells one scenario from another, in a way that later releases keep.
+//!
+//! Saves and journals hold these sums, so they stay CRC-32 and not the workspace's own hash.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,7 @@
 //! Holds a TOML value to the scenario's schema, and says in a designer's words what is wrong.
+//!
+//! It is our own because JSON Schema validators take JSON, which has no `inf`, and every message
+//! and "did you mean" here would still have to be written on top of theirs.
 
 use serde_json::Value as Schema;
 use toml::{Table, Value};

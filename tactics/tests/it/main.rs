@@ -17,9 +17,7 @@ mod walls;
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// A fixed seed and this many cases, unless `PROPTEST_CASES` asks for another number.
+/// A fixed seed and this many cases. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` override them.
 fn seeded(cases: u32) -> Config {
-    let default = Config::default();
-    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { default.cases } else { cases };
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..default }
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
