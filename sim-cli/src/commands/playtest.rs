@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use crate::args::{self, Output, ScenarioArgs, Threads};
 use crate::defenders::{self, DefenderArgs, Exploit, Policy};
+use crate::phrases::counted;
 use crate::playtest::missions::Typed;
 use crate::playtest::report::{Coverage, LedgerLine, Report, Timing, WalkerLine};
 use crate::playtest::reproduce::Command;
@@ -186,22 +187,24 @@ impl Playtest {
         scenario: &Scenario,
         policy: Option<&Policy>,
         report: &mut Report,
-    ) -> Result<Option<Finding>> {
+    ) -> Result<Vec<Finding>> {
         if !self.plays(Part::Defenders) {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         let defence = defenders::defend(scenario, &self.defenders.limits, policy);
         report.defenders = defence.games;
-        let Some(Exploit { defender, cell, seconds, sealed_seconds, moves, .. }) = defence.exploit
-        else {
-            return Ok(None);
+        let finding = |Exploit { defender, cell, seconds, sealed_seconds, moves }| {
+            let (method, sealing) =
+                (defender.method(), defender.baseline().unwrap_or(defender).method());
+            let detail = format!(
+                "{defender}: {method} ({} in all) holds the wave off for {seconds:.0} s; \
+                 {sealing} holds it for {sealed_seconds:.0} s",
+                counted(moves.into(), "move")
+            );
+            let command = Command::defenders(&self.scenario, &self.defenders)?;
+            Ok(Finding::new(FindingKind::Exploit, cell, detail).with_reproduce(command))
         };
-        let detail = format!(
-            "{defender}: moving pieces ({moves} in all) holds the wave off for {seconds:.0} s; \
-             sealing the base holds it for {sealed_seconds:.0} s"
-        );
-        let command = Command::defenders(&self.scenario, &self.defenders)?;
-        Ok(Some(Finding::new(FindingKind::Exploit, cell, detail).with_reproduce(command)))
+        defence.exploits.into_iter().map(finding).collect()
     }
 
     fn time(

@@ -6,8 +6,8 @@ use breachwork_agents::{Cell, Event};
 use serde::Serialize;
 
 use super::{Limits, Player};
-use crate::Result;
 use crate::scenario::{Outcome, Scenario};
+use crate::{Error, Result};
 
 /// The work of a tick with no unit in it, in unit-ticks.
 const TICK_WORK: u64 = 20;
@@ -52,9 +52,9 @@ pub struct HoldOut {
     pub seconds: f64,
     /// Why the game ended.
     pub ending: Ending,
-    /// Pieces placed, lifted or moved.
+    /// Pieces placed, lifted or moved, and orders given.
     pub moves: u32,
-    /// The cell that was built on most often.
+    /// The cell that was built on most often, or else mended or sent to.
     pub busiest_cell: Option<[i32; 2]>,
     /// The work done, in unit-ticks.
     #[serde(skip)]
@@ -96,6 +96,24 @@ impl<'a> Match<'a> {
     /// Plays it.
     pub fn play(self, bot: &mut impl Bot) -> Result<HoldOut> {
         self.play_behind(&[], bot)
+    }
+
+    /// The best of several styles, which share the work. It stops at one that is never reached.
+    pub(super) fn best_of<S>(
+        mut self,
+        styles: impl IntoIterator<Item = S>,
+        mut play: impl FnMut(Self, S) -> Result<HoldOut>,
+    ) -> Result<HoldOut> {
+        let mut best: Option<HoldOut> = None;
+        for style in styles {
+            let last = play(self, style)?;
+            self.work = self.work.saturating_sub(last.work);
+            best = best.filter(|best| best.seconds >= last.seconds).or(Some(last));
+            if last.ending != Ending::Reached {
+                break;
+            }
+        }
+        best.ok_or_else(|| Error::new("it has no style to play"))
     }
 
     /// Plays it with the level's usual piece built on these cells beforehand, at no cost.

@@ -3,7 +3,7 @@
 use breachwork_agents::{Cell, Plan, Scratch, Structure};
 
 use super::threat::Threat;
-use super::{Bot, Ending, HoldOut, Match, Player};
+use super::{Bot, HoldOut, Match, Player};
 use crate::{Error, Result};
 
 const LOOK_SECONDS: f64 = 0.1;
@@ -34,23 +34,10 @@ const STYLES: [Style; 5] = [
     Style { waits: false, swings_wide: false, baits: true },
 ];
 
-/// The best of its styles. They share the game's work.
-pub(super) fn best_game(mut game: Match) -> Result<HoldOut> {
-    let mut play = |style| {
-        let played = game.play(&mut Juggler { style, next_look: 0.0, next_bait: 0.0, baits: 0 })?;
-        game.work = game.work.saturating_sub(played.work);
-        Result::<_>::Ok(played)
-    };
-    let mut last = play(STYLES[0])?;
-    let mut best = last;
-    for &style in &STYLES[1..] {
-        if last.ending != Ending::Reached {
-            break;
-        }
-        last = play(style)?;
-        best = if last.seconds > best.seconds { last } else { best };
-    }
-    Ok(best)
+pub(super) fn best_game(game: Match) -> Result<HoldOut> {
+    game.best_of(STYLES, |game, style| {
+        game.play(&mut Juggler { style, next_look: 0.0, next_bait: 0.0, baits: 0 })
+    })
 }
 
 struct Juggler {

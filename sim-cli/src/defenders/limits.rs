@@ -10,14 +10,14 @@ use crate::scenario::{Kind, Level};
 #[derive(clap::Args, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "clap would show a group's docs as the command's")]
 pub struct Limits {
-    /// Spare pieces for the mazer and the repairer; the others move only what stands
+    /// Spare pieces; the juggler, the random and the learned defender move only what stands
     #[arg(long, value_name = "N", default_value_t = Self::default().pieces)]
     pub pieces: u32,
     /// How often a defender may place, lift or move a piece
     #[arg(long, value_name = "N", default_value_t = Self::default().moves_per_second)]
     #[arg(value_parser = within(0.01..=60.0))]
     pub moves_per_second: f32,
-    /// The health that the repairer restores each second
+    /// The health that the repairer and the mender restore each second
     #[arg(long, value_name = "HEALTH", default_value_t = Self::default().repair_per_second)]
     #[arg(value_parser = within(0.0..=1e9))]
     pub repair_per_second: f32,
@@ -25,6 +25,17 @@ pub struct Limits {
     #[arg(long, value_name = "CELLS", default_value_t = Self::default().clearance)]
     #[arg(value_parser = within(0.0..=64.0))]
     pub clearance: f32,
+    /// How long a trick takes from seeing to doing
+    #[arg(long, value_name = "SECONDS", default_value_t = Self::default().reaction)]
+    #[arg(value_parser = within(0.0..=60.0))]
+    pub reaction: f32,
+    /// How many of the plugger's spare pieces are unbreakable; 0 if your game has none
+    #[arg(long, value_name = "N", default_value_t = Self::default().blocks)]
+    pub blocks: u32,
+    /// The baiter's fast and harmless guards; 0 if your game has none
+    #[arg(long, value_name = "N", default_value_t = Self::default().scouts)]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=100))]
+    pub scouts: u32,
     /// The work after which a game is cut short, in millions of unit-ticks
     #[arg(long, value_name = "MILLIONS", default_value_t = Self::default().effort)]
     #[arg(value_parser = within(0.001..=1e9))]
@@ -41,6 +52,11 @@ impl Default for Limits {
             // Melee reach. With less, a breach is refilled in the tick that it opens, and no
             // attacker, however clever, passes until the wall has run out of pieces.
             clearance: 0.5,
+            // That of a quick player.
+            reaction: 0.25,
+            // One for the gap that the wave is at, and one for the gap that it turns to.
+            blocks: 2,
+            scouts: 3,
             effort: 50.0,
         }
     }

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use breachwork_agents::{Cell, Grid, Standing, StructureId, Unit};
+use breachwork_agents::{
+    Cell, Grid, Order, Scratch, Standing, Structure, StructureId, Unit, UnitId,
+};
 use breachwork_nav::Occupant;
 
 use super::limits::is_piece;
 use super::{Limits, usual_piece};
-use crate::Result;
 use crate::scenario::{Kind, Role, Scenario};
 use crate::siege::{Siege, is_guard};
+use crate::{Error, Result};
 
 /// A field over this many cells takes about as long as one unit takes for one tick.
 const CELLS_PER_UNIT_TICK: u64 = 2;
@@ -24,11 +26,15 @@ pub struct Player<'a> {
     spares: u32,
     /// The pieces that have been lifted, each with the health that it had.
     hand: Vec<(Kind, f32)>,
+    /// The cells of the unbreakable blocks that stand. Each takes up a spare piece.
+    blocks: Vec<Cell>,
     next_move_tick: u64,
     repaired_at: Option<u64>,
     moves: u32,
     /// Every cell that has held a piece, and how often this player has built on it.
     sites: BTreeMap<Cell, u32>,
+    /// Where it last turned its repair, or sent its guards.
+    attended: Option<Cell>,
     work: u64,
 }
 
@@ -37,19 +43,19 @@ impl<'a> Player<'a> {
     pub fn new(scenario: &'a Scenario, limits: &'a Limits, walls: &[Cell]) -> Result<Self> {
         let (mut siege, spare_kind) = (Siege::new(scenario)?, usual_piece(&scenario.level));
         walls.iter().try_for_each(|&cell| siege.build(spare_kind, cell).map(drop))?;
-        let (hand, sites, next_move_tick, repaired_at, moves, work) = Default::default();
-        let spares = limits.pieces;
         let mut player = Self {
             siege,
             limits,
             spare_kind,
-            spares,
-            hand,
-            next_move_tick,
-            repaired_at,
-            moves,
-            sites,
-            work,
+            spares: limits.pieces,
+            hand: Vec::new(),
+            blocks: Vec::new(),
+            next_move_tick: 0,
+            repaired_at: None,
+            moves: 0,
+            sites: BTreeMap::new(),
+            attended: None,
+            work: 0,
         };
         player.sites = player.pieces().map(|cell| (cell, 0)).collect();
         Ok(player)
@@ -131,6 +137,88 @@ impl<'a> Player<'a> {
         Ok(allowed)
     }
 
+    /// Puts an unbreakable block down, taking it from where one stands or else from the spares. It
+    /// stays in the hand if it would leave the attackers no way at all.
+    pub fn plug(&mut self, from: Option<Cell>, to: Cell) -> Result<bool> {
+        let is_allowed = self.is_ready() && self.may_build(to);
+        let has_one = match from {
+            Some(from) => is_allowed && self.unplug(from)?,
+            None => is_allowed && self.has_a_block(),
+        };
+        if !has_one || !self.leaves_a_way(to)? {
+            return Ok(false);
+        }
+        self.siege.build_with_health(self.spare_kind, f32::INFINITY, to)?;
+        self.spares -= 1;
+        self.blocks.push(to);
+        *self.sites.entry(to).or_default() += 1;
+        if from.is_none() {
+            self.count_move();
+        }
+        Ok(true)
+    }
+
+    /// Takes one of its unbreakable blocks back.
+    pub fn unplug(&mut self, from: Cell) -> Result<bool> {
+        let allowed = self.is_ready() && self.blocks.contains(&from);
+        if allowed {
+            self.siege.remove(from)?;
+            self.blocks.retain(|&cell| cell != from);
+            self.spares += 1;
+            self.count_move();
+        }
+        Ok(allowed)
+    }
+
+    /// Sends those of these guards that are alive to a cell, and takes them off their posts.
+    pub(super) fn send(&mut self, guards: &[UnitId], to: Cell) -> Result<bool> {
+        if !self.is_ready() {
+            return Ok(false);
+        }
+        let order = Order::Move(self.grid().to_world(to.centre()));
+        guards.iter().try_for_each(|&guard| self.siege.command_guard(guard, order))?;
+        self.attended = Some(to);
+        self.count_move();
+        Ok(true)
+    }
+
+    /// Makes the move of turning its repair on a structure, if that still stands.
+    pub(super) fn turn_to(&mut self, id: StructureId) -> bool {
+        let standing = self.siege.horde().planner().structure(id).filter(|_| self.is_ready());
+        let Some(cell) = standing.map(|it| it.bounds.min) else { return false };
+        self.attended = Some(cell);
+        self.count_move();
+        true
+    }
+
+    /// Before the first tick, builds spare pieces on those of these cells that it may, while they last.
+    pub(super) fn spend_beforehand(&mut self, cells: &[Cell]) -> Result<()> {
+        for &cell in cells {
+            if self.siege.ticks() == 0 && self.spares > 0 && self.may_build(cell) {
+                self.spares -= 1;
+                self.siege.build(self.spare_kind, cell)?;
+                self.sites.entry(cell).or_default();
+            }
+        }
+        Ok(())
+    }
+
+    /// Before the first tick, takes a piece out of the wall and keeps it as a spare.
+    pub(super) fn lift_beforehand(&mut self, cell: Cell) -> Result<()> {
+        if self.siege.ticks() == 0 && self.is_site(cell) && self.siege.remove(cell)?.is_some() {
+            self.spares = self.spares.saturating_add(1);
+        }
+        Ok(())
+    }
+
+    /// Before the first tick, leaves a structure unfinished, with no more than this health.
+    pub(super) fn weaken_beforehand(&mut self, id: StructureId, health: f32) -> Result<()> {
+        if self.siege.ticks() == 0 && health < self.siege.horde().health(id)? {
+            self.siege.stage.horde.set_health(id, health)?;
+        }
+        Ok(())
+    }
+
     /// Gives this tick's repair to a structure, up to `whole`, and returns its health.
     pub(super) fn repair(&mut self, id: StructureId, whole: f32) -> Result<f32> {
         let mut health = self.siege.horde().health(id)?;
@@ -157,6 +245,19 @@ impl<'a> Player<'a> {
         self.spare_kind
     }
 
+    pub(super) fn blocks(&self) -> &[Cell] {
+        &self.blocks
+    }
+
+    /// Whether it may put down another unbreakable block without taking one up.
+    pub(super) fn has_a_block(&self) -> bool {
+        self.spares > 0 && self.blocks.len() < self.limits.blocks as usize
+    }
+
+    pub(super) fn seconds_to_ready(&self) -> f32 {
+        self.next_move_tick.saturating_sub(self.siege.ticks()) as f32 * self.siege.dt()
+    }
+
     pub(super) fn has_lifted(&self) -> bool {
         !self.hand.is_empty()
     }
@@ -177,7 +278,7 @@ impl<'a> Player<'a> {
 
     pub(super) fn busiest_cell(&self) -> Option<Cell> {
         let built = self.sites.iter().rev().filter(|&(_, &count)| count > 0);
-        built.max_by_key(|&(_, count)| count).map(|(&cell, _)| cell)
+        built.max_by_key(|&(_, count)| count).map(|(&cell, _)| cell).or(self.attended)
     }
 
     pub(super) fn work(&self) -> u64 {
@@ -202,6 +303,17 @@ impl<'a> Player<'a> {
 
     fn area(&self) -> u64 {
         u64::from(self.grid().width()) * u64::from(self.grid().height())
+    }
+
+    /// Whether the foremost attacker, or else the first wave, would still have a way in.
+    fn leaves_a_way(&mut self, block: Cell) -> Result<bool> {
+        let first = self.siege.stage.first_question(self.siege.scenario);
+        let question = self.threat().map_or(first, |threat| threat.question);
+        self.charge_fields(2);
+        let (planner, block) =
+            (self.siege.horde().planner(), Structure::new([block], f32::INFINITY));
+        let preview = planner.preview(self.grid(), &question, &block, &mut Scratch::default());
+        Ok(preview.map_err(Error::new)?.after.is_some())
     }
 
     fn is_movable(&self, standing: &Standing) -> bool {

@@ -16,10 +16,32 @@ const MOST_VISITS: usize = 200_000_000;
 
 /// The open cells that seal every core off from every spawn, as near the cores as can be.
 pub fn sealing_cells(scenario: &Scenario) -> Result<Vec<Cell>> {
-    let mut network = Network::new(scenario);
-    let mut visits = 0;
+    cut(Network::new(scenario), usize::MAX)
+}
+
+/// The same, but clear of the ground on which the waves appear where that can be. A wall round the
+/// spawn itself lets a wave onto the map one unit at a time, which no game would allow.
+pub(super) fn first_layer(scenario: &Scenario) -> Result<Vec<Cell>> {
+    cut(Network::clear_of_spawns(scenario), usize::MAX).or_else(|_| sealing_cells(scenario))
+}
+
+/// The open cells clear of the spawns, if `most` are enough, that put one more wall on every way that could be broken
+/// through the level's structures and the pieces in `built`.
+pub(super) fn further_layer(scenario: &Scenario, built: &[Cell], most: usize) -> Option<Vec<Cell>> {
+    let (level, mut network) = (&scenario.level, Network::clear_of_spawns(scenario));
+    let breakable = level.structures().filter(|it| it.build.health.is_finite());
+    for &cell in breakable.flat_map(|it| it.cells).chain(built) {
+        let index = network.index(cell)?;
+        network.ground[index] = Ground::Passage;
+    }
+    cut(network, most).ok().filter(|cells| !cells.is_empty())
+}
+
+fn cut(mut network: Network, most: usize) -> Result<Vec<Cell>> {
+    let (mut visits, mut ways) = (0, 0);
     while let Some(end) = network.search(&mut visits) {
-        if visits > MOST_VISITS {
+        ways += 1;
+        if visits > MOST_VISITS || ways > most {
             return Err(Error::new("the base is too large and too open to seal"));
         }
         if !network.send_to(end) {
@@ -29,7 +51,7 @@ pub fn sealing_cells(scenario: &Scenario) -> Result<Vec<Cell>> {
     let is_cut = |index: usize| {
         network.reached_by[2 * index] != UNSEEN && network.reached_by[2 * index + 1] == UNSEEN
     };
-    let cells = scenario.level.bounds().cells().enumerate();
+    let cells = network.level.bounds().cells().enumerate();
     Ok(cells.filter(|&(index, _)| is_cut(index)).map(|(_, cell)| cell).collect())
 }
 
@@ -74,6 +96,25 @@ impl<'a> Network<'a> {
             if let Some(index) = network.index(cell) {
                 network.ground[index] = Ground::Spawn;
             }
+        }
+        network
+    }
+
+    /// No piece may stand within as many steps of a spawn as a square of all the attackers is wide.
+    fn clear_of_spawns(scenario: &'a Scenario) -> Self {
+        let mut network = Self::new(scenario);
+        let is_spawn = |&index: &usize| network.ground[index] == Ground::Spawn;
+        let mut edge: Vec<usize> = (0..network.ground.len()).filter(is_spawn).collect();
+        for _ in 0..scenario.attackers().isqrt() {
+            let sides = edge.iter().flat_map(|&index| (0..4).map(move |side| (index, side)));
+            edge = sides.filter_map(|(index, side)| network.beside(index, side)).collect();
+            edge.retain(|&index| {
+                let is_floor = network.ground[index] == Ground::Floor;
+                if is_floor {
+                    network.ground[index] = Ground::Passage;
+                }
+                is_floor
+            });
         }
         network
     }

@@ -66,7 +66,8 @@ impl Player<'_> {
         spread(&pieces, count)
     }
 
-    fn walkers(&self) -> impl Iterator<Item = Unit<'_>> {
+    /// The attackers that walls stop.
+    pub(super) fn walkers(&self) -> impl Iterator<Item = Unit<'_>> {
         let walks = |unit: Unit| !self.siege().profile(unit.profile()).stats.flying;
         self.siege().horde().units().filter(move |&unit| !is_guard(unit) && walks(unit))
     }

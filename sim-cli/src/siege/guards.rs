@@ -1,7 +1,7 @@
 //! The guards' posts and orders.
 
-use breachwork_agents::UnitId;
 use breachwork_agents::machines::{GuardState, Post};
+use breachwork_agents::{Order, UnitId};
 
 use super::Siege;
 use crate::Result;
@@ -20,6 +20,15 @@ impl Siege<'_> {
     /// What a guard is doing.
     pub fn guard_state(&self, unit: UnitId) -> Option<GuardState> {
         self.progress.sentries.state(unit)
+    }
+
+    /// Takes a guard off its post, and gives it an order. One that is gone is passed over.
+    pub fn command_guard(&mut self, unit: UnitId, order: Order) -> Result<()> {
+        if self.horde().unit(unit).is_some_and(super::is_guard) {
+            self.progress.sentries.dismiss(unit);
+            self.stage.horde.command(unit, order)?;
+        }
+        Ok(())
     }
 
     pub(super) fn post_guard(&mut self, posting: Posting) -> Result<()> {

@@ -5,7 +5,7 @@ use breachwork_nav::Occupant;
 
 use super::Siege;
 use crate::Result;
-use crate::scenario::{Edit, Kind};
+use crate::scenario::{Build, Edit, Kind};
 
 impl Siege<'_> {
     pub(super) fn apply_events(&mut self) -> Result<()> {
@@ -36,11 +36,23 @@ impl Siege<'_> {
 
     /// Builds one cell of a kind of structure, unless the cell is blocked.
     pub fn build(&mut self, kind: Kind, at: Cell) -> Result<Option<StructureId>> {
+        let Some(build) = self.scenario.level.legend.build(kind) else { return Ok(None) };
+        self.build_with_health(kind, build.health, at)
+    }
+
+    /// The same, with another health than its symbol's.
+    pub fn build_with_health(
+        &mut self,
+        kind: Kind,
+        health: f32,
+        at: Cell,
+    ) -> Result<Option<StructureId>> {
         let is_open = self.horde().grid().occupant(at) == Occupant::Open;
         let Some(build) = self.scenario.level.legend.build(kind).filter(|_| is_open) else {
             return Ok(None);
         };
-        Ok(Some(self.stage.horde.add_structure(self.stage.structure(kind, build, &[at]))?))
+        let structure = self.stage.structure(kind, Build { health, ..build }, &[at]);
+        Ok(Some(self.stage.horde.add_structure(structure)?))
     }
 
     /// The health that a structure had when it was built.

@@ -26,7 +26,7 @@ fn seal(rows: &[&str]) -> Vec<[i32; 2]> {
 fn a_unit_without_a_grudge_is_juggled_for_ever() {
     let defence = defence(TWO_DOORS, &["tuning.teamwork=false"], &Limits::default());
     assert_eq!(hold_out(&defence, Defender::Juggler).ending, Ending::Held);
-    let exploit = defence.exploit.unwrap();
+    let exploit = defence.exploits[0];
     assert_eq!((exploit.defender, exploit.cell[1]), (Defender::Juggler, 3));
 }
 
@@ -39,21 +39,27 @@ fn a_unit_with_a_grudge_gets_past_the_juggler() {
 #[test]
 fn the_grudge_beats_the_juggler() {
     for set in [&[][..], &["seed=1", "tick_rate=20"], &["seed=2", "tick_rate=20"]] {
-        assert_eq!(defence(TWO_DOORS, set, &Limits::default()).exploit, None);
+        assert_eq!(defence(TWO_DOORS, set, &Limits::default()).exploits, []);
     }
 }
 
 #[test]
 fn the_grudge_outgrows_a_wall_that_outlasts_its_memory() {
     let strong = ["legend.W.health=2000", "time_limit=520", "tick_rate=10"];
-    assert_eq!(defence(TWO_DOORS, &strong, &Limits::default()).exploit, None);
+    assert_eq!(defence(TWO_DOORS, &strong, &Limits::default()).exploits, []);
 }
 
 #[test]
 fn a_slow_hand_cannot_juggle() {
     let limits = Limits { moves_per_second: 0.01, ..Limits::default() };
     let defence = defence(TWO_DOORS, &["tuning.teamwork=false"], &limits);
-    assert_eq!((hold_out(&defence, Defender::Juggler).moves, defence.exploit), (1, None));
+    assert_eq!(
+        (
+            hold_out(&defence, Defender::Juggler).moves,
+            defence.exploits.iter().find(|it| it.defender == Defender::Juggler)
+        ),
+        (1, None)
+    );
 }
 
 #[test]
@@ -86,7 +92,7 @@ fn a_defender_that_cannot_play_says_why_and_the_rest_do() {
 fn a_game_is_cut_short_when_its_effort_is_spent() {
     let defence = defence(TWO_DOORS, &[], &Limits { effort: 0.001, ..Limits::default() });
     assert!(defence.games.iter().all(|it| it.hold_out.unwrap().ending == Ending::CutShort));
-    assert_eq!(defence.exploit, None);
+    assert_eq!(defence.exploits, []);
 }
 
 #[test]

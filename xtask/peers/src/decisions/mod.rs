@@ -3,6 +3,7 @@
 mod bases;
 mod forcing;
 mod march;
+mod tricks;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,6 +20,9 @@ const BASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/cases/
 
 /// Units, and the most for the share of the time without teamwork and for the seconds with it.
 const HORDES: [(u32, f64, f64); 3] = [(20, 1.02, 33.0), (200, 0.85, 43.0), (2000, 0.30, 57.0)];
+
+/// The sizes of wave that the bots play against: that of the bases, and one that tricks bite harder on.
+const TRICKED: [u32; 2] = [20, 200];
 
 const RIVALS: [(&str, &str); 3] = [
     ("no teamwork", "tuning.teamwork=false"),
@@ -65,6 +69,10 @@ pub(crate) fn run(_: &Maps) -> Result<Vec<Row>> {
     let work =
         "20 units, 20 generated bases: time for the core to fall, above the best set of breaches";
     rows.push(Row::figure(work, excess, "%").at_most(3.0));
+    for count in TRICKED {
+        let defences = each(&bases, &[&format!("waves.0.count={count}")], tricks::play)?;
+        rows.extend(tricks::rows(count, &defences)?);
+    }
     Ok(rows)
 }
 
