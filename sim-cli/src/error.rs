@@ -8,7 +8,7 @@ use miette::{
     Diagnostic, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents,
 };
 
-use crate::terminal::printable;
+use crate::phrases::printable;
 
 /// A map's row may be thousands of characters long. This many are shown each side of the fault.
 const EXCERPT_REACH: usize = 48;

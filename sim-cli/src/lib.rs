@@ -11,6 +11,7 @@ pub mod error;
 pub mod evolve;
 pub mod input;
 pub mod learn;
+pub mod legend;
 pub mod levels;
 pub mod map_view;
 pub mod measure;

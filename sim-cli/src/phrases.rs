@@ -1,7 +1,4 @@
-//! Figures put into words, the same way by every command.
-
-use crate::scenario::Outcome;
-use crate::siege::Summary;
+//! Figures and a user's text put into words, the same way by every command.
 
 /// "1 wave", "2 waves".
 pub fn counted(count: u64, noun: &str) -> String {
@@ -21,14 +18,18 @@ pub fn seconds(seconds: impl Into<f64>) -> String {
     format!("{} s", figure(seconds))
 }
 
-/// How and when a run ended.
-pub fn ending(summary: &Summary) -> String {
-    let how = match summary.outcome {
-        Some(Outcome::CoreFell) if summary.cores_destroyed.len() > 1 => "every core fell by",
-        Some(Outcome::CoreFell) => "the core fell at",
-        Some(Outcome::NoAttackers) => "no attacker was left at",
-        Some(Outcome::TimeLimit) => "time ran out at",
-        None => "stopped at",
-    };
-    format!("{how} {}", seconds(summary.time))
+/// A user's text with every character that could steer a terminal written as an escape.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if steers(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown
+}
+
+/// Control characters, and the invisible ones that reorder or break a line.
+pub(crate) fn steers(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::terminal::printable;
+use crate::phrases::printable;
 
 const STYLE: &str = concat!(include_str!("../web/base.css"), include_str!("../web/plot.css"));
 

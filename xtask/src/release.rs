@@ -31,6 +31,9 @@ struct Part {
     remedy: &'static str,
 }
 
+/// The folder of the files that stand for our users' code and data.
+const FROZEN: &str = "xtask/frozen";
+
 const KEEP_IT: &str =
     "Undo the change, or keep the old beside the new. Frozen files are never edited.";
 

@@ -2,8 +2,8 @@
 
 use crate::args::{Output, ScenarioArgs, Threads};
 use crate::measure::{Measurement, Spread, Trial, measure};
-use crate::phrases::counted;
-use crate::terminal::{self, printable};
+use crate::phrases::{counted, printable};
+use crate::terminal;
 use crate::{Exit, Result};
 
 /// Time a scenario, tick by tick and phase by phase

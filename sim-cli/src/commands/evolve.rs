@@ -8,10 +8,9 @@ use serde_json::json;
 use crate::args::{Output, ScenarioArgs, Threads};
 use crate::evolve::{Found, Generation, Layout, Search, Site};
 use crate::map_view::{Ink, MapView};
-use crate::phrases::{counted, seconds};
+use crate::phrases::{counted, printable, seconds};
 use crate::plot::{self, Plot, Point, Series};
 use crate::replace::{Replacement, keep_apart};
-use crate::terminal::printable;
 use crate::{Exit, Result};
 
 /// The columns in which the best layout is drawn.

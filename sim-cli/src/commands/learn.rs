@@ -8,10 +8,9 @@ use serde_json::json;
 use crate::args::{Output, ScenarioArgs, Threads};
 use crate::defenders::{Defender, Limits};
 use crate::learn::{SCORE_SEEDS, Training, mean_seconds, train};
-use crate::phrases::{counted, seconds};
+use crate::phrases::{counted, printable, seconds};
 use crate::plot::{self, Plot, Point, Series};
 use crate::replace::{Replacement, keep_apart};
-use crate::terminal::printable;
 use crate::{Exit, Result};
 
 /// Train a defender to move pieces, and save its policy for `playtest --policy`

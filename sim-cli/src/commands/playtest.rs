@@ -112,7 +112,7 @@ impl Playtest {
         let warnings = [&scenario.warnings[..], &typed.warnings].concat();
         warnings
             .iter()
-            .for_each(|it| terminal::note(&format!("warning: {}", terminal::printable(it))));
+            .for_each(|it| terminal::note(&format!("warning: {}", crate::phrases::printable(it))));
         let mut report = Report { name: scenario.name.clone(), warnings, ..Report::default() };
         let mut findings = Vec::new();
         self.threads.pool()?.install(|| {

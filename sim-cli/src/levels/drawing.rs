@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use breachwork_nav::{Bounds, Cell, Grid};
 
-use crate::scenario::Kind;
+use crate::legend::Kind;
 use crate::{Error, Result};
 
 const NO_OBJECT: u32 = u32::MAX;

@@ -20,7 +20,7 @@ pub(crate) use rows::read_rows;
 pub(crate) use spreadsheet::stray_warning;
 
 use crate::error::Under;
-use crate::scenario::Legend;
+use crate::legend::Legend;
 use crate::{Error, Result};
 use palette::Palette;
 

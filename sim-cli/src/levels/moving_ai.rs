@@ -6,7 +6,7 @@ use breachwork_nav::{Cell, Grid};
 
 use super::drawing::{Drawing, check_size};
 use super::palette::Palette;
-use crate::scenario::Kind;
+use crate::legend::Kind;
 use crate::{Error, Result, input};
 
 /// Ground, ground and swamp.

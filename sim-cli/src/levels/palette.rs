@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::error::Under;
-use crate::scenario::{Kind, Legend};
+use crate::legend::{Kind, Legend};
 use crate::{Result, suggest};
 
 /// A file with more different values than this is a photograph or a table of data.

@@ -8,7 +8,7 @@ use png::{Decoder, DecodingError, Transformations};
 
 use super::drawing::Drawing;
 use super::palette::{MAX_VALUES, Palette};
-use crate::scenario::Kind;
+use crate::legend::Kind;
 use crate::{Error, Result, input};
 
 /// Paint programs leave any colour under a clear pixel, so those all go by this name.

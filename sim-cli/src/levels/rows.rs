@@ -7,8 +7,8 @@ use breachwork_nav::Cell;
 
 use super::drawing::{Drawing, check_size};
 use super::palette::Palette;
-use crate::scenario::{Kind, Legend};
-use crate::{Error, Result, input, terminal};
+use crate::legend::{Kind, Legend};
+use crate::{Error, Result, input};
 
 /// Reads rows of the legend's symbols.
 pub(crate) fn read_rows(text: &str, legend: &Legend) -> Result<Drawing> {
@@ -24,7 +24,7 @@ pub(super) fn read_file(path: &Path, palette: &mut Palette) -> Result<Drawing> {
             let help = "if this is a spreadsheet, end its name with .tsv";
             return Err(Error::new("a row has a tab in it").help(help));
         }
-        if symbol.is_whitespace() || terminal::steers(symbol) {
+        if symbol.is_whitespace() || crate::phrases::steers(symbol) {
             return Err(palette.legend.missing(symbol));
         }
         let new = || palette.brush_or(&symbol.to_string(), palette.legend.find(symbol));

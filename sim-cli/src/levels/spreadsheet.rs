@@ -8,7 +8,7 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::drawing::Drawing;
 use super::palette::{Brush, Found, MAX_VALUES, Palette};
-use crate::scenario::Kind;
+use crate::legend::Kind;
 use crate::{Error, Result, input, suggest};
 
 /// The last wins a tie: where a comma is the decimal mark, it turns up inside fields.

@@ -6,7 +6,8 @@ use breachwork_nav::Grid;
 
 use super::line::Line;
 use super::patches;
-use super::script::{Command, Question, Script, beside, named_at};
+use super::question::Question;
+use super::script::{Command, Script, beside, named_at};
 use crate::{Error, Result};
 
 const HEADER: &str =

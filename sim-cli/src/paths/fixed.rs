@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use breachwork_nav::Grid;
 
 use super::line::Line;
-use super::script::{Command, Question, Script, beside, named_at};
+use super::question::Question;
+use super::script::{Command, Script, beside, named_at};
 use crate::Result;
 use crate::levels::moving_ai::Map;
 

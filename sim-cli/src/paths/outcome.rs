@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::script::Question;
+use super::question::Question;
 
 /// Published lengths are rounded, and some were summed with a short √2.
 const TOLERANCE_CELLS: f64 = 0.01;

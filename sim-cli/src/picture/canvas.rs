@@ -7,7 +7,6 @@ use tiny_skia::{
 
 use super::digits;
 use super::palette::{self, Colour};
-use crate::replay::kind_at;
 use crate::scenario::{Kind, Level};
 use crate::siege::{Siege, is_guard};
 use crate::{Error, Result};
@@ -125,7 +124,7 @@ impl Canvas {
     /// A cross on each cell whose structure is gone.
     pub(super) fn rubble(&mut self, siege: &Siege) {
         for fallen in siege.scenario.level.standing() {
-            for &cell in fallen.cells.iter().filter(|&&cell| kind_at(siege, cell) == Kind::FLOOR) {
+            for &cell in fallen.cells.iter().filter(|&&cell| siege.kind_at(cell) == Kind::FLOOR) {
                 let colour =
                     if fallen.kind == Kind::CORE { palette::GREEN } else { palette::VERMILION };
                 self.cross(cell, colour);

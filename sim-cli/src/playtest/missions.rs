@@ -4,7 +4,7 @@ use std::path::Path;
 
 use breachwork_agents::bot::Mission;
 
-use crate::terminal::printable;
+use crate::phrases::printable;
 use crate::{Error, Result, input};
 
 /// Each finding's command repeats the missions before it, and a command line has its limits.

@@ -3,9 +3,8 @@
 use super::map;
 use super::report::{Fault, Report};
 use super::text::span_rows;
-use crate::phrases::counted;
+use crate::phrases::{counted, printable};
 use crate::scenario::Level;
-use crate::terminal::printable;
 
 const STYLE: &str =
     concat!(include_str!("../../web/base.css"), include_str!("../../web/playtest.css"));

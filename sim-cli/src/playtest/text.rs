@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::report::{Coverage, LedgerFault, MissionLine, Report, SpanLine, Timing, WalkerLine};
-use crate::phrases::counted;
-use crate::terminal::printable;
+use crate::phrases::{counted, printable};
 
 /// The report for a terminal. `spans` adds the times by mission and by place.
 pub fn render(report: &Report, spans: bool) -> String {

@@ -11,23 +11,13 @@ use crate::siege::Siege;
 /// Only a huge map of pure noise takes more. It is then drawn coarser.
 const MOST_BYTES: usize = 3_000_000;
 
-/// The symbol that a cell has now: a structure's, or else that of the ground.
-pub(crate) fn kind_at(siege: &Siege, cell: Cell) -> Kind {
-    let (horde, level) = (siege.horde(), &siege.scenario.level);
-    match horde.planner().structure_at(horde.grid(), cell) {
-        Some(standing) => Kind(standing.tag as u8),
-        None if matches!(level.entry(cell).role, Role::Structure(_)) => Kind::FLOOR,
-        None => level.kind(cell),
-    }
-}
-
 /// A byte for each cell, and the side of the squares that had to share one symbol for it to fit.
 pub(super) fn record(siege: &Siege) -> Result<(Reel, i32)> {
     let mut side = 1;
     loop {
         let sample = |cell: Cell| Cell::new(cell.x - cell.x % side, cell.y - cell.y % side);
         let cells = siege.scenario.level.bounds().cells();
-        let kinds: Vec<u8> = cells.map(|cell| kind_at(siege, sample(cell)).0).collect();
+        let kinds: Vec<u8> = cells.map(|cell| siege.kind_at(sample(cell)).0).collect();
         let mut reel = Reel::new(MOST_BYTES);
         reel.push(siege.ticks(), &kinds)?;
         if !reel.is_full() {

@@ -20,7 +20,6 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use budget::Extent;
-pub(crate) use ground::kind_at;
 use recorder::Recorder;
 
 use crate::Result;

@@ -6,8 +6,7 @@ use breachwork_nav::Cell;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::file::MAX_SECONDS;
-use super::{Kind, Level};
+use super::{Kind, Level, MAX_SECONDS};
 use crate::error::Under;
 use crate::{Error, Result};
 

@@ -10,15 +10,12 @@ use serde_json::Value;
 
 use super::event::EventTable;
 use super::group::{GuardTable, WaveTable};
-use super::legend::EntryTable;
 use super::map::MapTable;
-use super::{Expect, Stats, Tuning};
+use super::{Expect, MAX_SECONDS, Stats, Tuning};
+use crate::legend::EntryTable;
 
 /// The newest format that this release reads.
 pub const FORMAT: i64 = 1;
-
-/// The latest time that a scenario may name, in seconds. At any tick rate its ticks fit 32 bits.
-pub(super) const MAX_SECONDS: f64 = 1e6;
 
 /// A siege: a map, who attacks it and who defends it.
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -6,9 +6,8 @@ use breachwork_nav::Cell;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::file::MAX_SECONDS;
 use super::profile::{GRUNT, Roster};
-use super::{Event, Faction, Kind, Level, Profile, Role, cleared_cells};
+use super::{Event, Faction, Kind, Level, MAX_SECONDS, Profile, Role, cleared_cells};
 use crate::error::Under;
 use crate::{Error, Result};
 

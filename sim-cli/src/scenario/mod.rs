@@ -10,10 +10,8 @@ mod expect;
 mod file;
 mod fingerprint;
 mod group;
-mod legend;
 mod level;
 mod map;
-mod names;
 mod overrides;
 mod profile;
 mod shape;
@@ -21,14 +19,15 @@ mod tuning;
 
 use std::path::{Path, PathBuf};
 
+pub use crate::legend::{
+    Build, Entry, Faction, Kind, Legend, MAX_FACTIONS, MAX_MATERIALS, Material, Names, Role, Tower,
+};
 pub use event::{Edit, Event, built_cells, cleared_cells};
 pub use expect::{Eta, Expect, Outcome, Span};
 pub use file::{FORMAT, schema};
 pub use fingerprint::Fingerprint;
 pub use group::{Guard, MAX_UNITS, Spawn, Wave};
-pub use legend::{Build, Entry, Kind, Legend, Role, Tower};
 pub use level::{Level, Structure};
-pub use names::{Faction, MAX_FACTIONS, MAX_MATERIALS, Material, Names};
 pub use overrides::Override;
 pub use profile::{Fire, Profile, Stats};
 pub use tuning::Tuning;
@@ -39,6 +38,9 @@ use crate::{Error, Result, input};
 use document::Document;
 use file::ScenarioFile;
 use profile::Roster;
+
+/// The latest time that a scenario may name, in seconds. At any tick rate its ticks fit 32 bits.
+const MAX_SECONDS: f64 = 1e6;
 
 /// A siege as a designer wrote it, with every value checked and every name resolved.
 #[derive(Clone, Debug)]

@@ -7,8 +7,7 @@ use breachwork_nav::Mover;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::file::MAX_SECONDS;
-use super::{Faction, Kind, Level, MAX_MATERIALS, Names};
+use super::{Faction, Kind, Level, MAX_MATERIALS, MAX_SECONDS, Names};
 use crate::error::Under;
 use crate::{Error, Result, suggest};
 

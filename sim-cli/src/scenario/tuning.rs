@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::file::MAX_SECONDS;
+use super::MAX_SECONDS;
 
 /// Settings of the AI. What is left out has the library's default.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]

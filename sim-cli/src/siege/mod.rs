@@ -17,10 +17,10 @@ use breachwork_agents::{Cell, Horde, HordeError, Phase, ProfileId, Report, Unit,
 
 pub use saving::read_save;
 pub use setup::Stage;
-pub use summary::{Arrivals, Fall, Summary};
+pub use summary::{Arrivals, Fall, Summary, ending};
 pub use trace::order_name;
 
-use crate::scenario::{Outcome, Scenario};
+use crate::scenario::{Kind, Outcome, Role, Scenario};
 use crate::{Error, Result};
 
 /// Set in the tag of a guard. The rest of a unit's tag is its number in a trace.
@@ -201,6 +201,16 @@ impl<'a> Siege<'a> {
     /// The place in the scenario's profiles of one of the horde's.
     pub fn profile(&self, id: ProfileId) -> &'a crate::scenario::Profile {
         &self.scenario.profiles[id.index()]
+    }
+
+    /// The symbol that a cell has now: a structure's, or else that of the ground.
+    pub fn kind_at(&self, cell: Cell) -> Kind {
+        let (horde, level) = (self.horde(), &self.scenario.level);
+        match horde.planner().structure_at(horde.grid(), cell) {
+            Some(standing) => Kind(standing.tag as u8),
+            None if matches!(level.entry(cell).role, Role::Structure(_)) => Kind::FLOOR,
+            None => level.kind(cell),
+        }
     }
 
     fn seconds(&self, ticks: u64) -> f64 {

@@ -153,3 +153,15 @@ fn judge(name: &str, value: Option<f64>, never: &str, span: Span) -> (bool, Stri
         value.map_or(never.to_owned(), |value| ((value * 100.0).round() / 100.0).to_string());
     (span.contains(value.unwrap_or(f64::INFINITY)), format!("{name} is {shown}, expected {span}"))
 }
+
+/// How and when a run ended.
+pub fn ending(summary: &Summary) -> String {
+    let how = match summary.outcome {
+        Some(Outcome::CoreFell) if summary.cores_destroyed.len() > 1 => "every core fell by",
+        Some(Outcome::CoreFell) => "the core fell at",
+        Some(Outcome::NoAttackers) => "no attacker was left at",
+        Some(Outcome::TimeLimit) => "time ran out at",
+        None => "stopped at",
+    };
+    format!("{how} {}", crate::phrases::seconds(summary.time))
+}

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::design::MAX_CONFIGURATIONS;
+/// For a whole sweep, and so for one axis.
+pub(super) const MAX_CONFIGURATIONS: usize = 10_000;
 
 /// A key of the scenario, and the values that it takes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,12 +6,10 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Axis;
+use super::axis::{Axis, MAX_CONFIGURATIONS};
 use crate::phrases::counted;
 use crate::scenario::{Override, Scenario};
 use crate::{Error, Result, input};
-
-pub(super) const MAX_CONFIGURATIONS: usize = 10_000;
 
 /// With no more than this, a journal stays within the limit on a file's size.
 const MAX_RUNS: usize = 100_000;

@@ -20,9 +20,8 @@ pub use design::{Design, Recipe};
 pub use journal::{Journal, merge};
 pub use row::Row;
 
-use crate::phrases::counted;
+use crate::phrases::{counted, printable};
 use crate::replace::replace_file;
-use crate::terminal::printable;
 use crate::{Error, Exit, Result};
 
 /// What a sweep or a merge came to.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Design, Row};
-use crate::terminal::printable;
+use crate::phrases::printable;
 use crate::{Error, Result};
 
 const FIGURES: [&str; 9] = [

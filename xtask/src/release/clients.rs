@@ -3,11 +3,11 @@
 use cargo_metadata::Package;
 
 use super::workspace::short_name;
-use super::{Result, Workspace, frozen, none_of};
+use super::{FROZEN, Result, Workspace, none_of};
 
 /// A library's clients: `clients/VERSION/CRATE.rs` for any version.
 pub(super) fn of(workspace: &Workspace, library: &Package) -> Result<Vec<String>> {
-    workspace.files(&format!("{}/clients/*/{}.rs", frozen::FOLDER, short_name(library)))
+    workspace.files(&format!("{}/clients/*/{}.rs", FROZEN, short_name(library)))
 }
 
 pub(super) fn check(workspace: &Workspace) -> Result {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use xshell::cmd;
 
-use super::{Result, Workspace, frozen, none_of};
+use super::{FROZEN, Result, Workspace, none_of};
 
 /// Commands that are run in order, in a folder that starts with copies of the inputs.
 #[derive(Deserialize)]
@@ -44,14 +44,14 @@ fn scripts(workspace: &Workspace, folder: &str) -> Result<Vec<Script>> {
         let script = serde_json::from_str(&workspace.shell.read_file(&path)?);
         Ok(script.map_err(|error| format!("{path}: {error}"))?)
     };
-    let paths = workspace.files(&format!(":(glob){}/{folder}/*.json", frozen::FOLDER))?;
+    let paths = workspace.files(&format!(":(glob){}/{folder}/*.json", FROZEN))?;
     paths.into_iter().map(read).collect()
 }
 
 fn check(workspace: &Workspace, folder: &str) -> Result {
     let scripts = scripts(workspace, folder)?;
     if scripts.is_empty() {
-        return Err(format!("{}/{folder} holds no script", frozen::FOLDER).into());
+        return Err(format!("{}/{folder} holds no script", FROZEN).into());
     }
     // The tests' own build has the program in it, so this costs nothing after them.
     workspace.cargo("test --quiet --locked --workspace --all-features --no-run").run()?;

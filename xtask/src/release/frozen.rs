@@ -6,10 +6,8 @@ use std::process::ExitCode;
 
 use xshell::cmd;
 
-use super::{Result, Workspace, command_lines, none_of};
+use super::{FROZEN, Result, Workspace, command_lines, none_of};
 use crate::Outcome;
-
-pub(super) const FOLDER: &str = "xtask/frozen";
 
 /// A line for each file: its git hash, two spaces and its path.
 const CHECKSUMS: &str = "xtask/frozen/checksums";
@@ -47,7 +45,7 @@ fn broken<'a>(recorded: &'a Sums, present: &'a Sums) -> impl Iterator<Item = Str
 
 /// The folder's files, and those elsewhere that its command lines read.
 fn present(workspace: &Workspace) -> Result<Sums> {
-    let mut paths = BTreeSet::from_iter(workspace.files(FOLDER)?);
+    let mut paths = BTreeSet::from_iter(workspace.files(FROZEN)?);
     paths.extend(command_lines::inputs(workspace)?);
     paths.retain(|path| path != CHECKSUMS && workspace.shell.path_exists(path));
     let listed = &paths;

@@ -9,9 +9,8 @@ use serde_json::json;
 
 use crate::args::{Output, ScenarioArgs};
 use crate::map_view::MapView;
-use crate::phrases::counted;
+use crate::phrases::{counted, printable};
 use crate::scenario::{Entry, Kind, Role, Scenario};
-use crate::terminal::printable;
 use crate::{Exit, Result, suggest};
 
 /// Read a scenario, draw its map as understood, and warn of likely mistakes

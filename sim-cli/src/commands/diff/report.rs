@@ -4,10 +4,9 @@ use breachwork_nav::Cell;
 
 use super::Comparison;
 use crate::map_view::{Ink, MapView};
-use crate::phrases::{ending, figure, seconds};
+use crate::phrases::{figure, printable, seconds};
 use crate::scenario::Scenario;
-use crate::siege::{Fall, Summary};
-use crate::terminal::printable;
+use crate::siege::{Fall, Summary, ending};
 
 /// The map shows the rest.
 const MOST_LISTED: usize = 3;

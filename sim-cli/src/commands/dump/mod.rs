@@ -1,6 +1,5 @@
-//! `run` and `explain` on a live game's save, which comes with no scenario.
+//! A live game's save, which comes with no scenario.
 
-mod explain;
 mod run;
 
 use std::fs::File;
@@ -9,7 +8,6 @@ use std::path::Path;
 
 use breachwork_agents::{Horde, StructureId};
 
-pub(super) use explain::explain;
 pub(super) use run::run;
 
 /// A pipe is left unread, for it may hold a scenario.
@@ -21,7 +19,7 @@ pub(super) fn is_dump(path: &Path) -> bool {
 }
 
 /// A dump has no legend, so symbols go by what a structure does.
-fn symbol(horde: &Horde, id: StructureId) -> char {
+pub(super) fn symbol(horde: &Horde, id: StructureId) -> char {
     let is_door = horde.grid().obstacle(id.obstacle()).is_some_and(|it| it.doors().0 != 0);
     match horde.planner().structure(id) {
         Some(standing) if standing.core_of.is_some() => 'C',

@@ -3,9 +3,9 @@
 use breachwork_agents::{Cell, Question};
 
 use crate::args;
+use crate::phrases::printable;
 use crate::scenario::{MAX_UNITS, Profile, Role, Scenario};
 use crate::siege::Stage;
-use crate::terminal::printable;
 use crate::{Error, Result};
 
 #[derive(Debug, clap::Args)]

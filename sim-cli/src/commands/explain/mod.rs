@@ -1,6 +1,7 @@
 //! `sim-cli explain`.
 
 mod asker;
+mod dump;
 mod way;
 
 use std::path::PathBuf;
@@ -11,7 +12,7 @@ use serde::Serialize;
 pub(super) use asker::Asker;
 pub(super) use way::Way;
 
-use super::dump;
+use super::dump::is_dump;
 use crate::args::{Output, ScenarioArgs};
 use crate::map_view::{Ink, MapView};
 use crate::scenario::Scenario;
@@ -57,7 +58,7 @@ struct Json<'a> {
 
 impl Explain {
     pub(super) fn run(self) -> Result<Exit> {
-        if dump::is_dump(&self.scenario.path) {
+        if is_dump(&self.scenario.path) {
             if self.picture.is_some() {
                 return Err(Error::new("a dump cannot be drawn").in_flag("--picture"));
             }
@@ -153,7 +154,7 @@ impl Answer {
     }
 }
 
-pub(super) fn rule_name(rule: Rule) -> &'static str {
+fn rule_name(rule: Rule) -> &'static str {
     match rule {
         Rule::NoWay => "no_way",
         Rule::OnlyWay => "only_way",

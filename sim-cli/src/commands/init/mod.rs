@@ -12,9 +12,9 @@ use serde_json::json;
 
 use crate::args::Output;
 use crate::levels::{self, Format, Found};
+use crate::phrases::printable;
 use crate::replace::Replacement;
 use crate::scenario::{FORMAT, Legend, Scenario};
-use crate::terminal::printable;
 use crate::{Error, Exit, Result, suggest, terminal};
 
 /// A picture with soft edges has thousands of colours; only the most used are written out.
@@ -121,7 +121,7 @@ fn symbol_lines(names: &[Found], symbols: &BTreeMap<String, String>) -> Vec<Stri
 fn quoted(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
-        _ if crate::terminal::steers(c) => format!("\\u{:04x}", u32::from(c)),
+        _ if crate::phrases::steers(c) => format!("\\u{:04x}", u32::from(c)),
         _ => c.to_string(),
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::watcher::Watcher;
 use crate::Result;
 use crate::replace::{Replacement, keep_apart};
 use crate::replay::{Recording, Views};
@@ -17,15 +18,6 @@ pub(super) struct Files {
     views: Views,
     #[command(flatten)]
     saving: super::saving::Saving,
-}
-
-/// What follows a run, tick by tick, to write a file.
-pub(super) trait Watcher {
-    /// Takes in the tick that has just been played.
-    fn watch(&mut self, siege: &Siege) -> Result<()>;
-
-    /// Completes the file, once the run has ended.
-    fn finish(self: Box<Self>, siege: &Siege) -> Result<()>;
 }
 
 impl Files {

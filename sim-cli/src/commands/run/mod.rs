@@ -4,6 +4,7 @@ mod files;
 mod report;
 mod saving;
 mod suite;
+mod watcher;
 
 use std::path::PathBuf;
 

@@ -6,10 +6,9 @@ use breachwork_nav::Cell;
 
 use super::Played;
 use crate::map_view::{Ink, MapView};
-use crate::phrases::{counted, ending, seconds};
+use crate::phrases::{counted, printable, seconds};
 use crate::scenario::{Outcome, Scenario};
-use crate::siege::{Arrivals, Siege, Summary, is_guard};
-use crate::terminal::printable;
+use crate::siege::{Arrivals, Siege, Summary, ending, is_guard};
 
 pub(super) fn for_people(siege: &Siege, played: &Played) -> String {
     let (scenario, summary) = (siege.scenario, &played.summary);

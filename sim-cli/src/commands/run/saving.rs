@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::files::Watcher;
+use super::watcher::Watcher;
 use crate::phrases::seconds;
 use crate::replace::Replacement;
 use crate::scenario::Scenario;

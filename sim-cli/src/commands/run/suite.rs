@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::{Played, Run};
 use crate::map_view::Ink;
-use crate::phrases::{counted, ending};
-use crate::terminal::{self, printable};
+use crate::phrases::{counted, printable};
+use crate::siege::ending;
+use crate::terminal;
 use crate::{Error, Exit, Result};
 
 #[derive(Serialize)]

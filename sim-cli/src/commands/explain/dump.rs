@@ -4,8 +4,9 @@ use breachwork_agents::{Bounds, Cell, Explanation, Horde, Motive, Question, Scra
 use breachwork_nav::Occupant;
 use serde::Serialize;
 
+use super::{Asker, Way, rule_name};
 use crate::args::{Output, ScenarioArgs};
-use crate::commands::explain::{Asker, Way, rule_name};
+use crate::commands::dump::symbol;
 use crate::siege::{order_name, read_save};
 use crate::{Error, Exit, Result};
 
@@ -37,7 +38,7 @@ struct Doing {
     recovery: Option<String>,
 }
 
-pub(in crate::commands) fn explain(
+pub(super) fn explain(
     dump: &ScenarioArgs,
     asker: &Asker,
     index: Option<usize>,
@@ -108,7 +109,7 @@ impl Answer {
         explanation: Option<Explanation>,
     ) -> Self {
         let explanation = explanation.as_ref();
-        let way = |plan| Way::new(plan, |id| super::symbol(horde, id));
+        let way = |plan| Way::new(plan, |id| symbol(horde, id));
         let plan = explanation.and_then(|it| it.plan.as_ref()).map(way);
         Self {
             doing,
@@ -150,15 +151,15 @@ impl Answer {
         let (from, [x, y]) = (Cell::from(self.from), VIEW);
         let view = Bounds::new(from.offset(-x, -y), from.offset(x, y));
         let view = view.intersection(horde.grid().bounds());
-        let symbol = |cell| match (horde.planner().structure_at(horde.grid(), cell), &self.plan) {
+        let shown = |cell| match (horde.planner().structure_at(horde.grid(), cell), &self.plan) {
             _ if cell == from => '@',
             (_, Some(plan)) if plan.struck().any(|it| it == cell) => 'x',
-            (Some(standing), _) => super::symbol(horde, standing.id),
+            (Some(standing), _) => symbol(horde, standing.id),
             _ if horde.grid().occupant(cell) != Occupant::Open => '#',
             (_, Some(plan)) if plan.cells.contains(&cell) => '*',
             _ => '.',
         };
-        let row = |y| (view.min.x..=view.max.x).map(move |x| symbol(Cell::new(x, y))).chain(['\n']);
+        let row = |y| (view.min.x..=view.max.x).map(move |x| shown(Cell::new(x, y))).chain(['\n']);
         let rows: String = (view.min.y..=view.max.y).flat_map(row).collect();
         format!("{rows}@ start   * the plan   x its breaks   top left: {}\n", view.min)
     }

@@ -1,5 +1,7 @@
 //! What each symbol of a map stands for.
 
+mod names;
+
 use std::collections::BTreeMap;
 use std::ops::Index;
 
@@ -7,9 +9,10 @@ use breachwork_nav::{Doors, Grid};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Faction, Material, Names};
+pub use names::{Faction, MAX_FACTIONS, MAX_MATERIALS, Material, Names};
+
 use crate::error::Under;
-use crate::{Error, Result, suggest, terminal};
+use crate::{Error, Result, suggest};
 
 /// A symbol, as its place in the [`Legend`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -79,7 +82,7 @@ pub struct Tower {
 /// The meaning of one symbol: a structure if it has health, and otherwise ground.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct EntryTable {
+pub(crate) struct EntryTable {
     /// The damage that breaks it; inf cannot be broken.
     #[schemars(extend("exclusiveMinimum" = 0, "x-inf" = true))]
     health: Option<f32>,
@@ -154,7 +157,7 @@ impl Default for Legend {
 
 impl Legend {
     const MAX_SYMBOLS: usize = 256;
-    pub(super) const DEFAULT_HEALTH: f32 = 100.0;
+    pub(crate) const DEFAULT_HEALTH: f32 = 100.0;
 
     fn built_in(core_health: f32) -> Self {
         let structure = |health, material, joined| {
@@ -170,7 +173,7 @@ impl Legend {
         Self(roles.map(|(symbol, role)| Entry { symbol, role, terrain: 1.0 }).to_vec())
     }
 
-    pub(super) fn resolve(
+    pub(crate) fn resolve(
         tables: &BTreeMap<String, EntryTable>,
         core_health: f32,
         materials: &mut Names,
@@ -268,7 +271,7 @@ impl Index<Kind> for Legend {
 }
 
 fn symbol_of(text: &str) -> Result<char> {
-    let visible = |symbol: &char| !symbol.is_whitespace() && !terminal::steers(*symbol);
+    let visible = |symbol: &char| !symbol.is_whitespace() && !crate::phrases::steers(*symbol);
     let symbol = text.parse().ok().filter(visible);
     symbol.ok_or_else(|| {
         Error::new(format!("a symbol is one visible character, and `{text}` is not"))
