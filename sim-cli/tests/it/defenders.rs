@@ -1,6 +1,6 @@
 use breachwork_agents::Cell;
 use sim_cli::defenders::{
-    Defence, Defender, Ending, HoldOut, Limits, Player, defend, sealing_cells,
+    Defence, Defender, Ending, Exploit, HoldOut, Limits, Player, defend, sealing_cells,
 };
 
 use crate::desk::{drawn, load};
@@ -15,6 +15,11 @@ fn defence(text: &str, set: &[&str], limits: &Limits) -> Defence {
 
 fn hold_out(defence: &Defence, defender: Defender) -> HoldOut {
     defence.games.iter().find(|it| it.defender == defender).unwrap().hold_out.unwrap()
+}
+
+/// The exploit by moving pieces, if there is one.
+fn juggled(defence: &Defence) -> Option<Exploit> {
+    defence.exploits.iter().copied().find(|it| !Defender::TRICKS.contains(&it.defender))
 }
 
 fn seal(rows: &[&str]) -> Vec<[i32; 2]> {
@@ -39,27 +44,21 @@ fn a_unit_with_a_grudge_gets_past_the_juggler() {
 #[test]
 fn the_grudge_beats_the_juggler() {
     for set in [&[][..], &["seed=1", "tick_rate=20"], &["seed=2", "tick_rate=20"]] {
-        assert_eq!(defence(TWO_DOORS, set, &Limits::default()).exploits, []);
+        assert_eq!(juggled(&defence(TWO_DOORS, set, &Limits::default())), None);
     }
 }
 
 #[test]
 fn the_grudge_outgrows_a_wall_that_outlasts_its_memory() {
     let strong = ["legend.W.health=2000", "time_limit=520", "tick_rate=10"];
-    assert_eq!(defence(TWO_DOORS, &strong, &Limits::default()).exploits, []);
+    assert_eq!(juggled(&defence(TWO_DOORS, &strong, &Limits::default())), None);
 }
 
 #[test]
 fn a_slow_hand_cannot_juggle() {
     let limits = Limits { moves_per_second: 0.01, ..Limits::default() };
     let defence = defence(TWO_DOORS, &["tuning.teamwork=false"], &limits);
-    assert_eq!(
-        (
-            hold_out(&defence, Defender::Juggler).moves,
-            defence.exploits.iter().find(|it| it.defender == Defender::Juggler)
-        ),
-        (1, None)
-    );
+    assert_eq!((hold_out(&defence, Defender::Juggler).moves, juggled(&defence)), (1, None));
 }
 
 #[test]

@@ -26,3 +26,4 @@ mod scenario;
 mod shown_commands;
 mod sweep;
 mod tiled;
+mod tricks;
