@@ -106,3 +106,9 @@ pub fn output_path(text: &str) -> Result<PathBuf, String> {
     }
     Ok(path)
 }
+
+/// A moment of game time.
+pub fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|it| (0.0..=f64::MAX).contains(it));
+    seconds.ok_or("a time is a number of seconds, 0 or more")
+}

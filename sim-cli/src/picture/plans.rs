@@ -52,7 +52,7 @@ fn draw(canvas: &mut Canvas, plan: &Plan, middle: f32, colour: Colour, is_rival:
     let width = (canvas.scale / 6.0).clamp(2.5, 5.0);
     canvas.line(&points, if is_rival { width * 0.7 } else { width }, colour, is_rival);
     let radius = (5.0 / canvas.scale).max(0.3);
-    for leg in plan.legs.iter().filter(|leg| leg.action != Action::Walk) {
+    for leg in plan.legs.iter().filter(|leg| matches!(leg.action, Action::Break { .. })) {
         canvas.disc(leg.cell.centre(), radius, colour);
         canvas.disc(leg.cell.centre(), radius * 0.55, palette::PAPER);
     }
@@ -76,7 +76,12 @@ fn place_label(
     }
     let halfway = cells.len() / 2;
     cells.rotate_left(halfway);
-    let legs = || plans.iter().flat_map(|it| &it.0.legs).filter(|leg| leg.action != Action::Walk);
+    let legs = || {
+        plans
+            .iter()
+            .flat_map(|it| &it.0.legs)
+            .filter(|leg| matches!(leg.action, Action::Break { .. }))
+    };
     let hides_a_break = |area: &Rect| {
         legs().map(|leg| leg.cell.centre().map(|it| it * canvas.scale)).any(|[x, y]| {
             Rect::from_xywh(x - 8.0, y - 8.0, 16.0, 16.0)

@@ -25,6 +25,9 @@ const STRUCTURE_WORK: f64 = 40.0;
 /// The steps of all the plans of one moment. Past it, some units go without.
 const MOST_STEPS: usize = 4_000_000;
 
+/// A panel has room for only the weightiest few of what has been learnt.
+const MOST_SETBACKS: usize = 3;
+
 /// A unit that loses less of its speed than this is jostled, not held up.
 const JOSTLE: f32 = 0.25;
 
@@ -114,7 +117,7 @@ impl Minds {
         (planners, members)
     }
 
-    /// Writes the rule, then the plan that the unit is on, then the rivals.
+    /// Writes the rule and what has been learnt, then the plan that the unit is on, then the rivals.
     fn explain(&mut self, unit: Unit, record: &mut Record) {
         self.searched += self.search_work;
         let explanation = unit.why(&mut self.scratch).explanation;
@@ -124,6 +127,12 @@ impl Minds {
         record.count(unit.profile().index());
         record.count(known.unwrap_or(self.rules.len()));
         self.rules.extend(known.is_none().then_some(rule));
+        let setbacks = || explanation.iter().flat_map(|it| &it.setbacks).take(MOST_SETBACKS);
+        record.count(setbacks().count());
+        for text in setbacks().map(ToString::to_string) {
+            record.count(text.len());
+            record.0.extend(text.bytes());
+        }
         let plans = || explanation.iter().flat_map(|it| it.plan.iter().chain(&it.rivals));
         record.count(plans().count());
         plans().for_each(|plan| record.plan(plan));
@@ -131,7 +140,7 @@ impl Minds {
 }
 
 fn first_break(plan: &Plan) -> Option<Cell> {
-    plan.legs.iter().find(|leg| leg.action != Action::Walk).map(|leg| leg.cell)
+    plan.legs.iter().find(|leg| matches!(leg.action, Action::Break { .. })).map(|leg| leg.cell)
 }
 
 /// Writes the side of a square, then each square in which units are held up, with the quarters of

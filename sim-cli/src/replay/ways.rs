@@ -8,7 +8,7 @@ use super::reel::Record;
 const LONGEST_RUN: usize = 14;
 
 impl Record {
-    /// Its first square, its steps, and its legs.
+    /// Its first square, its steps, and its legs: 0 for a walk, 1 for a wait, or 2 more than a crew.
     pub(super) fn plan(&mut self, plan: &Plan) {
         self.cell(plan.cells[0]);
         self.seconds(plan.eta);
@@ -24,11 +24,11 @@ impl Record {
         for leg in &plan.legs {
             self.seconds(leg.seconds);
             if let Action::Break { crew, capacity, .. } = leg.action {
-                self.number(u64::from(crew) + 1);
+                self.number(u64::from(crew) + 2);
                 self.number(capacity.into());
                 self.cell(leg.cell);
             } else {
-                self.number(0);
+                self.number((leg.action == Action::Wait).into());
             }
         }
     }

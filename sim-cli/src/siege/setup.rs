@@ -90,6 +90,11 @@ impl Stage {
         self.horde.planner().structure(id).map(|standing| Kind(standing.tag as u8))
     }
 
+    /// Its symbol.
+    pub fn symbol(&self, scenario: &Scenario, id: StructureId) -> char {
+        self.kind(id).map_or('?', |kind| scenario.level.legend[kind].symbol)
+    }
+
     /// The core on a wave's goal cell, while it stands.
     pub fn goal(&self, cell: Option<Cell>) -> Goal {
         let standing =

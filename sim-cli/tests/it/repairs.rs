@@ -1,6 +1,7 @@
 //! The `repair` event.
 
 use breachwork_agents::Horde;
+use serde_json::json;
 use sim_cli::scenario::Scenario;
 use sim_cli::siege::Siege;
 
@@ -93,4 +94,33 @@ fn a_resumed_run_with_repairs_prints_what_an_unbroken_one_does() {
 fn an_event_has_one_action() {
     let both = format!("{}remove = [1, 0]", repair(1.0, 1.0, 1, "1"));
     refused(load(&drawn(&["SW.C"], &both), &[]), &["exactly one of", "`repair`"]);
+}
+
+#[test]
+fn explain_names_the_repair_that_a_unit_gave_up_on_in_a_run_and_in_a_save() {
+    let mut rows = vec![".###."; 12];
+    (rows[0], rows[11]) = ("S.G.C", ".....");
+    let desk = Desk::new();
+    desk.write(
+        "a.toml",
+        drawn(&rows, &format!("[legend]\nG.health = 30\n{}", repair(0.2, 0.2, 2, "3"))),
+    );
+    assert_eq!(desk.json(&["explain", "a.toml", "--time=0"])["setbacks"], json!([]));
+    desk.json(&["run", "a.toml", "--save-at=6", "--save=a.save"]);
+    for (asked, kind) in
+        [(["explain", "a.toml", "--time=6"], "G"), (["explain", "a.save", "--unit=0"], "W")]
+    {
+        let answer = desk.json(&asked);
+        let lesson = &answer["setbacks"][0];
+        let expected = [json!("repaired"), json!([2, 0]), json!(kind), json!(10.0)];
+        assert_eq!(
+            ["cause", "cell", "kind", "dps"].map(|key| lesson[key].clone()),
+            expected,
+            "{answer}"
+        );
+        assert!(lesson["regain"].as_f64() > Some(9.0));
+        assert!(desk.text(&asked, 0).contains("learnt   the structure at [2, 0] regains"));
+    }
+    assert!(desk.refusal(&["explain", "a.toml", "--time=500"]).contains("the run ends before"));
+    assert!(desk.refusal(&["explain", "a.save", "--time=1"]).contains("as it stands"));
 }

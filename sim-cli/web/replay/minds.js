@@ -3,9 +3,9 @@
 import { latest, Reader, remembered } from "./reel.js";
 
 /** @typedef {import("./ledger.js").Point} Point */
-/** @typedef {{seconds: number, strike?: {crew: number, capacity: number, cell: Point}}} Leg */
+/** @typedef {{seconds: number, isWait?: boolean, strike?: {crew: number, capacity: number, cell: Point}}} Leg */
 /** @typedef {{points: Point[], eta: number, toll: number, legs: Leg[]}} Plan */
-/** @typedef {{id: number, profile: number, rule: number, plans: Plan[]}} Speaker The first plan is its own. */
+/** @typedef {{id: number, profile: number, rule: number, setbacks: string[], plans: Plan[]}} Speaker The first plan is its own. */
 /**
  * @typedef {object} Mind
  * @property {number} tick
@@ -36,8 +36,8 @@ function readPlan(reader) {
     points.push([(x += ((step % 3) - 1) * run), (y += (Math.floor(step / 3) - 1) * run)]);
   }
   const legs = reader.list(() => {
-    const [seconds, crew] = [reader.seconds(), reader.number() - 1];
-    return crew < 0 ? { seconds } : { seconds, strike: { crew, capacity: reader.number(), cell: readCell(reader) } };
+    const [seconds, crew] = [reader.seconds(), reader.number() - 2];
+    return crew < 0 ? { seconds, isWait: crew === -1 } : { seconds, strike: { crew, capacity: reader.number(), cell: readCell(reader) } };
   });
   return { points, eta, toll, legs };
 }
@@ -50,6 +50,12 @@ export function readCongestion(reader) {
   let square = 0;
   const side = reader.number();
   return { side, squares: reader.list(() => ({ square: (square += reader.signed()), lost: reader.number() / 4 })) };
+}
+
+/** @param {Reader} reader */
+function readText(reader) {
+  const length = reader.number();
+  return new TextDecoder().decode(reader.bytes.subarray(reader.at, (reader.at += length)));
 }
 
 /** @param {Reader} reader */
@@ -69,7 +75,7 @@ function skipIntent(reader) {
   reader.at = reader.bytes.indexOf(0, reader.at) + 1;
   for (let legs = reader.number(); legs > 0; legs--) {
     reader.skip(1);
-    if (reader.number()) reader.skip(3);
+    if (reader.number() > 1) reader.skip(3);
   }
 }
 
@@ -89,7 +95,8 @@ function readMoment(bytes) {
   });
   const speakers = reader.list(() => {
     const [id, profile, rule] = [reader.number(), reader.number(), reader.number()];
-    return { id, profile, rule, plans: reader.list(() => readPlan(reader)) };
+    const setbacks = reader.list(() => readText(reader));
+    return { id, profile, rule, setbacks, plans: reader.list(() => readPlan(reader)) };
   });
   return { starts, speakers: speakers.filter((speaker) => speaker.plans.length) };
 }

@@ -56,9 +56,9 @@ function targetWords({ recording, crowd }, row) {
 
 /** @param {Plan} plan */
 function planTable({ legs, eta }) {
-  const rows = legs.slice(0, MOST_LEGS).map(({ seconds, strike }) => {
+  const rows = legs.slice(0, MOST_LEGS).map(({ seconds, isWait, strike }) => {
     const crew = strike && make("span.faint", strike.crew > 1 ? ` crew ${strike.crew}, ${strike.capacity} fit` : " alone");
-    return make("tr", make("td", strike ? `Break ${cellName(strike.cell)}` : "Walk", crew), make("td.number", inSeconds(seconds)));
+    return make("tr", make("td", strike ? `Break ${cellName(strike.cell)}` : isWait ? "Wait for the way to open" : "Walk", crew), make("td.number", inSeconds(seconds)));
   });
   return make(
     "div",
@@ -102,5 +102,6 @@ function rivalsTable({ recording, theme }, id, mind, speaker) {
     !isOwn && make("small", `This unit's own were not recorded. Unit ${speaker.id} is the most alike that has them${away}.`),
     make("table", ...rows),
     make("p", make("b", "Why: "), `${recording.rules[speaker.rule]}.`),
+    ...speaker.setbacks.map((text) => make("p", make("b", "Learnt: "), `${text}.`)),
   );
 }

@@ -69,6 +69,16 @@ test("a clicked unit tells its order, its plan and its rivals at that moment", a
   assert.deepEqual(faults, []);
 });
 
+test("a unit that gives up on a repaired wall says why, and the wall is seen to mend", async () => {
+  const { page, faults } = await openReplay("[[events]]\ntime = 0.2\nevery = 0.2\nrepair = { at = [5, 0], health = 3 }");
+  await scrubTo(page, 8);
+  await page.keyboard.press("n");
+  assert.match(await read(page, "#chosen"), /Learnt: the structure at \[5, 0\] regains [\d.]+ health a second, and we deal 10\./);
+  await clickMap(page, 5.6, 0.5);
+  assert.match(await read(page, "#chosen"), /Wall at \[5, 0\] W Health 30 of 30/);
+  assert.deepEqual(faults, []);
+});
+
 test("a clicked wall tells who is on it and when it falls", async () => {
   const { page, faults, json } = await openReplay("");
   const when = json.destroyed[0].time.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });

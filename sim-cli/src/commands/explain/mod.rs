@@ -1,7 +1,8 @@
 //! `sim-cli explain`.
 
 mod asker;
-mod dump;
+mod lesson;
+mod live;
 mod way;
 
 use std::path::PathBuf;
@@ -12,11 +13,13 @@ use serde::Serialize;
 pub(super) use asker::Asker;
 pub(super) use way::Way;
 
-use super::dump::is_dump;
-use crate::args::{Output, ScenarioArgs};
+use super::dump;
+use crate::args::{self, Output, ScenarioArgs};
 use crate::map_view::{Ink, MapView};
+use crate::phrases::seconds;
+use crate::progress::Progress;
 use crate::scenario::Scenario;
-use crate::siege::Stage;
+use crate::siege::{Siege, Stage, read_save};
 use crate::{Error, Exit, Result, picture, terminal};
 use asker::Asked;
 
@@ -30,7 +33,11 @@ pub(super) struct Explain {
     /// Draw the plan and its rivals on the map
     #[arg(long, value_name = "FILE.png")]
     picture: Option<PathBuf>,
-    /// With a game's dump in place of a scenario: the index of the unit to ask [default: the first]
+    /// Play this far, and ask a unit on the map, who knows what the horde has learnt by then
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["from", "profile", "crew", "picture"])]
+    time: Option<f64>,
+    /// With --time, or a save in place of a scenario: the index of the unit to ask [default: the first]
     #[arg(long, value_name = "N", conflicts_with_all = ["from", "profile", "crew"])]
     unit: Option<usize>,
     #[command(flatten)]
@@ -58,17 +65,18 @@ struct Json<'a> {
 
 impl Explain {
     pub(super) fn run(self) -> Result<Exit> {
-        if is_dump(&self.scenario.path) {
-            if self.picture.is_some() {
-                return Err(Error::new("a dump cannot be drawn").in_flag("--picture"));
-            }
-            return dump::explain(&self.scenario, &self.asker, self.unit, self.output);
+        if dump::is_dump(&self.scenario.path) {
+            return self.of_dump();
         }
-        if self.unit.is_some() {
-            return Err(Error::new("only a dump has units to ask").in_flag("--unit"));
+        if self.unit.is_some() && self.time.is_none() {
+            let error = Error::new("only a dump has units to ask, or a scenario with --time");
+            return Err(error.in_flag("--unit"));
         }
         let scenario = self.scenario.load()?;
         scenario.warnings.iter().for_each(|warning| terminal::warn(warning));
+        if let Some(time) = self.time {
+            return self.at_time(&scenario, time);
+        }
         crate::replace::keep_apart(scenario.files(), &self.picture)?;
         let stage = Stage::new(&scenario)?;
         let asked = self.asker.ask(&scenario, &stage)?;
@@ -83,11 +91,44 @@ impl Explain {
         self.output.print(&answer.json(&asked), || answer.for_people(&scenario, &asked))?;
         Ok(Exit::Fine)
     }
+
+    fn of_dump(&self) -> Result<Exit> {
+        if self.picture.is_some() {
+            return Err(Error::new("a dump cannot be drawn").in_flag("--picture"));
+        }
+        if self.time.is_some() {
+            return Err(Error::new("a dump is asked as it stands").in_flag("--time"));
+        }
+        if let Some(change) = self.scenario.overrides.set.first() {
+            return Err(Error::new("a dump has no keys to set").in_flag(change));
+        }
+        let (path, horde) = (&self.scenario.path, &read_save(&self.scenario.path)?.horde);
+        let unit = live::pick(horde, &self.asker, self.unit).map_err(|it| it.in_file(path))?;
+        live::explain(unit, horde, &|id| dump::symbol(horde, id), &self.asker, self.output)
+    }
+
+    fn at_time(&self, scenario: &Scenario, time: f64) -> Result<Exit> {
+        let (mut siege, mut progress) = (Siege::new(scenario)?, Progress::new());
+        // The first wave appears in the first tick.
+        while siege.ticks() == 0 || !siege.is_due(time) {
+            if siege.outcome().is_some() {
+                let cause = format!("the run ends before that, at {}", seconds(siege.time()));
+                return Err(Error::new(cause).in_flag("--time"));
+            }
+            siege.tick()?;
+            progress.show(&siege);
+        }
+        drop(progress);
+        let unit =
+            live::pick(siege.horde(), &self.asker, self.unit).map_err(|it| it.in_flag("--time"))?;
+        let symbol = |id| siege.stage.symbol(scenario, id);
+        live::explain(unit, siege.horde(), &symbol, &self.asker, self.output)
+    }
 }
 
 impl Answer {
     fn new(scenario: &Scenario, stage: &Stage, explanation: &Explanation) -> Self {
-        let symbol = |id| stage.kind(id).map_or('?', |kind| scenario.level.legend[kind].symbol);
+        let symbol = |id| stage.symbol(scenario, id);
         Self {
             plan: explanation.plan.as_ref().map(|plan| Way::new(plan, symbol)),
             rivals: explanation.rivals.iter().map(|plan| Way::new(plan, symbol)).collect(),
@@ -166,6 +207,7 @@ fn rule_name(rule: Rule) -> &'static str {
         Rule::Spread => "spread",
         Rule::Raid => "raid",
         Rule::Hysteresis => "hysteresis",
+        Rule::Setback => "setback",
         _ => "other",
     }
 }

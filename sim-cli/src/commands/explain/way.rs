@@ -46,7 +46,11 @@ impl Way {
                 }
                 _ => None,
             };
-            let action = if breach.is_some() { "break" } else { "walk" };
+            let action = match leg.action {
+                Action::Break { .. } => "break",
+                Action::Wait => "wait",
+                _ => "walk",
+            };
             Step { action, cell: leg.cell.into(), seconds: leg.seconds, breach }
         };
         Self {
@@ -67,7 +71,7 @@ impl Way {
         let terms = self.legs.iter().map(|leg| format!("{} {}", leg.action, figure(leg.seconds)));
         let sum = match &self.legs[..] {
             [] => ", already in reach".to_owned(),
-            [Step { breach: None, .. }] => " by the open way".to_owned(),
+            [Step { action: "walk", .. }] => " by the open way".to_owned(),
             _ if count > MOST_BREAKS => {
                 let [walks, breaks] = [false, true].map(|breaks| {
                     let legs = self.legs.iter().filter(|leg| leg.breach.is_some() == breaks);

@@ -13,7 +13,7 @@ use crate::{Error, Result, terminal};
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub(super) struct Saving {
     /// When to save, in seconds of game time; the run then goes on
-    #[arg(long, value_name = "SECONDS", requires = "save", value_parser = time, allow_hyphen_values = true)]
+    #[arg(long, value_name = "SECONDS", requires = "save", value_parser = crate::args::seconds, allow_hyphen_values = true)]
     save_at: Option<f64>,
     /// The file to save to
     #[arg(long, value_name = "FILE", requires = "save_at", value_parser = crate::args::output_path)]
@@ -21,11 +21,6 @@ pub(super) struct Saving {
     /// Go on from a save of the same scenario
     #[arg(long, value_name = "FILE")]
     pub(super) resume: Option<PathBuf>,
-}
-
-fn time(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.parse().ok().filter(|it| (0.0..=f64::MAX).contains(it));
-    seconds.ok_or("a time is a number of seconds, 0 or more")
 }
 
 impl Saving {

@@ -66,7 +66,7 @@ fn behind_weakest(player: &Player, scratch: &mut Scratch) -> Result<Option<Cell>
     let plan =
         siege.horde().planner().plan(player.grid(), &question, scratch).map_err(Error::new)?;
     let Some(plan) = plan else { return Ok(None) };
-    let breaks = plan.legs.iter().filter(|leg| leg.action != Action::Walk);
+    let breaks = plan.legs.iter().filter(|leg| matches!(leg.action, Action::Break { .. }));
     let weakest = breaks.min_by(|a, b| a.seconds.total_cmp(&b.seconds));
     let place = weakest.and_then(|leg| plan.cells.iter().position(|&cell| cell == leg.cell));
     let (before, behind) = plan.cells.split_at(place.unwrap_or(plan.cells.len()));

@@ -1,13 +1,15 @@
-//! Asking a unit of a dump why it does what it does, or asking for the way from a cell.
+//! Asking a unit of a siege under way why it does what it does, or asking for the way from a cell.
 
-use breachwork_agents::{Bounds, Cell, Explanation, Horde, Motive, Question, Scratch, Unit};
+use breachwork_agents::{
+    Bounds, Cell, Explanation, Horde, Motive, Question, Scratch, StructureId, Unit,
+};
 use breachwork_nav::Occupant;
 use serde::Serialize;
 
+use super::lesson::Lesson;
 use super::{Asker, Way, rule_name};
-use crate::args::{Output, ScenarioArgs};
-use crate::commands::dump::symbol;
-use crate::siege::{order_name, read_save};
+use crate::args::Output;
+use crate::siege::order_name;
 use crate::{Error, Exit, Result};
 
 /// The cells that are drawn to each side of the start.
@@ -25,6 +27,7 @@ struct Answer {
     plan: Option<Way>,
     alternatives: Vec<Way>,
     rule: Option<&'static str>,
+    setbacks: Vec<Lesson>,
     #[serde(skip)]
     why: String,
 }
@@ -38,17 +41,16 @@ struct Doing {
     recovery: Option<String>,
 }
 
+/// What a structure is drawn and named with.
+type Symbols<'a> = &'a dyn Fn(StructureId) -> char;
+
 pub(super) fn explain(
-    dump: &ScenarioArgs,
+    unit: Unit,
+    horde: &Horde,
+    symbol: Symbols,
     asker: &Asker,
-    index: Option<usize>,
     output: Output,
 ) -> Result<Exit> {
-    if let Some(change) = dump.overrides.set.first() {
-        return Err(Error::new("a dump has no keys to set").in_flag(change));
-    }
-    let horde = read_save(&dump.path)?.horde;
-    let unit = pick(&horde, asker, index).map_err(|error| error.in_file(&dump.path))?;
     let (scratch, here) = (&mut Scratch::default(), Cell::containing(unit.point()));
     let reasons = (asker.from.is_none() && asker.crew == 1).then(|| unit.why(scratch));
     let doing = reasons.as_ref().map(|it| Doing {
@@ -62,15 +64,15 @@ pub(super) fn explain(
     let explanation = match reasons {
         Some(it) if it.explanation.is_some() || unit.is_commanded() => it.explanation,
         // It may have no field yet, as after loading a save of another release.
-        _ => Some(ask(&horde, unit, from, asker.crew)?),
+        _ => Some(ask(horde, unit, from, asker.crew)?),
     };
-    let answer = Answer::new(&horde, doing, unit, from, explanation);
-    output.print(&answer, || answer.for_people(&horde))?;
+    let answer = Answer::new(symbol, doing, unit, from, explanation);
+    output.print(&answer, || answer.for_people(horde, symbol))?;
     Ok(Exit::Fine)
 }
 
 /// The unit asked for, or else the first of the profile. One that plans comes before one that obeys.
-fn pick<'a>(horde: &'a Horde, asker: &Asker, index: Option<usize>) -> Result<Unit<'a>> {
+pub(super) fn pick<'a>(horde: &'a Horde, asker: &Asker, index: Option<usize>) -> Result<Unit<'a>> {
     let profile = asker.profile.as_deref().map(str::parse::<usize>).transpose();
     let profile = profile.map_err(|_| Error::new("a dump's profiles go by number, from 0"))?;
     let units = horde.units().filter(|it| {
@@ -78,9 +80,9 @@ fn pick<'a>(horde: &'a Horde, asker: &Asker, index: Option<usize>) -> Result<Uni
             && profile.is_none_or(|profile| it.profile().index() == profile)
     });
     units.min_by_key(|it| (it.is_commanded(), it.id())).ok_or_else(|| match (index, profile) {
-        (Some(index), _) => Error::new(format!("the dump has no unit {index}")),
-        (_, Some(profile)) => Error::new(format!("the dump has no unit of profile {profile}")),
-        _ => Error::new("the dump has no units"),
+        (Some(index), _) => Error::new(format!("there is no unit {index}")),
+        (_, Some(profile)) => Error::new(format!("there is no unit of profile {profile}")),
+        _ => Error::new("there are no units"),
     })
 }
 
@@ -102,15 +104,16 @@ fn motive_name(motive: Motive) -> &'static str {
 
 impl Answer {
     fn new(
-        horde: &Horde,
+        symbol: Symbols,
         doing: Option<Doing>,
         unit: Unit,
         from: Cell,
         explanation: Option<Explanation>,
     ) -> Self {
         let explanation = explanation.as_ref();
-        let way = |plan| Way::new(plan, |id| symbol(horde, id));
+        let way = |plan| Way::new(plan, symbol);
         let plan = explanation.and_then(|it| it.plan.as_ref()).map(way);
+        let setbacks = explanation.iter().flat_map(|it| &it.setbacks);
         Self {
             doing,
             status: match (explanation, &plan) {
@@ -123,15 +126,16 @@ impl Answer {
             plan,
             alternatives: explanation.iter().flat_map(|it| &it.rivals).map(way).collect(),
             rule: explanation.map(|it| rule_name(it.rule)),
+            setbacks: setbacks.map(|it| Lesson::new(it, symbol)).collect(),
             why: explanation
                 .map_or("the game gives its orders".to_owned(), |it| it.rule.to_string()),
         }
     }
 
-    fn for_people(&self, horde: &Horde) -> String {
+    fn for_people(&self, horde: &Horde, symbol: Symbols) -> String {
         const MARGIN: usize = "  rival 1    ".len();
         let title = format!("profile {} from {}", self.profile, Cell::from(self.from));
-        let mut lines = vec![self.map(horde), title];
+        let mut lines = vec![self.map(horde, symbol), title];
         if let Some(Doing { unit, tag, order, motive, recovery }) = &self.doing {
             lines.push(format!(
                 "  unit     {unit}, tag {tag}\n  order    {order}\n  motive   {motive}"
@@ -144,17 +148,18 @@ impl Answer {
             rivals.map(|(it, number)| format!("  rival {number}  {}", it.in_words(MARGIN))),
         );
         lines.push(format!("  why      {}", self.why));
+        lines.extend(self.setbacks.iter().map(|it| format!("  learnt   {}", it.text)));
         lines.join("\n")
     }
 
-    fn map(&self, horde: &Horde) -> String {
+    fn map(&self, horde: &Horde, symbol: Symbols) -> String {
         let (from, [x, y]) = (Cell::from(self.from), VIEW);
         let view = Bounds::new(from.offset(-x, -y), from.offset(x, y));
         let view = view.intersection(horde.grid().bounds());
         let shown = |cell| match (horde.planner().structure_at(horde.grid(), cell), &self.plan) {
             _ if cell == from => '@',
             (_, Some(plan)) if plan.struck().any(|it| it == cell) => 'x',
-            (Some(standing), _) => symbol(horde, standing.id),
+            (Some(standing), _) => symbol(standing.id),
             _ if horde.grid().occupant(cell) != Occupant::Open => '#',
             (_, Some(plan)) if plan.cells.contains(&cell) => '*',
             _ => '.',
