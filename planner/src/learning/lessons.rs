@@ -4,7 +4,7 @@ use breachwork_nav::{Bounds, Cell};
 
 use super::attacks::Attacks;
 use super::grudge::Grudges;
-use super::rebuilds::Rebuilds;
+use super::rebuilds::{Rebuilds, Unentered};
 use super::repairs::{Repair, Repairs};
 use super::shut_ways::{ShutWay, ShutWays};
 use crate::{Standing, Teamwork};
@@ -120,6 +120,16 @@ impl Lessons {
             self.grudges.add_bait(ground);
         }
         was_shut || is_grudged
+    }
+
+    /// Where [`Self::note_unit`] would tell something new, if anywhere.
+    pub(crate) fn unentered_breaches(&self) -> Option<Unentered> {
+        self.rebuilds.unentered(self.clock)
+    }
+
+    /// A unit on foot has been seen here.
+    pub(crate) fn note_unit(&mut self, cell: Cell) {
+        self.rebuilds.note_unit(cell, self.clock);
     }
 
     /// Takes in the delays that have just come to light. True if a way is newly worth waiting at.

@@ -9,6 +9,6 @@ mod attacks;
 pub(crate) mod grudge;
 pub(crate) mod lessons;
 mod memory;
-mod rebuilds;
+pub(crate) mod rebuilds;
 pub(crate) mod repairs;
 pub(crate) mod shut_ways;

@@ -2,12 +2,16 @@
 
 use std::collections::VecDeque;
 
-use breachwork_nav::Bounds;
+use breachwork_nav::{Bounds, Cell};
 
 use super::memory::{Memory, REACH_CELLS, RUN_SECONDS, WEIGHT};
 
 /// A breach that stays open this long has served. One that is shut sooner is lost in proportion.
 const SERVED_SECONDS: f32 = 15.0;
+
+/// It has also served this long after a unit stepped into it. Any sooner, the unit may be built on
+/// and pushed back out.
+const PASSING_SECONDS: f32 = 2.0;
 
 /// Even a wall that falls at a touch stops a unit for about this long.
 const LEAST_SECONDS: f32 = 0.5;
@@ -20,6 +24,27 @@ struct Breach {
     ground: Bounds,
     begun_at: f64,
     opened_at: f64,
+    entered_at: Option<f64>,
+}
+
+impl Breach {
+    /// How much of its work is lost if it is shut now, up to 1.
+    fn share_lost(&self, clock: f64) -> f32 {
+        let unused = |since: f64, seconds: f32| 1.0 - (clock - since) as f32 / seconds;
+        let passing = self.entered_at.map_or(1.0, |it| unused(it, PASSING_SECONDS));
+        unused(self.opened_at, SERVED_SECONDS).min(passing)
+    }
+}
+
+/// The cells of the breaches that no unit has entered yet, folded into 64 by 64 bits, so that
+/// nearly every unit is ruled out by one read.
+pub(crate) struct Unentered([u64; 64]);
+
+impl Unentered {
+    #[inline]
+    pub(crate) fn may_hold(&self, cell: Cell) -> bool {
+        self.0[cell.y as usize % 64] >> (cell.x as u32 % 64) & 1 == 1
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,13 +71,31 @@ impl Rebuilds {
     pub(super) fn note_breach(&mut self, ground: Bounds, begun_at: f64, opened_at: f64) {
         self.breaches.truncate(MOST_BREACHES - 1);
         self.breaches.reserve_exact(MOST_BREACHES - self.breaches.len());
-        self.breaches.push_front(Breach { ground, begun_at, opened_at });
+        self.breaches.push_front(Breach { ground, begun_at, opened_at, entered_at: None });
+    }
+
+    pub(super) fn unentered(&self, clock: f64) -> Option<Unentered> {
+        let mut cells = None;
+        let waiting = |it: &&Breach| it.entered_at.is_none() && it.share_lost(clock) > 0.0;
+        for Breach { ground, .. } in self.breaches.iter().filter(waiting) {
+            let Unentered(rows) = cells.get_or_insert(Unentered([0; 64]));
+            let columns =
+                (ground.min.x..=ground.max.x).take(64).fold(0, |bits, x| bits | 1 << (x % 64));
+            (ground.min.y..=ground.max.y).take(64).for_each(|y| rows[y as usize % 64] |= columns);
+        }
+        cells
+    }
+
+    pub(super) fn note_unit(&mut self, cell: Cell, clock: f64) {
+        for breach in self.breaches.iter_mut().filter(|it| it.ground.contains(cell)) {
+            breach.entered_at.get_or_insert(clock);
+        }
     }
 
     pub(super) fn note_building(&mut self, ground: Bounds, clock: f64) {
         let at = self.breaches.iter().position(|it| it.ground.overlaps(ground));
         let Some(breach) = at.and_then(|at| self.breaches.remove(at)) else { return };
-        let share = 1.0 - (clock - breach.opened_at) as f32 / SERVED_SECONDS;
+        let share = breach.share_lost(clock);
         let Some(lesson) = (share > 0.0).then(|| self.memory.entry(breach.ground)).flatten() else {
             return;
         };

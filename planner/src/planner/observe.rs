@@ -62,6 +62,7 @@ impl Planner {
         self.queues.lower_all(|units| if units < FORGOTTEN { 0.0 } else { units * kept });
         self.classes.iter_mut().for_each(|class| class.census.restart());
         let cells = (grid.width() * grid.height()) as usize;
+        let breaches = self.lessons.unentered_breaches();
         for Sighting { class, point, delay, can_strike } in sightings {
             self.work.sightings += 1;
             let Some(cell) = cell_under(grid, point) else { continue };
@@ -69,6 +70,11 @@ impl Planner {
                 continue;
             };
             class.census.count(grid, point, cell, can_strike);
+            if breaches.as_ref().is_some_and(|it| it.may_hold(cell))
+                && !class.attacker.profile.flying
+            {
+                self.lessons.note_unit(cell);
+            }
             if delay > JOSTLE && teamwork.queue_weight > 0.0 && !class.attacker.profile.flying {
                 self.queues.raise(index, cells, |units| units + delay.min(1.0) * (1.0 - kept));
             }

@@ -245,7 +245,7 @@ fn a_piece_that_is_swapped_for_a_new_one_before_it_falls_counts_as_rebuilt() {
 fn a_breach_that_has_served_is_not_held_against_the_next_wall() {
     let mut game = Skirmish::new(gate(PlannerConfig::default(), 30.0), grunt(), 1);
     game.play(60.0, |_| {}).unwrap();
-    game.siege.pass(20, &[]);
+    game.siege.pass(1, &[]);
     rebuilder(30.0)(&mut game);
     let (walker, _) = game.siege.lone(grunt(), game.siege.start());
     let why = game.siege.why(walker);

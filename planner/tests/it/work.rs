@@ -83,7 +83,10 @@ fn the_work_besides_searching_is_counted() {
     let first = siege.planner.work();
     // 21 walls, a tower and the core are priced for breaking and for standing at. The core is
     // also listed as a prize.
-    assert_eq!((first.sightings, first.structures_priced, first.cells_tolled), (1, 2 * 23 + 1, 7 * 7));
+    assert_eq!(
+        (first.sightings, first.structures_priced, first.cells_tolled),
+        (1, 2 * 23 + 1, 7 * 7)
+    );
     assert_eq!((first.endings_tried, first.step_map_cells), (2 * 3, 31 * 21));
     siege.build(Structure::new([[1, 1]], 100.0));
     siege.pass(1, &units);
