@@ -7,7 +7,8 @@ use super::grudge::Grudges;
 use super::rebuilds::{Rebuilds, Unentered};
 use super::repairs::{Repair, Repairs};
 use super::shut_ways::{ShutWay, ShutWays};
-use crate::{Standing, Teamwork};
+use crate::base::Base;
+use crate::{Standing, StructureId, Teamwork};
 
 /// A rise in one unit's time to its goal that the player caused.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +28,8 @@ pub(crate) struct Lessons {
     memory_seconds: f32,
     pub(crate) clock: f64,
     attacks: Attacks,
+    /// The structure that has just been built. Setting its health at once is no attack on it.
+    newest: Option<StructureId>,
     repairs: Repairs,
     rebuilds: Rebuilds,
     shut_ways: ShutWays,
@@ -43,7 +46,8 @@ impl Lessons {
         }
     }
 
-    pub(crate) fn pass(&mut self, seconds: f32) {
+    pub(crate) fn pass(&mut self, seconds: f32, base: &Base) {
+        self.finish_building(base);
         self.clock += f64::from(seconds);
         self.repairs.fade(seconds, self.memory_seconds, &self.attacks);
         self.rebuilds.fade(seconds, self.memory_seconds);
@@ -71,7 +75,7 @@ impl Lessons {
     #[inline]
     pub(crate) fn note_health(&mut self, before: &Standing, health: f32, has_crew: bool) {
         let (id, clock) = (before.id, self.clock);
-        if !self.can_learn_from(before.health.max(health)) {
+        if !self.can_learn_from(before.health.max(health)) || self.newest == Some(id) {
             return;
         }
         if health < before.health {
@@ -89,11 +93,18 @@ impl Lessons {
         }
     }
 
-    pub(crate) fn note_building(&mut self, standing: &Standing) {
+    pub(crate) fn note_building(&mut self, standing: &Standing, base: &Base) {
         if self.weight > 0.0 {
+            self.finish_building(base);
+            self.newest = Some(standing.id);
             self.attacks.take(standing.id);
             self.grudges.forget_baits(standing.bounds);
-            self.rebuilds.note_building(standing.bounds, self.clock);
+        }
+    }
+
+    fn finish_building(&mut self, base: &Base) {
+        if let Some(standing) = self.newest.take().and_then(|id| base.get(id)) {
+            self.rebuilds.note_building(standing, self.clock);
         }
     }
 
@@ -107,7 +118,7 @@ impl Lessons {
         self.repairs.note_removal(standing);
         let was_shut = match attack {
             Some(attack) => {
-                self.rebuilds.note_breach(ground, attack.began_at, clock);
+                self.rebuilds.note_breach(standing, &attack, clock);
                 self.shut_ways.note_breach(ground)
             }
             None => self.shut_ways.note_lift(ground, clock),

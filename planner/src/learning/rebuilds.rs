@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use breachwork_nav::{Bounds, Cell};
 
+use super::attacks::Attack;
 use super::memory::{Memory, REACH_CELLS, RUN_SECONDS, WEIGHT};
+use crate::Standing;
 
 /// A breach that stays open this long has served. One that is shut sooner is lost in proportion.
 const SERVED_SECONDS: f32 = 15.0;
@@ -25,6 +27,8 @@ struct Breach {
     begun_at: f64,
     opened_at: f64,
     entered_at: Option<f64>,
+    /// Before the attack, and when the structure went.
+    health: [f32; 2],
 }
 
 impl Breach {
@@ -33,6 +37,12 @@ impl Breach {
         let unused = |since: f64, seconds: f32| 1.0 - (clock - since) as f32 / seconds;
         let passing = self.entered_at.map_or(1.0, |it| unused(it, PASSING_SECONDS));
         unused(self.opened_at, SERVED_SECONDS).min(passing)
+    }
+
+    /// A piece that is put back with its damage undoes nothing.
+    fn share_undone_by(&self, health: f32) -> f32 {
+        let [before, left] = self.health;
+        if before > left { ((health - left) / (before - left)).clamp(0.0, 1.0) } else { 1.0 }
     }
 }
 
@@ -68,10 +78,12 @@ impl Rebuilds {
         self.memory.0.is_empty()
     }
 
-    pub(super) fn note_breach(&mut self, ground: Bounds, begun_at: f64, opened_at: f64) {
+    pub(super) fn note_breach(&mut self, standing: &Standing, attack: &Attack, opened_at: f64) {
+        let (ground, begun_at) = (standing.bounds, attack.began_at);
+        let health = [attack.health_before, standing.health];
         self.breaches.truncate(MOST_BREACHES - 1);
         self.breaches.reserve_exact(MOST_BREACHES - self.breaches.len());
-        self.breaches.push_front(Breach { ground, begun_at, opened_at, entered_at: None });
+        self.breaches.push_front(Breach { ground, begun_at, opened_at, entered_at: None, health });
     }
 
     pub(super) fn unentered(&self, clock: f64) -> Option<Unentered> {
@@ -92,10 +104,11 @@ impl Rebuilds {
         }
     }
 
-    pub(super) fn note_building(&mut self, ground: Bounds, clock: f64) {
+    pub(super) fn note_building(&mut self, standing: &Standing, clock: f64) {
+        let ground = standing.bounds;
         let at = self.breaches.iter().position(|it| it.ground.overlaps(ground));
         let Some(breach) = at.and_then(|at| self.breaches.remove(at)) else { return };
-        let share = breach.share_lost(clock);
+        let share = breach.share_lost(clock) * breach.share_undone_by(standing.health);
         let Some(lesson) = (share > 0.0).then(|| self.memory.entry(breach.ground)).flatten() else {
             return;
         };

@@ -17,7 +17,7 @@ impl Planner {
     ) -> Result<(), PlanError> {
         self.check_grid(grid)?;
         self.clock += f64::from(OutOfRange::check("seconds", seconds, 0.0..=f32::MAX)?);
-        self.lessons.pass(seconds);
+        self.lessons.pass(seconds, &self.base);
         self.snags.forget_old(self.clock);
         let Self {
             config,

@@ -36,7 +36,7 @@ impl Planner {
         let standing = self.base.add(grid, structure, core_of)?;
         self.history.add(structure.words().chain(core_of.map(|it| it.doors().0)));
         self.crews.reset(standing.id);
-        self.lessons.note_building(&standing);
+        self.lessons.note_building(&standing, &self.base);
         self.note_edit(&standing);
         Ok(standing.id)
     }
@@ -76,6 +76,7 @@ impl Planner {
         self.lessons.note_health(before, health.max(0.0), crew.is_at_work());
         crew.has_struck |= health < before.health;
         if health <= 0.0 {
+            self.base.get_mut(id)?.health = 0.0;
             return self.remove_structure(grid, id).map(drop);
         }
         let old = std::mem::replace(&mut self.base.get_mut(id)?.health, health);

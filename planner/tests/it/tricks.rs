@@ -113,6 +113,7 @@ fn one_repair_is_no_reason_to_leave() {
 fn repairs_between_attacks_teach_nothing() {
     let mut siege = gate(PlannerConfig::default(), 100.0);
     let id = siege.id('G');
+    siege.pass(1, &[]);
     for health in [10.0, 100.0].repeat(5) {
         siege.planner.set_health(&mut siege.grid, id, health).unwrap();
         siege.pass(6, &[]);
@@ -335,4 +336,30 @@ fn a_quarry_that_only_runs_earns_no_grudge() {
         siege.pass(1, &units);
         assert_eq!(siege.why(breachwork_planner::Walker::new(class, [15.5, 0.5])).setbacks, []);
     }
+}
+
+#[test]
+fn a_piece_that_is_put_back_with_its_damage_still_falls() {
+    let mut game = Skirmish::new(gate(PlannerConfig::default(), 150.0), grunt(), 1);
+    let arrival = game.play(60.0, |game| {
+        let standing = game.siege.planner.structure_at(&game.siege.grid, [8, 1]).copied();
+        if let Some(standing) = standing.filter(|_| game.every(2.0)) {
+            [None, Some(150.0)].into_iter().for_each(|health| set(game, [8, 1], health));
+            let id = game.siege.id('G');
+            game.siege.planner.set_health(&mut game.siege.grid, id, standing.health).unwrap();
+        }
+    });
+    assert_in_by(arrival, 22.0, ());
+}
+
+#[test]
+fn a_wall_that_grows_as_it_is_built_is_not_taken_for_repaired() {
+    let mut siege = wall(PlannerConfig::default(), "#.#");
+    let id = siege.build(Structure::new([[8, 1]], 100.0));
+    for health in [1.0, 40.0, 70.0, 100.0] {
+        siege.planner.set_health(&mut siege.grid, id, health).unwrap();
+        siege.pass(1, &[]);
+    }
+    let (walker, _) = siege.lone(grunt(), siege.start());
+    assert_eq!(siege.why(walker).setbacks, []);
 }
