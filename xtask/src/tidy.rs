@@ -28,7 +28,9 @@ pub(crate) fn run(root: &Path) -> Outcome {
             faults.extend(purity::check(path, &shell.read_file(path)?));
         }
     }
-    for root in LIBRARIES.iter().map(|name| format!("{name}/src/lib.rs")) {
+    let roots =
+        CRATES.iter().flat_map(|name| ["lib", "main"].map(|it| format!("{name}/src/{it}.rs")));
+    for root in roots.filter(|root| shell.path_exists(root)) {
         faults.extend(rings::check(&root, &|path| shell.read_file(path).ok())?);
     }
     faults.dedup();

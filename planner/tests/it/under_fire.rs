@@ -17,7 +17,8 @@ fn a_gun_walks_on_to_a_firing_spot_that_no_tower_covers() {
         let mut game = Skirmish::new(siege.clone(), profile, 1);
         game.play(40.0, |_| {}).unwrap();
         let [x, y] = game.units[0].point;
-        ((x - 17.5).abs() - 0.5).max(0.0).hypot(((y - 8.5).abs() - 0.5).max(0.0)) - gun.radius
+        let [dx, dy] = [x - 17.5, y - 8.5].map(|it| (it.abs() - 0.5).max(0.0));
+        (dx * dx + dy * dy).sqrt() - gun.radius
     };
     assert!(gap_to_tower(gun) < 4.5);
     assert!(gap_to_tower(gun.with_caution(0.05)) > 4.5);
