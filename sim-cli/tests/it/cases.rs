@@ -35,6 +35,11 @@ fn crowds_get_through() {
 }
 
 #[test]
+fn repair_is_outpaced_or_walked_away_from() {
+    all_hold("repairs");
+}
+
+#[test]
 fn faulty_levels_still_play_as_expected() {
     all_hold("playtest");
 }

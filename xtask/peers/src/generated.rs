@@ -1,16 +1,14 @@
-//! Seeded maps and queries, for when there is no folder of real ones.
+//! Seeded maps, for when there is no folder of real ones.
 
 use anyhow::Result;
-use breachwork_fields::{CostField, Walking};
-use breachwork_nav::{Bounds, Cell, Grid, Mover, StepMap};
+use breachwork_nav::{Bounds, Cell, Grid};
 use fastrand::Rng;
 
-use crate::maps::{Kind, Map, Query};
+use crate::maps::{Kind, Map, Maps, random_queries};
 
 const SEED: u64 = 1;
-const QUERIES: usize = 1000;
 
-pub fn maps() -> Result<Vec<Map>> {
+pub fn maps() -> Result<Maps> {
     let grids = [
         ("blocks256", Kind::Game, blocks(256)?),
         ("blocks512", Kind::Game, blocks(512)?),
@@ -21,10 +19,10 @@ pub fn maps() -> Result<Vec<Map>> {
     let map = |(name, kind, grid): (&str, _, _)| Map {
         name: name.to_owned(),
         kind,
-        queries: queries(&grid),
+        queries: random_queries(&grid),
         grid,
     };
-    Ok(grids.map(map).into())
+    Ok(Maps { source: "generated maps", all: grids.map(map).into() })
 }
 
 /// Rectangles of rock, over about a quarter of the map.
@@ -68,22 +66,6 @@ pub fn weighted(grid: &Grid) -> Result<Grid> {
     Ok(grid)
 }
 
-/// Random pairs of cells, from the largest of a few connected areas.
-pub fn queries(grid: &Grid) -> Vec<Query> {
-    let mut rng = Rng::with_seed(SEED);
-    let steps = StepMap::new(grid, Mover::default());
-    let open: Vec<Cell> = grid.bounds().cells().filter(|&cell| steps.steps(cell) != 0).collect();
-    let mut field = CostField::new(grid);
-    let area = |_| {
-        field.rebuild(&Walking::new(grid, &steps), rng.choice(&open).copied());
-        open.iter().copied().filter(|&cell| field.cost(cell).is_some()).collect::<Vec<_>>()
-    };
-    let largest = (0..3).map(area).max_by_key(Vec::len).unwrap_or_default();
-    let mut pick = || rng.choice(&largest).copied();
-    let query = |_| Some(Query { start: pick()?, goal: pick()?, length: None });
-    (0..QUERIES).filter_map(query).filter(|query| query.start != query.goal).collect()
-}
-
 fn rectangles(grid: &Grid, count: usize, longest: i32, seed: u64) -> Vec<Bounds> {
     let (map, mut rng) = (grid.bounds(), Rng::with_seed(seed));
     let rectangle = |_| {
@@ -91,17 +73,4 @@ fn rectangles(grid: &Grid, count: usize, longest: i32, seed: u64) -> Vec<Bounds>
         Bounds::new(min, min.offset(rng.i32(0..=longest), rng.i32(0..=longest))).intersection(map)
     };
     (0..count).map(rectangle).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::maps::Maps;
-
-    #[test]
-    fn the_fields_group_runs_on_a_generated_map() {
-        let mut maps = Maps::generated().unwrap();
-        assert!(maps.all.iter().all(|map| map.queries.len() > 900));
-        maps.all.truncate(1);
-        assert!(crate::fields::run(&maps).unwrap().iter().all(|row| row.value().is_finite()));
-    }
 }

@@ -8,7 +8,7 @@ use clap::Parser;
 use clap::builder::PossibleValuesParser;
 use peers::maps::Maps;
 use peers::report::{self, Entry};
-use peers::{GROUPS, commit};
+use peers::{GROUPS, commit, generated};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const PAGE: &str = "docs/performance.md";
@@ -39,7 +39,7 @@ struct Options {
 fn main() -> Result<()> {
     let options = Options::parse();
     let default = Some(Path::new(ROOT).join(DEFAULT_MAPS)).filter(|folder| folder.is_dir());
-    let maps = options.maps.or(default).map_or_else(Maps::generated, |it| Maps::load(&it))?;
+    let maps = options.maps.or(default).map_or_else(generated::maps, |it| Maps::load(&it))?;
     // Before the long work, so that an edit made meanwhile is not taken for what was measured.
     let commit = commit::measured(Path::new(ROOT));
     let mut entries = Vec::new();

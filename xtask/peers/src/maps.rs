@@ -4,9 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use breachwork_nav::{Cell, Grid};
+use breachwork_fields::{CostField, Walking};
+use breachwork_nav::{Cell, Grid, Mover, StepMap};
+use fastrand::Rng;
 
-use crate::generated;
+/// For a map that comes with none.
+const QUERIES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -51,10 +54,6 @@ pub struct Maps {
 }
 
 impl Maps {
-    pub fn generated() -> Result<Self> {
-        Ok(Self { source: "generated maps", all: generated::maps()? })
-    }
-
     /// Each `NAME.map` of the folder, with the queries of `NAME.map.scen` or else random ones.
     pub fn load(folder: &Path) -> Result<Self> {
         let entries = fs::read_dir(folder).with_context(|| folder.display().to_string())?;
@@ -78,7 +77,7 @@ fn load(path: &Path) -> Result<Map> {
     let queries = if scenario.exists() {
         parse_queries(&fs::read_to_string(&scenario)?, &grid).context("its .scen file")?
     } else {
-        generated::queries(&grid)
+        random_queries(&grid)
     };
     ensure!(!queries.is_empty(), "no query has a route");
     // The Moving AI sets are told apart only by name.
@@ -88,6 +87,22 @@ fn load(path: &Path) -> Result<Map> {
         _ => Kind::Game,
     };
     Ok(Map { name, kind, grid, queries })
+}
+
+/// Random pairs of cells, from the largest of a few connected areas.
+pub fn random_queries(grid: &Grid) -> Vec<Query> {
+    let mut rng = Rng::with_seed(1);
+    let steps = StepMap::new(grid, Mover::default());
+    let open: Vec<Cell> = grid.bounds().cells().filter(|&cell| steps.steps(cell) != 0).collect();
+    let mut field = CostField::new(grid);
+    let area = |_| {
+        field.rebuild(&Walking::new(grid, &steps), rng.choice(&open).copied());
+        open.iter().copied().filter(|&cell| field.cost(cell).is_some()).collect::<Vec<_>>()
+    };
+    let largest = (0..3).map(area).max_by_key(Vec::len).unwrap_or_default();
+    let mut pick = || rng.choice(&largest).copied();
+    let query = |_| Some(Query { start: pick()?, goal: pick()?, length: None });
+    (0..QUERIES).filter_map(query).filter(|query| query.start != query.goal).collect()
 }
 
 fn parse_grid(text: &str) -> Result<Grid> {
@@ -120,8 +135,6 @@ fn parse_query(line: &str, grid: &Grid) -> Result<Query> {
 
 #[cfg(test)]
 mod tests {
-    use breachwork_nav::Mover;
-
     use super::*;
 
     #[test]

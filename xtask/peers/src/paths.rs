@@ -12,7 +12,7 @@ use pathfinding::prelude::astar;
 
 use crate::generated;
 use crate::graph::{self, cell, node};
-use crate::maps::{Kind, Map, Maps, Query};
+use crate::maps::{Kind, Map, Maps, Query, random_queries};
 use crate::race::{Times, race};
 use crate::row::Row;
 
@@ -52,7 +52,7 @@ pub(crate) fn run(maps: &Maps) -> Result<Vec<Row>> {
         rows.push(mean(JUMPING, &jumping).at_least(5.0).with_note(JUMPING_NOTE));
     }
     let ground = generated::weighted(&generated::blocks(1024)?)?;
-    let mut long = generated::queries(&ground);
+    let mut long = random_queries(&ground);
     let times = beside_a_star(&ground, &long[..QUERIES / 2])?;
     rows.push(Row::ratio("route on weighted ground, 1024²", A_STAR, times).at_least(5.0));
     long.retain(|it| it.start.x.abs_diff(it.goal.x).max(it.start.y.abs_diff(it.goal.y)) >= LONG);
@@ -190,7 +190,7 @@ mod tests {
     fn the_queue_finds_the_peers_costs() -> Result<()> {
         let plain = generated::blocks(128)?;
         for grid in [generated::weighted(&plain)?, plain] {
-            assert!(beside_a_star(&grid, &generated::queries(&grid)[..10])?.ratio() > 0.0);
+            assert!(beside_a_star(&grid, &random_queries(&grid)[..10])?.ratio() > 0.0);
         }
         Ok(())
     }

@@ -105,3 +105,14 @@ fn repair(mut grid: Grid, goal: Cell) -> Result<Times> {
     }
     Ok(Times { ours: median(repairs), peer: median(rebuilds) })
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_fields_group_runs_on_a_generated_map() {
+        let mut maps = crate::generated::maps().unwrap();
+        assert!(maps.all.iter().all(|map| map.queries.len() > 900));
+        maps.all.truncate(1);
+        assert!(super::run(&maps).unwrap().iter().all(|row| row.value().is_finite()));
+    }
+}
