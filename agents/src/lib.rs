@@ -65,15 +65,16 @@ struct ProjectReadme;
 
 pub use breachwork_nav::{Bounds, Cell, Gate, Grid, NavError, QueueConfig};
 pub use breachwork_planner::{
-    Action, Explanation, Faction, Fire, Front, Goal, Hysteresis, Kind, Leg, Material, OutOfRange,
-    Plan, PlanError, Planner, PlannerConfig, Preview, Prize, Profile, Quarry, QuarryId, Question,
-    Rule, Scratch, Standing, Structure, StructureId, Teamwork, Tower,
+    Action, Cause, Explanation, Faction, Fire, Front, Goal, Hysteresis, Kind, Leg, Material,
+    OutOfRange, Plan, PlanError, Planner, PlannerConfig, Preview, Prize, Profile, Quarry, QuarryId,
+    Question, Rule, Scratch, Setback, Standing, Structure, StructureId, Teamwork, Tower,
 };
 pub use breachwork_tactics::SteeringConfig;
 
 pub use api::insight::{Arrow, Motive, Reasons, Slot};
 pub use api::unit::Unit;
 pub use contract::behaviour::Behaviour;
+pub use contract::choice::Choice;
 pub use contract::config::{Config, Movement, StuckConfig};
 pub use contract::counters::Counters;
 pub use contract::error::HordeError;

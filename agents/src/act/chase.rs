@@ -8,11 +8,7 @@ use super::route;
 use crate::contract::counters::Tally;
 use crate::contract::order::Target;
 use crate::units::errand::Errand;
-use crate::units::journey::Journey;
 use crate::units::rows::Row;
-
-/// A chase may last this many times its leash, as corners and crowds slow one that began within it.
-const LEASH_SLACK: f32 = 1.5;
 
 /// Takes one step along a route to a target that is out of reach.
 pub(super) fn pursue(
@@ -36,9 +32,7 @@ pub(super) fn pursue(
     let is_leashed =
         errand.is_fight(unit.mind.order) && (errand.is_leashed || !unit.mind.commanded);
     match route::travel(motor, unit, errand, end) {
-        Travel::Going(cells)
-            if is_leashed && strains_leash(motor, unit, &mut errand.journey, target, cells) =>
-        {
+        Travel::Going(cells) if is_leashed && strains_leash(motor, unit, errand, target, cells) => {
             Travel::NoRoute
         }
         Travel::Arrived => close_in(motor, unit, target),
@@ -59,19 +53,24 @@ fn can_walk_to(motor: Motor, unit: &Row, place: [f32; 2]) -> bool {
 fn strains_leash(
     motor: Motor,
     unit: &Row,
-    journey: &mut Journey,
+    errand: &mut Errand,
     target: Target,
     cells_left: f32,
 ) -> bool {
     let (breed, body) = (&motor.world.breeds[unit.mind.profile], &*unit.body);
     let goal = || motor.world.census.goal(unit.mind.class);
+    // Time spent behind friends, or stunned, leads it nowhere.
+    let seconds = motor.dt * body.pace * (body.speed / breed.attacker.speed()).min(1.0);
     if !matches!(target, Target::Quarry(id) if goal() == Goal::Quarry(id)) {
-        // Time spent behind friends, or stunned, leads it nowhere.
-        let haste = body.speed / breed.attacker.speed();
-        journey.held_seconds += motor.dt * body.pace * haste.min(1.0);
+        errand.journey.held_seconds += seconds;
+    }
+    if !unit.mind.commanded {
+        let is_under_fire = errand.threats.choice.is_some_and(|it| it.is_pressing);
+        let grudge = motor.world.config.planner.teamwork.grudge;
+        errand.threats.allowance.spend(seconds * grudge, is_under_fire);
     }
     cells_left > breed.leash_cells(body) + breed.attacker.reach()
-        || journey.held_seconds > LEASH_SLACK * breed.behaviour.leash_seconds + motor.dt
+        || errand.journey.held_seconds > breed.chase_seconds() + motor.dt
 }
 
 /// The last bit of a chase: a small body may end its route with the target just out of reach.

@@ -101,6 +101,9 @@ impl<'a> Motor<'a> {
         if !std::mem::replace(&mut unit.gait.has_struck, true) {
             *unit.signals |= Signals::ENGAGED;
         }
+        if unit.record.power == 0.0 {
+            return;
+        }
         unit.gait.wind_up += self.dt;
         // Half a step of grace keeps rounding from making a blow a whole step late.
         if unit.gait.wind_up + self.dt / 2.0

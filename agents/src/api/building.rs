@@ -9,7 +9,8 @@ use crate::horde::Horde;
 use crate::upkeep::edits::LEAST_HEALTH;
 
 impl Horde {
-    /// Builds a structure. Units that stand there are moved to open ground at the next step.
+    /// Builds a structure. Units that stand there are moved to open ground at the next step, on
+    /// the side that they came from unless they are wholly past its middle.
     pub fn add_structure(&mut self, structure: Structure) -> Result<StructureId, HordeError> {
         let id = self.world.planner.add_structure(&mut self.world.grid, structure)?;
         if self.health(id)? == 0.0 {
@@ -87,6 +88,13 @@ impl Horde {
     /// The health that was last set. That of a quarry is infinite until it is ended.
     pub fn health(&self, target: impl Into<Target>) -> Result<f32, HordeError> {
         self.edits.health(&self.world, &self.units, target.into())
+    }
+
+    /// Says how much health a structure or a core regains each second, so that plans count on it
+    /// from the start instead of learning it by trying. The host still does the healing.
+    #[doc(alias("repair", "heal"))]
+    pub fn set_regeneration(&mut self, id: StructureId, per_second: f32) -> Result<(), HordeError> {
+        Ok(self.world.planner.set_regeneration(id, per_second)?)
     }
 
     /// Attaches a number of the host's own to a structure or a core.

@@ -104,16 +104,34 @@ impl Horde {
         let behaviour = &self.world.breeds[self.units.minds[row].profile].behaviour;
         if behaviour.hits_back && by != unit.into() {
             let clock = self.world.clock;
-            // Under fire from two sides, it would otherwise run to and fro between them.
-            let known = self.units.errand(row).threats.assailant(clock);
-            let known = known.filter(|&it| self.health(it).is_ok_and(|health| health > 0.0));
-            if known.is_none_or(|known| known == by) {
-                self.units.errand(row).threats.resent(by, clock + RESENTMENT_SECONDS);
-            }
-            if known.is_none() {
+            let mut assailants = self.units.errand(row).threats.assailants;
+            let is_alive = |it: Target| self.health(it).is_ok_and(|health| health > 0.0);
+            // With no weighing, one under fire from two sides would run to and fro between them.
+            let has_room = !self.world.config.nearest_first
+                || assailants.at(clock).all(|it| it == by || !is_alive(it));
+            let times = [clock, clock + RESENTMENT_SECONDS];
+            if has_room && assailants.add(by, times, |it| is_alive(it).then(|| self.danger(it))) {
                 self.units.signals[row] |= Signals::RETHINK;
             }
+            self.units.errand(row).threats.assailants = assailants;
         }
         Ok(())
+    }
+
+    /// What an assailant deals for the health of its kind. One that the horde knows nothing of has
+    /// shown that it hurts, and comes first.
+    fn danger(&self, target: Target) -> f32 {
+        let known = match target {
+            Target::Unit(id) => self.units.row(id).ok().map(|row| {
+                let breed = &self.world.breeds[self.units.minds[row].profile];
+                breed.attacker.profile().dps * self.units.records[row].power
+                    / breed.behaviour.health
+            }),
+            Target::Structure(id) => {
+                self.world.planner.structure(id).and_then(|it| Some(it.tower?.dps / it.health))
+            }
+            Target::Quarry(_) => None,
+        };
+        known.unwrap_or(f32::MAX)
     }
 }

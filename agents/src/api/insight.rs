@@ -1,9 +1,12 @@
 //! Why units do what they do, and the geometry behind it, as plain data to draw.
 
+use std::fmt;
+
 use breachwork_nav::{Bounds, Cell, Gate};
 use breachwork_planner::{Explanation, Front, Plan, Scratch, StructureId, Walker};
 
 use super::unit::Unit;
+use crate::contract::choice::Choice;
 use crate::contract::ids::ProfileId;
 use crate::contract::order::{Order, Recovery};
 use crate::horde::Horde;
@@ -25,7 +28,7 @@ pub enum Motive {
     Plan,
 }
 
-/// Why a unit is doing what it does.
+/// Why a unit is doing what it does. It prints as clauses in a designer's words, with figures.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Reasons {
@@ -33,10 +36,31 @@ pub struct Reasons {
     pub order: Order,
     /// Where that came from.
     pub motive: Motive,
+    /// The enemy that it fights of its own accord, and why that one.
+    pub choice: Option<Choice>,
+    /// The seconds that it has lately spent on chases that brought nothing, if it has given up
+    /// chasing for that.
+    pub wasted_chase_seconds: Option<f32>,
     /// What it last tried, if it is stuck.
     pub recovery: Option<Recovery>,
     /// Its plan and the rivals. `None` if it is commanded, or its field is not ready.
     pub explanation: Option<Explanation>,
+}
+
+impl fmt::Display for Reasons {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.motive, &self.choice, &self.explanation) {
+            (Motive::Commanded, ..) => f.write_str("it does as it was told")?,
+            (_, Some(choice), _) => write!(f, "{choice}")?,
+            (Motive::IdleHands, ..) => f.write_str("the crowd holds it up beside a structure")?,
+            (.., Some(explanation)) => write!(f, "{explanation}")?,
+            (.., None) => f.write_str("it has no plan")?,
+        }
+        if let Some(seconds) = self.wasted_chase_seconds {
+            write!(f, "; it has given up chasing, as {seconds:.1} s of it brought nothing")?;
+        }
+        Ok(())
+    }
 }
 
 /// A place to stand at a core or a building.
@@ -69,13 +93,11 @@ impl<'a> Unit<'a> {
     /// Where its order came from.
     pub fn motive(self) -> Motive {
         let mind = &self.horde.units.minds[self.row];
-        let fight = self
-            .errand()
-            .map(|errand| &errand.threats)
-            .filter(|it| it.sighted.is_some() && it.sighted == mind.order.target());
+        let fight = self.errand().filter(|it| it.is_fight(mind.order)).map(|it| &it.threats);
+        let clock = self.horde.world.clock;
         match fight {
             _ if mind.commanded => Motive::Commanded,
-            Some(threats) if threats.assailant(self.horde.world.clock) == threats.sighted => {
+            Some(threats) if threats.sighted().is_some_and(|it| threats.resents(it, clock)) => {
                 Motive::HittingBack
             }
             Some(_) => Motive::Enemy,
@@ -87,9 +109,12 @@ impl<'a> Unit<'a> {
     /// Its order, its plan and the plan's rivals. This searches the whole map, and changes nothing.
     pub fn why(self, scratch: &mut Scratch) -> Reasons {
         let World { grid, planner, .. } = &self.horde.world;
+        let own = self.errand().filter(|_| !self.is_commanded());
         Reasons {
             order: self.order(),
             motive: self.motive(),
+            choice: own.filter(|it| it.is_fight(self.order())).and_then(|it| it.threats.choice),
+            wasted_chase_seconds: own.and_then(|it| it.threats.allowance.spent_seconds()),
             recovery: self
                 .errand()
                 .and_then(|errand| errand.journey.snag)

@@ -114,11 +114,13 @@ impl Horde {
         Ok(())
     }
 
-    /// Weakens or strengthens a unit: its strikes are worth this multiple of its profile's.
+    /// Weakens or strengthens a unit: its strikes are worth this multiple of its profile's, and
+    /// its crew counts it for as much. At 0 it lands no strike, and is no part of a crew.
     #[doc(alias("buff", "debuff"))]
     pub fn set_power(&mut self, unit: UnitId, multiple: f32) -> Result<(), HordeError> {
         let row = self.units.row(unit)?;
-        self.units.records[row].power = OutOfRange::check("power", multiple, 0.0..=MOST_BUFF)?;
+        let power = OutOfRange::check("power", multiple, 0.0..=MOST_BUFF)?;
+        posts::set_power(&mut self.world, &mut self.units, row, power);
         Ok(())
     }
 

@@ -120,7 +120,7 @@ impl<'a> Unit<'a> {
     /// The enemy that its own brain would attack, as of its last think. Commanded units look too.
     #[doc(alias("aggro", "target acquisition"))]
     pub fn sighted(self) -> Option<Target> {
-        self.errand()?.threats.sighted
+        self.errand()?.threats.sighted()
     }
 
     /// For a commanded unit with an enemy in sight: how many of its faction, itself included, and

@@ -41,6 +41,9 @@ settings! {
         held_up_share / with_held_up_share: f32 = 0.2, in 0.0..=1.0;
         /// How long a unit ignores a target that it found it could not reach.
         ignore_seconds / with_ignore_seconds: f32 = 5.0, in 0.0..=3600.0;
+        /// Whether a unit takes the nearest enemy first and never breaks in to one. Otherwise it takes
+        /// the one whose death prevents most harm for each second that killing it takes.
+        nearest_first / with_nearest_first: bool = false;
         /// A longer step counts as this long, so that a hitch in the game does not land a
         /// minute's blows at once.
         longest_step_seconds / with_longest_step_seconds: f32 = 1.0, in 0.001..=3600.0;

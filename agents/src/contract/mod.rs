@@ -1,6 +1,7 @@
 //! The plain data that the host and the horde exchange. Nothing here knows how a horde works.
 
 pub(crate) mod behaviour;
+pub(crate) mod choice;
 pub(crate) mod config;
 pub(crate) mod counters;
 pub(crate) mod error;

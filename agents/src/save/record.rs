@@ -2,7 +2,7 @@
 
 use breachwork_nav::{Corners, Grid, Obstacle, ObstacleId, Occupant};
 
-use super::settings::{self, BEHAVIOUR, CONFIG, PROFILE};
+use super::settings::{self, BEHAVIOUR, CONFIG, PROFILE, REGENERATION};
 use super::v1;
 use crate::api::roster::MOST_BUFF;
 use crate::{Faction, Goal, HoldReason, Horde, Order, Target, Unit};
@@ -26,11 +26,17 @@ impl Horde {
             damage: breed.attacker.profile().damage.to_vec(),
             behaviour: settings::write(BEHAVIOUR, &breed.behaviour),
         });
+        let obstacles: Vec<_> = cores.chain(rest).collect();
+        let mut config = settings::write(CONFIG, &self.world.config);
+        config.extend(obstacles.iter().enumerate().filter_map(|(place, it)| {
+            let rate = planner.structure_at(grid, it.cells[0])?.regeneration;
+            (rate > 0.0).then(|| (format!("{REGENERATION}{place}"), rate.into()))
+        }));
         v1::World {
-            config: settings::write(CONFIG, &self.world.config),
+            config,
             seconds: self.world.clock,
             map: record_map(grid),
-            obstacles: cores.chain(rest).collect(),
+            obstacles,
             spare_obstacle_ids: grid.spare_ids().collect(),
             quarries: quarries.collect(),
             next_quarry_id: planner.next_quarry_id(),

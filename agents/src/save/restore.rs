@@ -4,7 +4,7 @@ use breachwork_nav::{Corners, Doors, Grid, Revision};
 use glam::Vec2;
 
 use super::error::LoadError;
-use super::settings::{self, BEHAVIOUR, CONFIG, PROFILE};
+use super::settings::{self, BEHAVIOUR, CONFIG, PROFILE, REGENERATION};
 use super::v1;
 use crate::units::columns::Units;
 use crate::upkeep::edits::Edits;
@@ -34,6 +34,7 @@ impl Horde {
                 .for_each(|it| horde.set_hostile(one, it, enemies >> it.index() & 1 == 1));
         }
         world.obstacles.iter().try_for_each(|it| horde.restore_obstacle(it))?;
+        horde.restore_regeneration(world)?;
         world.quarries.iter().try_for_each(|it| horde.restore_quarry(it))?;
         horde.world.planner.skip_to_quarry_id(world.next_quarry_id);
         world.profiles.iter().try_for_each(|it| horde.restore_profile(it))?;
@@ -65,6 +66,18 @@ impl Horde {
         };
         self.set_health(id, built.health)?;
         Ok(self.set_structure_tag(id, built.tag)?)
+    }
+
+    fn restore_regeneration(&mut self, world: &v1::World) -> Result<(), LoadError> {
+        for (name, rate) in &world.config {
+            let Some(place) = name.strip_prefix(REGENERATION) else { continue };
+            let saved = place.parse().ok().and_then(|place: usize| world.obstacles.get(place));
+            let standing =
+                saved.and_then(|it| self.planner().structure_at(self.grid(), *it.cells.first()?));
+            let id = standing.ok_or(LoadError::Corrupt("a regeneration is of no structure"))?.id;
+            self.set_regeneration(id, *rate as f32)?;
+        }
+        Ok(())
     }
 
     fn restore_quarry(&mut self, saved: &v1::Quarry) -> Result<(), LoadError> {

@@ -67,7 +67,7 @@ pub(super) const CONFIG: &[Setting<Config>] = table![
     planner.refresh_seconds,
     stuck.pushing_seconds, stuck.moving_share, stuck.stalled_seconds, stuck.progress_share,
     movement, rethink_seconds, field_budget_cells, held_up_share, ignore_seconds,
-    longest_step_seconds;
+    longest_step_seconds, nearest_first;
     steering.flock_range / with_flock_range, steering.max_substeps / with_max_substeps,
     steering.simd / with_simd,
     routes.repaths / with_repaths, routes.nodes / with_nodes,
@@ -79,6 +79,10 @@ pub(super) const PROFILE: &[Setting<Profile>] =
 
 pub(super) const BEHAVIOUR: &[Setting<Behaviour>] =
     table![health, attack_interval, sight, leash_seconds, hits_back, alignment, cohesion];
+
+/// What the name of a structure's regeneration starts with. Its place among the obstacles follows.
+/// It is kept among the horde's settings, where a release that knows nothing of it passes it over.
+pub(super) const REGENERATION: &str = "regeneration.";
 
 pub(super) fn write<T>(table: &[Setting<T>], value: &T) -> v1::Settings {
     table.iter().map(|setting| (setting.name.to_owned(), (setting.get)(value))).collect()

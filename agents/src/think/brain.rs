@@ -49,8 +49,7 @@ fn think_on_errand(world: &World, unit: &mut Row, errand: &mut Errand, tally: &m
         target.into_iter().for_each(|target| errand.threats.ignore(target, until));
         errand.outbox.unreachable = Some(target);
     }
-    let enemy = enemies::pick(world, unit, &mut errand.threats, tally);
-    errand.threats.sighted = enemy;
+    enemies::pick(world, unit, &mut errand.threats, tally);
     let order = if unit.mind.commanded {
         let feedback = unit.mind.feedback.take();
         errand.outbox.has_arrived = feedback == Some(Feedback::Arrived);
@@ -60,9 +59,12 @@ fn think_on_errand(world: &World, unit: &mut Row, errand: &mut Errand, tally: &m
             _ => unit.mind.order,
         }
     } else {
-        match (plan::follow(world, unit), enemy) {
+        match (plan::follow(world, unit), errand.threats.choice) {
             (Order::Idle, _) => Order::Idle,
-            (_, Some(enemy)) => Order::Attack(enemy),
+            (_, Some(choice)) => {
+                unit.mind.idling &= choice.through.is_none();
+                choice.order()
+            }
             (planned, None) => planned,
         }
     };

@@ -1,15 +1,16 @@
 //! Picking the enemy to attack (aggro).
 
-use breachwork_planner::{Fire, Profile};
-use breachwork_tactics::Body;
 use glam::Vec2;
 
+use super::way_in::Seeker;
+use super::worth;
+use crate::contract::choice::Choice;
 use crate::contract::counters::Tally;
 use crate::contract::order::Target;
 use crate::units::rows::Row;
-use crate::units::threats::Threats;
+use crate::units::threats::{RESENTED, Threats, WEIGHED};
 use crate::world::World;
-use crate::world::breeds::Breed;
+use crate::world::lookout::DEADLIER;
 
 /// A cache of enemies older than this may be missing one that has come nearer.
 const RESCAN_SECONDS: f32 = 0.4;
@@ -18,28 +19,62 @@ const RESCAN_SECONDS: f32 = 0.4;
 /// one at the edge of its sight is not picked and dropped by turns.
 const LOSING_SIGHT: f32 = 1.25;
 
-/// The enemy that it picked before, or else the one that hurt it, or else the nearest. One that it
-/// can strike from here comes before one that it must chase.
-pub(super) fn pick(
-    world: &World,
-    unit: &Row,
-    threats: &mut Threats,
-    tally: &mut Tally,
-) -> Option<Target> {
+/// Weighs the enemy that it picked before, those that hurt it, the nearest, and any deadlier ones
+/// that those would hide.
+pub(super) fn pick(world: &World, unit: &Row, threats: &mut Threats, tally: &mut Tally) {
     let (breed, point) = (&world.breeds[unit.mind.profile], unit.body.position);
+    settle_allowance(world, unit, threats);
     look_round(world, unit, threats, tally);
     let in_view = |gap: f32| gap.sqrt() <= breed.sight_cells * LOSING_SIGHT;
-    let kept = threats.sighted.filter(|&it| gap_squared(world, point, it).is_some_and(in_view));
-    let candidates = || {
-        let nearest = threats.nearest.targets().map(|(target, _)| target);
-        let all = kept.into_iter().chain(threats.assailant(world.clock)).chain(nearest);
-        all.filter(|&target| can_harm(world, breed.attacker.profile(), target))
+    let kept = threats.sighted().filter(|&it| {
+        gap_squared(world, point, it).is_some_and(in_view) || threats.resents(it, world.clock)
+    });
+    let nearest = || threats.nearest.targets().map(|(target, _)| target);
+    let may_hide = !world.config.nearest_first && nearest().count() == WEIGHED;
+    let deadlier = may_hide
+        .then(|| world.lookout.deadlier_than(nearest(), breed.faction(), point, breed.sight_cells));
+    let deadlier = deadlier.into_iter().flatten().flatten().inspect(|_| tally.bodies_sighted += 1);
+    let seen = nearest().chain(deadlier).filter(|&it| !threats.resents(it, world.clock));
+    let others = threats.assailants.at(world.clock).chain(seen).filter(|&it| Some(it) != kept);
+    let seeker = Seeker { world, breed, body: unit.body, threats };
+    let (mut prospects, mut count) = ([None; 1 + RESENTED + WEIGHED + DEADLIER], 0);
+    for (entry, target) in prospects.iter_mut().zip(kept.into_iter().chain(others)) {
+        (*entry, count) = (worth::size_up(seeker, unit.record.power, target), count + 1);
+    }
+    let choice = if world.config.nearest_first {
+        worth::first(seeker, unit, &prospects[..count], tally)
+    } else {
+        worth::best(seeker, unit, &mut prospects[..count], tally)
     };
-    candidates().find(|&it| world.aim(&breed.attacker, point, it, 0.0).is_some()).or_else(|| {
-        candidates()
-            .filter(|&it| !threats.ignores(it, world.clock))
-            .find(|&it| is_worth_chasing(world, breed, unit.body, it, tally))
-    })
+    // The way round was too long, but it has broken a shorter one.
+    if let Some(Choice { target, through: Some(_), .. }) = threats.choice
+        && choice.is_some_and(|it| it.target == target && it.through.is_none())
+    {
+        threats.stop_ignoring(target);
+    }
+    threats.choice = choice;
+}
+
+/// Gives back as much of its allowance as has faded, or has been earned, since its last think.
+fn settle_allowance(world: &World, unit: &Row, threats: &mut Threats) {
+    if threats.allowance.is_whole() {
+        return;
+    }
+    let (breed, elapsed) =
+        (&world.breeds[unit.mind.profile], (world.clock - threats.looked_at) as f32);
+    let taken = threats.choice.map_or(0.0, |it| match it.target {
+        _ if !world.has(it.target) => it.health,
+        Target::Unit(id) => {
+            world.lookout.figure(id).and_then(|now| now.arms).map_or(0.0, |now| it.health - now.health)
+        }
+        Target::Structure(id) => world.planner.structure(id).map_or(0.0, |now| it.health - now.health),
+        // The host does not say what a quarry has left.
+        Target::Quarry(_) if unit.body.planted => breed.attacker.profile().dps * elapsed,
+        Target::Quarry(_) => 0.0,
+    } / it.health);
+    let faded = elapsed / world.config.planner.teamwork.grudge_memory_seconds;
+    // One that has been healed, or has endless health, has lost nothing.
+    threats.allowance.settle(breed.chase_seconds(), faded, if taken > 0.0 { taken } else { 0.0 });
 }
 
 /// Brings the nearest enemies up to date, and the odds too for a commanded unit.
@@ -61,34 +96,4 @@ fn look_round(world: &World, unit: &Row, threats: &mut Threats, tally: &mut Tall
 
 fn gap_squared(world: &World, point: [f32; 2], target: Target) -> Option<f32> {
     Some(Vec2::from(world.figure(target)?.point).distance_squared(point.into()))
-}
-
-fn can_harm(world: &World, profile: &Profile, target: Target) -> bool {
-    match target {
-        Target::Structure(id) => world.planner.structure(id).is_some_and(|standing| {
-            standing.health.is_finite() && profile.dps_against(standing.material) > 0.0
-        }),
-        _ => world.figure(target).is_some_and(|figure| {
-            profile.dps > 0.0 && world.planner.is_hostile(profile.faction, figure.faction)
-        }),
-    }
-}
-
-/// Whether it might get in reach within its leash. Only a route can tell for sure, and the executor
-/// reports if that turns out too long.
-fn is_worth_chasing(
-    world: &World,
-    breed: &Breed,
-    body: &Body,
-    target: Target,
-    tally: &mut Tally,
-) -> bool {
-    let (attacker, from) = (&breed.attacker, Vec2::from(body.position));
-    let Some(end) = world.approach(attacker, from, target, tally) else { return false };
-    // One who shoots over walls need not get to where its target stands.
-    let lobs = !attacker.is_melee() && attacker.profile().fire == Fire::Indirect;
-    from.distance(end) - attacker.reach() <= breed.leash_cells(body)
-        && (body.flying
-            || lobs
-            || world.reach.connects(&world.grid, attacker, body.position, end.into()))
 }

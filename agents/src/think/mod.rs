@@ -5,6 +5,8 @@ mod enemies;
 mod plan;
 mod recovery;
 pub(crate) mod rota;
+mod way_in;
+mod worth;
 
 use std::ops::Range;
 

@@ -54,10 +54,10 @@ impl Errand {
         }
     }
 
-    /// Whether the order is an attack on the enemy that the unit's own brain picked.
+    /// Whether the order is an attack on the enemy that the unit's own brain picked, or a breach to it.
     #[inline]
     pub(crate) fn is_fight(&self, order: Order) -> bool {
-        order.target().is_some_and(|target| self.threats.sighted == Some(target))
+        self.threats.choice.is_some_and(|choice| choice.order().target() == order.target())
     }
 
     /// Whether a unit that follows its plan has nothing left to keep here.

@@ -2,10 +2,15 @@
 
 use breachwork_tactics::TargetCache;
 
+use super::allowance::Allowance;
+use crate::contract::choice::Choice;
 use crate::contract::order::Target;
 
 /// How many of the nearest enemies a unit weighs.
 pub(crate) const WEIGHED: usize = 4;
+
+/// How many of those who have hurt it a unit remembers.
+pub(crate) const RESENTED: usize = 3;
 
 /// Times are on the horde's clock.
 #[derive(Clone, Debug, Default)]
@@ -15,43 +20,84 @@ pub(crate) struct Threats {
     /// When `nearest` was last brought up to date.
     pub(crate) looked_at: f64,
     /// The enemy that it picked at its last think.
-    pub(crate) sighted: Option<Target>,
+    pub(crate) choice: Option<Choice>,
     /// Friends and enemies in sight.
     pub(crate) odds: [u32; 2],
+    pub(crate) allowance: Allowance,
     /// Those that it could not reach, each until a time. The oldest is last.
     ignored: [Option<(Target, f64)>; WEIGHED],
-    hurt_by: Option<(Target, f64)>,
+    pub(crate) assailants: Assailants,
 }
 
 impl Threats {
+    #[inline]
+    pub(crate) fn sighted(&self) -> Option<Target> {
+        self.choice.map(|choice| choice.target)
+    }
+
     pub(crate) fn ignore(&mut self, target: Target, until: f64) {
         self.ignored.rotate_right(1);
         self.ignored[0] = Some((target, until));
+    }
+
+    pub(crate) fn stop_ignoring(&mut self, target: Target) {
+        self.ignored.iter_mut().for_each(|entry| _ = entry.take_if(|it| it.0 == target));
     }
 
     pub(crate) fn ignores(&self, target: Target, clock: f64) -> bool {
         self.ignored.iter().flatten().any(|&(ignored, until)| ignored == target && clock < until)
     }
 
-    /// Remembers who hurt the unit, until this time.
-    pub(crate) fn resent(&mut self, assailant: Target, until: f64) {
-        self.hurt_by = Some((assailant, until));
-    }
-
-    pub(crate) fn assailant(&self, clock: f64) -> Option<Target> {
-        self.hurt_by.filter(|&(_, until)| clock < until).map(|(target, _)| target)
+    pub(crate) fn resents(&self, target: Target, clock: f64) -> bool {
+        self.assailants.at(clock).any(|it| it == target)
     }
 
     /// Whether it knows of anything that it might attack.
     pub(crate) fn has_candidates(&self, clock: f64) -> bool {
-        self.sighted.is_some()
+        self.choice.is_some()
             || self.nearest.nearest().is_some()
-            || self.assailant(clock).is_some()
+            || self.assailants.at(clock).next().is_some()
     }
 
     /// Whether there is nothing left to remember.
     pub(crate) fn is_empty(&self, clock: f64) -> bool {
         !self.has_candidates(clock)
+            && self.allowance.is_whole()
             && self.ignored.iter().flatten().all(|&(_, until)| until <= clock)
+    }
+}
+
+/// Those who have hurt a unit, each until a time.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Assailants([Option<(Target, f64)>; RESENTED]);
+
+impl Assailants {
+    /// Remembers who hurt the unit, until a time, and says whether that is worse than all it knew.
+    ///
+    /// `danger` is `None` for the dead. With no room left, the least dangerous is forgotten.
+    pub(crate) fn add(
+        &mut self,
+        assailant: Target,
+        [clock, until]: [f64; 2],
+        danger: impl Fn(Target) -> Option<f32>,
+    ) -> bool {
+        let known = self.0.iter_mut().flatten().find(|it| it.0 == assailant && clock < it.1);
+        if let Some(known) = known {
+            known.1 = until;
+            return false;
+        }
+        let live = |entry: Option<(Target, f64)>| danger(entry.filter(|it| clock < it.1)?.0);
+        let (known, new) = (self.0.map(live), danger(assailant));
+        let least =
+            (0..RESENTED).fold(0, |best, it| if known[it] < known[best] { it } else { best });
+        if known[least] < new {
+            self.0[least] = Some((assailant, until));
+        }
+        known.iter().all(|&it| it < new)
+    }
+
+    pub(crate) fn at(&self, clock: f64) -> impl Iterator<Item = Target> {
+        self.0.iter().flatten().filter(move |it| clock < it.1).map(|it| it.0)
     }
 }

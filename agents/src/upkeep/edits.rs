@@ -4,9 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use breachwork_nav::{Bounds, Cell, ChangeKind, Revision, RouteQueue};
 use breachwork_planner::PlanError;
-use breachwork_tactics::nearest_open_ground;
 
-use super::posts;
+use super::{built_on, posts};
 use crate::contract::counters::Counters;
 use crate::contract::error::HordeError;
 use crate::contract::order::{Order, Target};
@@ -152,6 +151,11 @@ impl Edits {
         let built = changes
             .clone()
             .is_none_or(|mut changes| changes.any(|it| it.kind == ChangeKind::Blocked));
+        let news = changes.clone();
+        let is_new = |cell: Cell| {
+            let mut news = news.clone().into_iter().flatten();
+            news.any(|it| it.kind == ChangeKind::Blocked && it.bounds.contains(cell))
+        };
         let few = changes.filter(|changes| changes.clone().count() <= MOST_APART);
         let mut areas = [None; MOST_APART];
         for (area, change) in areas.iter_mut().zip(few.into_iter().flatten()) {
@@ -171,7 +175,12 @@ impl Edits {
                 unit.forget_course();
                 let body = unit.body;
                 if built && !body.flying {
-                    let open = nearest_open_ground(grid, body.position, body.radius, body.doors);
+                    // One that stands idle, or has yet to take a step, has come from nowhere.
+                    let is_stunned = body.speed == 0.0
+                        && !matches!(unit.mind.order, Order::Idle | Order::Hold(_));
+                    let is_bound = body.desired != [0.0; 2] || body.planted || is_stunned;
+                    let heading = is_bound.then_some(unit.gait.heading);
+                    let open = built_on::way_out(grid, body, heading, is_new);
                     body.position = open.unwrap_or(body.position);
                     buried.fetch_or(open.is_none(), Relaxed);
                 }

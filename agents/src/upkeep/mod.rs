@@ -1,5 +1,6 @@
 //! The work on shared state that comes between the passes over the units.
 
+mod built_on;
 pub(crate) mod edits;
 pub(crate) mod outbox;
 pub(crate) mod posts;

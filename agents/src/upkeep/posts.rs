@@ -11,13 +11,27 @@ pub(crate) fn take(world: &mut World, units: &mut Units, row: usize) {
     let World { grid, planner, sites, .. } = world;
     let (mind, record) = (units.minds[row], &mut units.records[row]);
     if let Some(old) = record.crew_of.take() {
-        planner.release(mind.class, old);
+        planner.release_with_power(mind.class, old, record.power);
         sites.release(old, mind.profile, record.id);
     }
-    record.crew_of =
-        mind.order.structure().filter(|&id| planner.assign(grid, mind.class, id).is_ok());
+    record.crew_of = mind
+        .order
+        .structure()
+        .filter(|&id| planner.assign_with_power(grid, mind.class, id, record.power).is_ok());
     if mind.order.chases_a_body() {
         units.errand(row);
+    }
+}
+
+/// Changes a unit's power, and with it what its crew counts on.
+pub(crate) fn set_power(world: &mut World, units: &mut Units, row: usize, power: f32) {
+    let (class, record) = (units.minds[row].class, &mut units.records[row]);
+    let old = std::mem::replace(&mut record.power, power);
+    if let Some(id) = record.crew_of.filter(|_| old != power) {
+        // Joining first keeps a crew of one from ending, and so from starting its work anew.
+        let joined = world.planner.assign_with_power(&world.grid, class, id, power);
+        world.planner.release_with_power(class, id, old);
+        record.crew_of = joined.is_ok().then_some(id);
     }
 }
 

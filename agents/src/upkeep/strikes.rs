@@ -61,7 +61,7 @@ fn note_engagement(
     }
 }
 
-fn land_blow(world: &World, units: &mut Units, row: usize, target: Target, dt: f32) -> Strike {
+fn land_blow(world: &mut World, units: &mut Units, row: usize, target: Target, dt: f32) -> Strike {
     let (gait, record) = (&mut units.gaits[row], &units.records[row]);
     let breed = &world.breeds[units.minds[row].profile];
     let (profile, interval) = (breed.attacker.profile(), breed.behaviour.attack_interval);
@@ -71,5 +71,9 @@ fn land_blow(world: &World, units: &mut Units, row: usize, target: Target, dt: f
     let standing = units.minds[row].order.structure().and_then(|id| world.planner.structure(id));
     let dps = standing.map_or(profile.dps, |standing| profile.dps_against(standing.material));
     let damage = (dps * (record.power * seconds)).min(f32::MAX);
+    if let Target::Structure(id) = target {
+        // It was struck in this step, so it stands, and the damage is in range.
+        let _ = world.planner.expect_damage(id, damage);
+    }
     Strike { unit: record.id, target, cell: gait.spot.cell(), damage }
 }

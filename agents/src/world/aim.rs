@@ -19,6 +19,7 @@ impl World {
                 point: it.point,
                 radius: it.radius,
                 faction: it.faction,
+                arms: None,
             }),
             Target::Structure(_) => None,
         }

@@ -12,6 +12,9 @@ use crate::contract::ids::ProfileId;
 
 pub(crate) const MAX_SIGHT_CELLS: f32 = 64.0;
 
+/// A chase may last this many times its leash, as corners and crowds slow one that began within it.
+const LEASH_SLACK: f32 = 1.5;
+
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Breed {
@@ -26,6 +29,11 @@ impl Breed {
     #[inline]
     pub(crate) fn faction(&self) -> Faction {
         self.attacker.profile().faction
+    }
+
+    /// How long it chases with nothing to show for it.
+    pub(crate) fn chase_seconds(&self) -> f32 {
+        LEASH_SLACK * self.behaviour.leash_seconds
     }
 
     /// The longest way that it goes for an enemy. Being slowed or stunned does not shorten it.

@@ -91,18 +91,17 @@ impl Census {
         (self.counted, self.urgent) = (0, false);
         let seconds = std::mem::take(&mut self.since_seconds);
         counters.units_counted += units.len() as u64;
-        let planning = units.minds.iter().zip(&units.bodies).filter(|(mind, _)| !mind.commanded);
-        let sightings = planning.map(|(mind, body)| {
+        let planning = units.minds.iter().zip(&units.bodies).zip(&units.records);
+        let planning = planning.filter(|((mind, _), _)| !mind.commanded);
+        let sightings = planning.map(|((mind, body), record)| {
             self.counted |= 1 << mind.class.index();
             // A unit that breaks what its plan calls for loses no time. Any other that stands and
             // strikes counts as wholly delayed, because those behind must wait for it.
             let in_the_way =
                 body.planted && (mind.idling || matches!(mind.order, Order::Attack(_)));
-            Sighting::new(mind.class, body.position).with_delay(if in_the_way {
-                1.0
-            } else {
-                1.0 - body.pace
-            })
+            Sighting::new(mind.class, body.position)
+                .with_stunned(record.power == 0.0)
+                .with_delay(if in_the_way { 1.0 } else { 1.0 - body.pace })
         });
         Ok(planner.observe(grid, seconds, sightings)?)
     }

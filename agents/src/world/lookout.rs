@@ -5,13 +5,19 @@ use breachwork_tactics::{Neighbour, SpatialIndex};
 
 use super::breeds::Breeds;
 use crate::contract::counters::Counters;
-use crate::contract::ids::UnitId;
+use crate::contract::ids::{ProfileId, UnitId};
 use crate::contract::order::{Order, Target};
 use crate::threads;
 use crate::units::columns::Units;
 use crate::units::threats::WEIGHED;
 
 const EVERYONE: u32 = u32::MAX;
+
+/// How many enemies a unit weighs beyond the nearest, for being deadlier than those.
+pub(crate) const DEADLIER: usize = 3;
+
+/// No more friends than this can work at one piece of wall.
+const FEW_FRIENDS: usize = 3;
 
 /// Indexing this many units is worth waking another thread for.
 const UNITS_PER_THREAD: usize = 768;
@@ -34,12 +40,35 @@ pub(crate) struct Figure {
     pub(crate) point: [f32; 2],
     pub(crate) radius: f32,
     pub(crate) faction: Faction,
+    /// `None` for a quarry, whose strength the host does not tell.
+    pub(crate) arms: Option<Arms>,
+}
+
+/// What a unit can deal and take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arms {
+    pub(crate) profile: ProfileId,
+    pub(crate) power: f32,
+    pub(crate) health: f32,
+    /// How deadly it is unhurt, from 0 for the harmless to 31. Each rank has twice the dps for its
+    /// health of the one below. Wounds do not count, so an army of one kind has one rank.
+    pub(crate) rank: u8,
+}
+
+fn rank(dps: f32, health: f32) -> u8 {
+    /// The exponent of the `f32` below the least ratio that is told apart, which is 2⁻²⁰.
+    const LEAST: u32 = 127 - 21;
+    let exponent = (dps / health).to_bits() >> 23 & 0xff;
+    exponent.saturating_sub(LEAST).clamp(u32::from(dps > 0.0), 31) as u8
 }
 
 #[derive(Clone, Debug, Default)]
 struct Camp {
     index: SpatialIndex,
-    members: Vec<(Target, [f32; 2])>,
+    /// Each with its rank, which the index takes for a faction, so that a search can pick ranks.
+    members: Vec<(Target, [f32; 2], u8)>,
+    /// A bit for each rank among them.
+    ranks: u32,
 }
 
 impl Lookout {
@@ -65,19 +94,24 @@ impl Lookout {
         self.camps.resize_with(Faction::COUNT, Camp::default);
         self.camps.iter_mut().for_each(|camp| camp.members.clear());
         for ((mind, body), record) in units.minds.iter().zip(&units.bodies).zip(&units.records) {
-            let (id, faction) = (record.id, breeds[mind.profile].faction());
-            let figure = Figure { point: body.position, radius: body.radius, faction };
+            let (id, breed) = (record.id, &breeds[mind.profile]);
+            let (faction, power, health) = (breed.faction(), record.power, record.health);
+            let rank =
+                rank(breed.attacker.profile().dps * power, health.max(breed.behaviour.health));
+            let arms = Some(Arms { profile: mind.profile, power, health, rank });
+            let figure = Figure { point: body.position, radius: body.radius, faction, arms };
             self.figures[id.index()] = Some((id.generation, figure));
-            self.camps[faction.index()].members.push((id.into(), body.position));
+            self.camps[faction.index()].members.push((id.into(), body.position, rank));
         }
         for quarry in planner.quarries() {
-            self.camps[quarry.faction.index()].members.push((quarry.id.into(), quarry.point));
+            self.camps[quarry.faction.index()].members.push((quarry.id.into(), quarry.point, 0));
         }
         let threads = threads.min(hunted.count_ones() as usize).min(units.len() / UNITS_PER_THREAD);
         let camps = self.camps.iter_mut().enumerate().filter(|(it, _)| hunted >> it & 1 == 1);
-        threads::share(threads, camps, |(_, Camp { index, members }), _| {
-            // Faction 0 is always valid, and there are never too many units to index.
-            let _ = index.rebuild(members.iter().map(|&(_, point)| (point, 0)));
+        threads::share(threads, camps, |(_, Camp { index, members, ranks }), _| {
+            *ranks = members.iter().fold(0, |all, member| all | 1 << member.2);
+            // A rank is always a valid faction, and there are never too many units to index.
+            let _ = index.rebuild(members.iter().map(|&(_, point, rank)| (point, rank)));
         });
     }
 
@@ -121,6 +155,40 @@ impl Lookout {
             let found = camp.index.k_nearest(point, sight, EVERYONE, &mut buffer).len();
             buffer.into_iter().take(found).map(|it| (camp.members[it.index].0, it.distance_squared))
         })
+    }
+
+    /// Enemies in sight that outrank all of `known`: the nearest such, then the nearest that
+    /// outranks that, and so on, of which the last few are kept. Among equals there is no search.
+    pub(crate) fn deadlier_than(
+        &self,
+        known: impl Iterator<Item = Target>,
+        faction: Faction,
+        point: [f32; 2],
+        sight: f32,
+    ) -> [Option<Target>; DEADLIER] {
+        let rank_of = |target| match target {
+            Target::Unit(id) => Some(self.figure(id)?.arms?.rank),
+            _ => None,
+        };
+        let (least, mut found) = (known.filter_map(rank_of).max().unwrap_or(0), [None; DEADLIER]);
+        for camp in self.camps_of(self.enemies[faction.index()]) {
+            let mut rank = least;
+            while let above @ 1.. = camp.ranks & !1 << rank
+                && let Some(next) = camp.index.nearest(point, sight, above)
+            {
+                found.rotate_right(1);
+                let member = camp.members[next.index];
+                (found[0], rank) = (Some(member.0), member.2);
+            }
+        }
+        found
+    }
+
+    /// How many of the faction are in range of a point, up to a few. 0 if it has no enemy.
+    pub(crate) fn few_friends(&self, faction: Faction, point: [f32; 2], range: f32) -> usize {
+        let mut buffer = [Neighbour::default(); FEW_FRIENDS];
+        let camp = self.camps.get(faction.index()).filter(|_| self.enemies[faction.index()] != 0);
+        camp.map_or(0, |it| it.index.k_nearest(point, range, EVERYONE, &mut buffer).len())
     }
 
     /// How many of the faction, and how many of its enemies, are in sight of a point.

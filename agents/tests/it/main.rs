@@ -1,6 +1,7 @@
 //! The horde, as a game uses it.
 
 mod allocation;
+mod bait;
 #[cfg(feature = "bot")]
 mod bot;
 mod brain;
@@ -12,12 +13,14 @@ mod insight;
 mod journeys;
 #[cfg(feature = "machines")]
 mod machines;
+mod mishaps;
 mod misuse;
 mod recovery;
 #[cfg(all(feature = "machines", feature = "serde"))]
 mod saves;
 mod soak;
 mod stuck;
+mod targets;
 mod threads;
 
 use proptest::test_runner::{Config, RngSeed};

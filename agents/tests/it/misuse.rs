@@ -47,6 +47,7 @@ struct Host {
     units: Vec<UnitId>,
     structures: Vec<StructureId>,
     quarries: Vec<QuarryId>,
+    powerless: Vec<UnitId>,
 }
 
 fn pick<T: Copy>(all: &[T], n: usize) -> T {
@@ -70,14 +71,14 @@ impl Host {
         let units = vec![horde.spawn(game.grunt, [0.5, 0.5]).unwrap()];
         let quarries = vec![horde.add_quarry([9.0, 9.0], 0.3, Faction::DEFENDERS).unwrap()];
         let structures = horde.planner().structures().map(|it| it.id).collect();
-        Self { game, profiles, units, structures, quarries }
+        Self { game, profiles, units, structures, quarries, powerless: Vec::new() }
     }
 
     fn make(
         &mut self,
         Call { kind, picks: [a, b, c], point, amount }: Call,
     ) -> Result<(), HordeError> {
-        let Self { game, profiles, units, structures, quarries } = self;
+        let Self { game, profiles, units, structures, quarries, powerless } = self;
         let (unit, structure, quarry) = (pick(units, a), pick(structures, b), pick(quarries, b));
         let target = pick(&[Target::Unit(pick(units, b)), structure.into(), quarry.into()], c);
         let goal =
@@ -90,7 +91,11 @@ impl Host {
             5 => horde.set_position(unit, point)?,
             6 => horde.knock_back(unit, [amount, point[1] - 7.0])?,
             7 => horde.set_haste(unit, amount)?,
-            8 => horde.set_power(unit, amount)?,
+            8 => {
+                horde.set_power(unit, amount)?;
+                powerless.retain(|&it| it != unit);
+                powerless.extend((amount == 0.0).then_some(unit));
+            }
             9 => horde.set_health(target, amount - 1.0)?,
             10 => horde.report_hit(unit, target)?,
             11 => horde.command(unit, Order::Attack(target))?,
@@ -136,15 +141,15 @@ fn faction(n: usize) -> Faction {
     Faction::new([0, 1, 0, 2][n % 4]).unwrap()
 }
 
-/// Each structure's crew is exactly those whose order is to strike it, and only they hold its slots.
-fn assert_nothing_leaks(horde: &Horde) {
+/// Each structure's crew is exactly those who have the order to strike it, and any power. Only those
+/// with that order hold its slots.
+fn assert_nothing_leaks(horde: &Horde, powerless: &[UnitId]) {
     for standing in horde.planner().structures() {
-        let on_it =
-            horde.units().filter(|it| it.order().target() == Some(standing.id.into())).count();
+        let on_it = horde.units().filter(|it| it.order().target() == Some(standing.id.into()));
         let crew = horde.planner().front(standing.id).map_or(0, |front| front.crew);
         let slots = horde.slots().filter(|slot| slot.is_taken && slot.structure == standing.id);
-        assert_eq!(crew as usize, on_it);
-        assert!(slots.count() <= on_it);
+        assert_eq!(crew as usize, on_it.clone().filter(|it| !powerless.contains(&it.id())).count());
+        assert!(slots.count() <= on_it.count());
     }
     let numbers = |unit: breachwork_agents::Unit| [unit.position(), unit.velocity(), unit.facing()];
     assert!(horde.units().flat_map(numbers).flatten().all(f32::is_finite));
@@ -179,11 +184,11 @@ proptest! {
             if host.make(call).is_err() {
                 prop_assert_eq!(host.game.horde.state_hash(), before);
             }
-            assert_nothing_leaks(&host.game.horde);
+            assert_nothing_leaks(&host.game.horde, &host.powerless);
         }
         let (horde, lived) = (&mut host.game.horde, host.profiles[0]);
         host.units.iter().for_each(|&unit| _ = horde.despawn(unit));
-        assert_nothing_leaks(horde);
+        assert_nothing_leaks(horde, &[]);
         // Raiding a kind that nothing has makes a new class, and changes none of its plans.
         let twin = horde.profile(lived).unwrap().0.with_raids(1 << 31);
         let fresh = horde.add_profile(twin).unwrap();
