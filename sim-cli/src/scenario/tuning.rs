@@ -30,6 +30,8 @@ pub struct Tuning {
     /// Over how many distinct fronts a crowd is spread.
     #[schemars(range(min = 1, max = 8))]
     pub spread: Option<u32>,
+    /// If true, a unit takes the nearest enemy first, and not the one whose death prevents most harm.
+    pub nearest_first: bool,
 }
 
 impl Default for Tuning {
@@ -43,6 +45,7 @@ impl Default for Tuning {
             switch_ratio: None,
             switch_margin: None,
             spread: None,
+            nearest_first: false,
         }
     }
 }

@@ -177,7 +177,7 @@ fn behaviour(Profile { stats, .. }: &Profile) -> Behaviour {
 }
 
 fn config(tuning: Tuning) -> Config {
-    let mut config = Config::default();
+    let mut config = Config::default().with_nearest_first(tuning.nearest_first);
     let (teamwork, hysteresis) = (&mut config.planner.teamwork, &mut config.planner.hysteresis);
     if !tuning.teamwork {
         *teamwork = Teamwork::none();

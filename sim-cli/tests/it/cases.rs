@@ -35,6 +35,11 @@ fn crowds_get_through() {
 }
 
 #[test]
+fn no_cheap_trick_stalls_the_horde() {
+    all_hold("tricks");
+}
+
+#[test]
 fn repair_is_outpaced_or_walked_away_from() {
     all_hold("repairs");
 }
