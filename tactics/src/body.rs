@@ -3,8 +3,9 @@
 use breachwork_nav::Doors;
 use glam::Vec2;
 
+use crate::priority::Priority;
 use crate::rounding::within;
-use crate::standoff::{Mark, Standoff};
+use crate::standoff::Standoff;
 
 /// A disc that [`Steering`](crate::Steering) moves. Lengths are in cells, and times in seconds.
 ///
@@ -14,6 +15,7 @@ use crate::standoff::{Mark, Standoff};
 /// left where it is and unseen by the rest. A `desired` that is not finite counts as zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "agent", alias = "boid")]
 #[non_exhaustive]
 pub struct Body {
     /// Its centre.
@@ -30,7 +32,8 @@ pub struct Body {
     pub doors: Doors,
     /// A flyer ignores walls and walkers, keeps apart from other flyers, and stays over the map.
     pub flying: bool,
-    /// A planted body does not walk, whatever it desires, and is hard to shove out of its place.
+    /// A planted body does not walk, whatever it desires, and is hard to shove out of its place. It
+    /// still makes way for a higher [`Priority`].
     pub planted: bool,
     /// How strongly it turns the way that nearby flocking bodies go. 0 is off; 1 is as strong as
     /// its own wish.
@@ -41,7 +44,8 @@ pub struct Body {
     /// told what it would have allowed.
     pub pace: f32,
     pub(crate) standoff: Standoff,
-    pub(crate) mark: Mark,
+    /// Its side in the low five bits, and its priority above them.
+    station: u8,
 }
 
 impl Body {
@@ -69,8 +73,48 @@ impl Body {
             cohesion: 0.0,
             pace: 1.0,
             standoff: Standoff::default(),
-            mark: Mark::default(),
+            station: (Priority::Normal as u8) << 5,
         }
+    }
+
+    /// How it ranks among its friends. At first, [`Priority::Normal`].
+    #[inline]
+    pub fn priority(&self) -> Priority {
+        Priority::of_bits(self.station >> 5)
+    }
+
+    /// Sets its priority, which may change in every step.
+    #[inline]
+    pub fn set_priority(&mut self, priority: Priority) {
+        self.station = (priority as u8) << 5 | self.side();
+    }
+
+    /// The side that it is on, from 0 to 31. At first, 0.
+    #[inline]
+    #[doc(alias = "team", alias = "faction")]
+    pub fn side(&self) -> u8 {
+        self.station & 31
+    }
+
+    /// Sets its side; one above 31 is taken as 31. Bodies make way only for their own side and its
+    /// [allies](crate::Steering::set_allied).
+    pub fn set_side(&mut self, side: u8) {
+        self.station = self.station & !31 | side.min(31);
+    }
+
+    /// Whether it has set aside what it desires, to make way for a friend. It moves for that even
+    /// if it is planted, as far as there is room.
+    #[inline]
+    pub fn is_making_way(&self) -> bool {
+        self.standoff.yields()
+    }
+
+    /// Whether `other` has the right of way that this body yields to, itself or through those
+    /// between them. A whole column can have it, and by chance so can a body far away, so take
+    /// the nearest.
+    pub fn is_making_way_for(&self, other: &Self) -> bool {
+        let theirs = other.standoff.part();
+        self.is_making_way() && theirs.holds && theirs.claim >= self.standoff.part().claim
     }
 
     #[inline]
@@ -86,10 +130,10 @@ impl Body {
     /// The velocity that it sets out to walk at.
     #[inline]
     pub(crate) fn wish(&self) -> Vec2 {
-        if self.planted { Vec2::ZERO } else { self.longing() }
+        if self.planted | self.is_making_way() { Vec2::ZERO } else { self.longing() }
     }
 
-    /// The velocity that it would set out at, were it not planted.
+    /// The velocity that it would set out at, were it not planted or making way.
     #[inline]
     pub(crate) fn longing(&self) -> Vec2 {
         let desired = Vec2::from(self.desired);

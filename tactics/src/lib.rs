@@ -5,6 +5,7 @@
 //! | Who is near? | [`SpatialIndex`], and a [`TargetCache`] to ask it less often |
 //! | Where can I stand? | [`Anchors`] round a structure, [`Slots`] to share them out, [`nearest_open_ground`] |
 //! | How do we not collide? | [`Steering`] for a crowd of [`Body`]s, and [`slide`] for one disc |
+//! | Who makes way? | The body of lower [`Priority`]. A [`Holdup`] tells of one that cannot get by |
 //!
 //! # Invariants
 //!
@@ -44,6 +45,7 @@ mod body;
 mod error;
 mod open_ground;
 mod outline;
+mod priority;
 mod rounding;
 mod slots;
 mod spatial;
@@ -58,8 +60,9 @@ pub use anchors::Anchors;
 pub use body::Body;
 pub use error::TacticsError;
 pub use open_ground::nearest_open_ground;
+pub use priority::Priority;
 pub use slots::Slots;
 pub use spatial::{Neighbour, SpatialIndex};
-pub use steering::{Steering, SteeringConfig, SteeringCounters};
+pub use steering::{Holdup, Steering, SteeringConfig, SteeringCounters};
 pub use target_cache::TargetCache;
 pub use walls::slide;

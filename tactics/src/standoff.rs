@@ -1,131 +1,166 @@
-//! What a body remembers of a jam.
+//! What a body remembers of being held up: how long it has waited, and its part in a claim.
 
 use glam::Vec2;
 
-use crate::Body;
-use crate::body::usable_radius;
-use crate::rounding::quick_floor;
+use crate::priority::Priority;
 
-/// A walker that has been stalled for this many seconds claims the right of way. Ordinary crowds
-/// sort themselves out sooner.
-pub(crate) const PATIENCE: f32 = 1.0;
+/// `waited` counts in these parts of a second.
+const COUNTS_PER_SECOND: f32 = 4096.0;
 
-/// The impatience of a body that has a part in a claim. No stall lasts so long.
-pub(crate) const AROUSED: f32 = 2.0 * PATIENCE;
+/// A claim lasts this long after it was made or last renewed, which bridges gaps in a column.
+const HOLDING_SECONDS: f32 = 1.5;
 
-/// The `remove` of a holder that has made a claim, and no headway since.
-pub(crate) const CLAIMING: u8 = BARGING - 2;
+/// A body makes way for this long after it was last pressed to.
+const YIELDING_SECONDS: f32 = 0.25;
 
-/// The `remove` of a holder that has had to raise its claim, and has made no headway since.
-pub(crate) const INSISTING: u8 = BARGING - 1;
+/// The strength of a first claim is drawn by lot, from 1 to this.
+pub(crate) const FIRST_LOTS: u8 = 16;
 
-/// The `remove` of a holder that walks through the others.
-pub(crate) const BARGING: u8 = u8::MAX;
+/// The greatest strength, and so the bits of a claim that hold it.
+pub(crate) const STRONGEST: u8 = 63;
 
-/// A walker's headway is looked at only once it has been hindered for this long. Most never are.
-const WATCHED: Clock = Clock::of(0.3);
+/// The `waited` of a body that yields.
+const YIELDS: u16 = u16::MAX;
 
-/// Headway is as far as it would walk in this many seconds, or its radius if that is less.
-const HEADWAY_SECONDS: f32 = 0.1;
-
-/// It is never less than this, by which a push can rock even a slow body.
-const LEAST_HEADWAY_RADII: f32 = 0.2;
-
-/// A [`Mark`] counts in these parts of a radius.
-const MARKS_PER_RADIUS: f32 = 16.0;
-
-/// A [`Clock`] counts in these parts of a second.
-const COUNTS_PER_SECOND: f32 = 16_384.0;
-
-/// All zero for a body that is in no jam.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Standoff {
-    /// With no claim, how long it has been stalled. With one, how much longer its part lasts.
-    pub(crate) clock: Clock,
-    /// The strength of the claim that it holds or gives way to, and 0 for none.
+/// A claim to the right of way, as one body has a part in it. Of the parts that fall to a body it
+/// takes the greatest, so the order of the fields is the rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Part {
+    /// The priority of the body that made it in the top two bits, and a strength drawn by lot in
+    /// the rest. 0 for no claim.
     pub(crate) claim: u8,
-    /// 0 for one that holds the claim, 1 for one that gives way to a holder, 2 for one that gives
-    /// way to that one, and so on. The values from [`CLAIMING`] up are those of stalled holders.
-    pub(crate) remove: u8,
+    /// Whether it holds the claim. If not, it yields to it.
+    pub(crate) holds: bool,
+    /// How much of its time is left, out of 255. With no claim, how impatient the body is.
+    pub(crate) lease: u8,
+    /// For one that yields, the way that it is pressed.
+    pub(crate) way: Nibbles,
+}
+
+impl Part {
+    pub(crate) fn priority(self) -> Priority {
+        Priority::of_bits(self.claim >> 6)
+    }
+
+    /// Whether it can be raised no further. It is then left to run out, so that a long struggle begins
+    /// afresh and does not end in a tie.
+    pub(crate) fn is_spent(self) -> bool {
+        self.claim & STRONGEST == STRONGEST
+    }
+
+    /// In the order of the parts themselves, so that threads can keep the greatest atomically.
+    #[inline]
+    pub(crate) fn to_bits(self) -> u32 {
+        u32::from_be_bytes([self.claim, self.holds.into(), self.lease, self.way.0])
+    }
+
+    #[inline]
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        let [claim, holds, lease, way] = bits.to_be_bytes();
+        Self { claim, holds: holds != 0, lease, way: Nibbles(way) }
+    }
+
+    /// What is left of it after `seconds`.
+    pub(crate) fn aged(self, seconds: f32) -> Self {
+        let whole = if self.holds { HOLDING_SECONDS } else { YIELDING_SECONDS };
+        self.shortened(((seconds / whole * 255.0 + 0.5) as u8).max(1))
+    }
+
+    pub(crate) fn shortened(self, by: u8) -> Self {
+        if self.lease > by { Self { lease: self.lease - by, ..self } } else { Self::default() }
+    }
+}
+
+/// All zero for a body that nothing holds up. It is packed to keep a `Body` small.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C, packed)]
+pub(crate) struct Standoff {
+    /// Since it last made headway, or [`YIELDS`].
+    waited: u16,
+    claim: u8,
+    lease: u8,
+    /// Where it last made headway or, while it yields, the way that it is pressed.
+    pub(crate) mark: Nibbles,
 }
 
 impl Standoff {
     #[inline]
-    pub(crate) fn stalled(seconds: f32) -> Self {
-        Self { clock: Clock::of(seconds), claim: 0, remove: 0 }
-    }
-
-    /// In seconds: all that the kernel needs to know.
-    #[inline]
-    pub(crate) fn impatience(self) -> f32 {
-        if self.claim == 0 { self.clock.seconds() } else { AROUSED }
+    pub(crate) fn has_part(self) -> bool {
+        self.claim > 0
     }
 
     #[inline]
-    pub(crate) fn is_watched(self) -> bool {
-        (self.clock >= WATCHED) | (self.claim > 0)
+    pub(crate) fn yields(self) -> bool {
+        self.waited == YIELDS
     }
 
-    pub(crate) fn holds(self) -> bool {
-        self.claim > 0 && (self.remove == 0 || self.remove >= CLAIMING)
+    #[inline]
+    pub(crate) fn is_waiting(self) -> bool {
+        self.waited > 0
     }
 
-    /// Whether it has made or raised a claim, and no headway since.
-    pub(crate) fn is_stalled(self) -> bool {
-        matches!(self.remove, CLAIMING | INSISTING)
+    #[inline]
+    pub(crate) fn waited_seconds(self) -> f32 {
+        f32::from(self.waited) / COUNTS_PER_SECOND
     }
 
-    pub(crate) fn gives_way(self) -> bool {
-        self.claim > 0 && !self.holds()
+    /// Whether its last step, of `dt`, ended one more `period` of waiting.
+    #[inline]
+    pub(crate) fn has_waited_another(self, period: f32, dt: f32) -> bool {
+        self.waited >= counts(period) && self.waited % counts(period) < counts(dt)
     }
 
-    pub(crate) fn bits(self) -> u64 {
-        u64::from(self.clock.0) << 16 | u64::from(self.claim) << 8 | u64::from(self.remove)
+    /// Waits on at a mark, or stops. The clock goes round from 15 seconds to 8, by when all that can be
+    /// tried has been.
+    #[inline]
+    pub(crate) fn watch(&mut self, waits: bool, mark: Nibbles, seconds: f32) {
+        let waited = self.waited.saturating_add(counts(seconds));
+        let waited = waited - u16::from(waited >= counts(15.0)) * counts(7.0);
+        self.waited = waited * u16::from(waits);
+        self.mark = Nibbles(mark.0 * u8::from(waits));
+        self.lease *= u8::from(waits | self.has_part());
+    }
+
+    #[inline]
+    pub(crate) fn part(self) -> Part {
+        let way = if self.yields() { self.mark } else { Nibbles::default() };
+        Part { claim: self.claim, holds: self.has_part() && !self.yields(), lease: self.lease, way }
+    }
+
+    pub(crate) fn take(&mut self, part: Part) {
+        if part.claim > 0 && !part.holds {
+            (self.waited, self.mark) = (YIELDS, part.way);
+        } else if self.yields() {
+            (self.waited, self.mark) = (0, Nibbles::default());
+        } else if part.holds && !self.has_part() && self.waited > counts(1.0) {
+            // A claim gets its time to work, however long the body queued before it.
+            self.waited = counts(1.0);
+        }
+        (self.claim, self.lease) = (part.claim, part.lease);
     }
 }
 
-/// From 0 to 4 seconds, in two bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Clock(u16);
-
-impl Clock {
-    pub(crate) const ZERO: Self = Self(0);
-
-    #[inline]
-    pub(crate) const fn of(seconds: f32) -> Self {
-        Self((seconds * COUNTS_PER_SECOND) as u16)
-    }
-
-    #[inline]
-    pub(crate) fn seconds(self) -> f32 {
-        f32::from(self.0) * (1.0 / COUNTS_PER_SECOND)
-    }
-
-    pub(crate) fn less(self, seconds: f32) -> Self {
-        Self::of(self.seconds() - seconds)
-    }
+#[inline]
+fn counts(seconds: f32) -> u16 {
+    ((seconds * COUNTS_PER_SECOND) as u16).max(1)
 }
 
-/// Where a watched body last made headway, in two bytes that wrap round every 16 radii. Its
-/// velocity would not do: between two cells of a field, a body can rush to and fro on the spot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Two whole numbers from -8 to 7, in one byte. Others wrap round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Mark(pub(crate) [u8; 2]);
+pub(crate) struct Nibbles(u8);
 
-impl Mark {
-    pub(crate) fn under(body: &Body) -> Self {
-        let scale = MARKS_PER_RADIUS / usable_radius(body.radius);
-        Self(body.position.map(|part| quick_floor(part * scale) as u8))
+impl Nibbles {
+    #[inline]
+    pub(crate) fn new([x, y]: [i32; 2]) -> Self {
+        Self((x << 4 | y & 15) as u8)
     }
 
-    /// Whether a walker has made headway since it was here.
-    pub(crate) fn is_behind(self, body: &Body) -> bool {
-        let (wish, here) = (body.wish(), Self::under(body));
-        let [x, y] = [0, 1].map(|axis| here.0[axis].wrapping_sub(self.0[axis]).cast_signed());
-        let radii = wish.length() * HEADWAY_SECONDS / usable_radius(body.radius);
-        let needed = radii.clamp(LEAST_HEADWAY_RADII, 1.0);
-        Vec2::new(x.into(), y.into()).dot(wish) >= needed * MARKS_PER_RADIUS * wish.length()
+    /// The shortest vector from `start` to these.
+    #[inline]
+    pub(crate) fn since(self, start: Self) -> Vec2 {
+        let high = |own: u8, other: u8| f32::from(own.wrapping_sub(other).cast_signed() >> 4);
+        Vec2::new(high(self.0 & 0xf0, start.0 & 0xf0), high(self.0 << 4, start.0 << 4))
     }
 }

@@ -68,4 +68,10 @@ pub struct SteeringCounters {
     pub pairs_tested: u64,
     /// The parts that the step was cut into.
     pub substeps: u32,
+    /// Bodies sorted and moved, once in each substep.
+    pub bodies_moved: u64,
+    /// How often a body that is held up, or has a part in a jam, was tested against another.
+    pub jam_pairs_tested: u64,
+    /// How often such a body tried a way against the walls.
+    pub jam_wall_tests: u64,
 }

@@ -2,41 +2,31 @@
 //!
 //! Each pass reads only what the one before it wrote, so any of them can be shared among threads.
 
-mod bins;
+mod avoidance;
+mod broadphase;
 mod config;
-mod contact;
-mod flock;
-mod heap;
-mod key;
+mod jams;
 mod lanes;
 mod motion;
-mod precedence;
-mod presence;
-mod retreat;
+mod scene;
 mod share;
-mod sort;
-mod stall;
 mod sweep;
-mod velocity;
-mod way;
-mod window;
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use breachwork_nav::Grid;
 use glam::Vec2;
 use wide::f32x4;
 
-use self::bins::{Bins, Census};
+use self::avoidance::STEADY_STRIDE;
+use self::broadphase::Bins;
 pub use self::config::{SteeringConfig, SteeringCounters};
+pub use self::jams::Holdup;
 use self::motion::{Motion, Nudge};
-use self::share::{parts_for, set_len, share, take};
-use self::sweep::{Scene, Sweep};
-use self::velocity::STEADY_STRIDE;
-use crate::Body;
-
-/// Small enough to keep every thread busy to the end, and large enough to be worth fetching.
-const BODIES_PER_TASK: usize = 512;
+use self::scene::Scene;
+use self::share::{BODIES_PER_TASK, parts_for, set_len, share, take};
+use self::sweep::Sweep;
+use crate::body::Body;
 
 /// The steps that are taken, in seconds. Any other moves nothing.
 const STEP_RANGE: std::ops::RangeInclusive<f32> = 1e-9..=1e9;
@@ -47,8 +37,11 @@ const STEP_RANGE: std::ops::RangeInclusive<f32> = 1e-9..=1e9;
 /// the number of threads or the order of the bodies. A clone, or a saved copy, has no scratch.
 #[derive(Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "crowd", alias = "local avoidance", alias = "boids", alias = "separation")]
 pub struct Steering {
     config: SteeringConfig,
+    /// For each side, a bit for each of its allies.
+    allies: [u32; 32],
     #[cfg_attr(feature = "serde", serde(skip))]
     scratch: Scratch,
 }
@@ -60,29 +53,32 @@ struct Scratch {
     nudges: Vec<Nudge>,
     /// Where each body began a step that is cut into parts.
     starts: Vec<Vec2>,
-    workers: Vec<Worker>,
+    /// By rank: the greatest part in a claim that has fallen to the body in this substep.
+    offers: Vec<AtomicU32>,
+    holdups: Vec<Holdup>,
+    workers: Vec<Sweep>,
     counters: SteeringCounters,
-}
-
-/// What one thread writes to, on cache lines of its own.
-#[derive(Debug, Default)]
-#[repr(align(128))]
-struct Worker {
-    census: Census,
-    table: Vec<u32>,
-    sweep: Sweep,
 }
 
 impl Clone for Steering {
     fn clone(&self) -> Self {
-        Self::new(self.config)
+        Self { allies: self.allies, ..Self::new(self.config) }
     }
 }
 
 impl Steering {
     /// Steering with these settings.
     pub fn new(config: SteeringConfig) -> Self {
-        Self { config, scratch: Scratch::default() }
+        Self { config, ..Self::default() }
+    }
+
+    /// Has the bodies of two [sides](Body::side) make way for each other, or not. At first no sides
+    /// are allied. A side above 31 is taken as 31.
+    pub fn set_allied(&mut self, one: u8, other: u8, allied: bool) {
+        for (own, ally) in [(one.min(31), other.min(31)), (other.min(31), one.min(31))] {
+            let allies = &mut self.allies[usize::from(own)];
+            *allies = *allies & !(1 << ally) | u32::from(allied) << ally;
+        }
     }
 
     /// Steers, moves, pushes apart and resolves walls, for `dt` seconds.
@@ -102,12 +98,10 @@ impl Steering {
         let motion = Motion { grid, map, dt: dt / substeps as f32 };
         for substep in 0..substeps {
             if substep > 0 {
-                self.scratch.bins.rebuild(bodies, map, &mut self.scratch.workers);
+                self.scratch.bins.rebuild(bodies, map, self.scratch.workers.len());
             }
             self.meet_neighbours(bodies, motion);
-            self.scratch.for_each_body(bodies, |body, nudge| {
-                body.position = motion.destination(body, nudge)
-            });
+            self.scratch.move_bodies::<true>(bodies, motion);
         }
         if substeps > 1 {
             for (body, start) in bodies.iter_mut().zip(&self.scratch.starts) {
@@ -125,13 +119,19 @@ impl Steering {
         let motion = Motion { grid, map, dt };
         self.scratch.counters.substeps = 1;
         self.meet_neighbours(bodies, motion);
-        self.scratch.for_each_body(bodies, |body, nudge| _ = motion.destination(body, nudge));
+        self.scratch.move_bodies::<false>(bodies, motion);
     }
 
     /// The indices of the last step's bodies, in bin order. Steps are fastest when the bodies are
     /// stored in about this order, so a large crowd does well to take it now and then.
     pub fn bin_order(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
         self.scratch.bins.entries.iter().map(|entry| entry.index())
+    }
+
+    /// The bodies that found in the last step that they cannot get by another, by rising index. Each
+    /// finds so every half second for as long as it lasts. One in a queue does not; its head does.
+    pub fn holdups(&self) -> &[Holdup] {
+        &self.scratch.holdups
     }
 
     /// The work of the last step.
@@ -143,6 +143,7 @@ impl Steering {
     fn begin(&mut self, grid: &Grid, bodies: &mut [Body], dt: f32, threads: usize) -> Option<Vec2> {
         let map = Vec2::new(grid.width() as f32, grid.height() as f32);
         self.scratch.counters = SteeringCounters::default();
+        self.scratch.holdups.clear();
         if !STEP_RANGE.contains(&dt) {
             self.scratch.nudges.clear();
         } else if self.scratch.is_at_rest(bodies, map) {
@@ -150,8 +151,8 @@ impl Steering {
             return None;
         }
         let Scratch { bins, workers, .. } = &mut self.scratch;
-        workers.resize_with(parts_for(bodies.len(), threads), Worker::default);
-        bins.rebuild(bodies, map, workers);
+        workers.resize_with(parts_for(bodies.len(), threads), Sweep::default);
+        bins.rebuild(bodies, map, workers.len());
         STEP_RANGE.contains(&dt).then_some(map)
     }
 
@@ -166,10 +167,11 @@ impl Steering {
     }
 
     fn meet_neighbours(&mut self, bodies: &[Body], motion: Motion) {
-        let Scratch { bins, nudges, workers, counters, .. } = &mut self.scratch;
+        let Scratch { bins, nudges, offers, holdups, workers, counters, .. } = &mut self.scratch;
         let present = bins.present();
         set_len(nudges, present);
-        workers.iter_mut().for_each(|worker| worker.sweep.reset());
+        set_len(offers, present);
+        workers.iter_mut().for_each(Sweep::reset);
         let mut rest = &mut nudges[..];
         let tasks = std::iter::from_fn(|| {
             let start = present - rest.len();
@@ -177,14 +179,19 @@ impl Steering {
                 (start < present).then(|| bins.whole_rows(start, BODIES_PER_TASK, present))?;
             Some((take(&mut rest, ranks.len()), ranks))
         });
-        let scene = Scene { bins, bodies, flock_range: self.config.flock_range(), motion };
+        let (allies, flock_range) = (&self.allies, self.config.flock_range());
+        let scene = Scene { bins, bodies, motion, flock_range, allies, offers };
         let rows = if self.config.simd() { Sweep::rows::<f32x4> } else { Sweep::rows::<f32> };
-        share(workers, tasks, |worker, (nudges, ranks)| {
-            rows(&mut worker.sweep, scene, ranks, nudges)
-        });
-        for worker in workers {
-            counters.pairs_tested += std::mem::take(&mut worker.sweep.pairs_tested);
+        share(workers, tasks, |sweep, (nudges, ranks)| rows(sweep, scene, ranks, nudges));
+        counters.bodies_moved += bodies.len() as u64;
+        for sweep in workers {
+            counters.pairs_tested += sweep.pairs_tested;
+            counters.jam_pairs_tested += sweep.desk.pairs_tested;
+            counters.jam_wall_tests += sweep.desk.wall_tests;
+            holdups.reserve(sweep.desk.holdups.capacity());
+            holdups.extend(&sweep.desk.holdups);
         }
+        holdups.sort_unstable_by_key(|holdup| (holdup.body, holdup.seconds.to_bits()));
         // The search that finds a crowd at rest is not counted, or a restored copy would differ.
         if self.scratch.is_at_rest(bodies, motion.map) {
             self.scratch.counters = SteeringCounters::default();
@@ -200,16 +207,19 @@ impl Scratch {
             && self.nudges.iter().all(|nudge| nudge.velocity == Vec2::ZERO)
     }
 
-    /// A body that is not on the map has no nudge.
-    fn for_each_body(
-        &mut self,
-        bodies: &mut [Body],
-        each: impl Fn(&mut Body, Option<&Nudge>) + Sync,
-    ) {
+    /// A body that is not on the map has no nudge, and is offered nothing.
+    fn move_bodies<const MOVING: bool>(&mut self, bodies: &mut [Body], motion: Motion) {
         let tasks = bodies.chunks_mut(BODIES_PER_TASK).zip(self.bins.ranks.chunks(BODIES_PER_TASK));
         share(&mut self.workers, tasks, |_, (bodies, ranks)| {
             for (body, rank) in bodies.iter_mut().zip(ranks) {
-                each(body, self.nudges.get(rank.load(Relaxed) as usize));
+                let rank = rank.load(Relaxed) as usize;
+                let end = motion.destination(body, self.nudges.get(rank));
+                if let Some((nudge, offer)) = self.nudges.get(rank).zip(self.offers.get(rank)) {
+                    jams::remember(body, nudge, offer, motion.dt);
+                }
+                if MOVING {
+                    body.position = end;
+                }
             }
         });
     }

@@ -3,22 +3,13 @@
 use breachwork_nav::Grid;
 use glam::Vec2;
 
-use super::presence::CRAWL;
-use crate::Body;
-use crate::body::usable_radius;
+use super::broadphase::CRAWL;
+use crate::body::{Body, usable_radius};
 use crate::rounding::within;
-use crate::standoff::{Mark, Standoff};
 use crate::walls::{Disc, Gait};
 
 /// A walker with less pace than this is in a crowd, where skirting walls at speed would be jitter.
 const FREE_PACE: f32 = 0.5;
-
-/// A wall is to blame if it would leave a lone walker less than this share of its stride.
-const FREE_STRIDE: f32 = 0.7;
-
-/// It is not to blame while the walker moves at this share of its speed. One that rushes to and fro
-/// between two cells of a field faces a wall every few steps, and is stalled all the same.
-const AT_A_WALL: f32 = 0.3;
 
 /// How the neighbours steer one body.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,7 +18,6 @@ pub(super) struct Nudge {
     /// left alone gets exactly that. For a body at rest, the velocity itself.
     pub(super) velocity: Vec2,
     pub(super) pace: f32,
-    pub(super) standoff: Standoff,
 }
 
 /// One step, or substep, on a map.
@@ -49,46 +39,25 @@ impl Motion<'_> {
             let strayed = body.flying && from.is_finite();
             return if strayed { self.over_the_map(from, body.radius) } else { from }.into();
         };
-        let before = std::mem::replace(&mut body.standoff, nudge.standoff);
         let wish = body.wish();
         let walks = wish.length_squared() > CRAWL * CRAWL;
         let velocity = if walks { wish.rotate(nudge.velocity) } else { nudge.velocity };
-        if nudge.standoff.is_watched() {
-            self.watch(body, before);
-        }
         (body.velocity, body.pace) = (velocity.into(), nudge.pace);
         if velocity == Vec2::ZERO {
             return body.position;
         }
         let to = from + velocity * self.dt;
         let gait = if walks & (nudge.pace > FREE_PACE) { Gait::Walking } else { Gait::Pushed };
-        let end = self.reach(body, to, gait);
+        let mut end = self.reach(body, to, gait);
         if end != to {
+            // A wall turns a sidestep into a step ahead, by which a queue would creep into a heap.
+            let is_queueing = nudge.pace == 0.0 && body.standoff.waited_seconds() > 1.0;
+            if walks && is_queueing && wish.dot(end - from) > wish.dot(to - from).max(0.0) {
+                end = from;
+            }
             body.velocity = ((end - from) / self.dt).into();
         }
         end.into()
-    }
-
-    /// Calms a stalled walker that has made headway, or that a wall would stop anyway.
-    #[inline(never)]
-    fn watch(&self, body: &mut Body, before: Standoff) {
-        let fresh = !before.is_watched() || before.gives_way();
-        let advanced = !fresh && body.mark.is_behind(body);
-        if fresh || advanced {
-            body.mark = Mark::under(body);
-        }
-        if body.standoff.claim == 0 && (advanced || self.is_walled_in(body)) {
-            body.standoff = Standoff::default();
-        }
-    }
-
-    fn is_walled_in(&self, body: &Body) -> bool {
-        if Vec2::from(body.velocity).length() >= AT_A_WALL * body.wish().length() {
-            return false;
-        }
-        let (from, stride) = (Vec2::from(body.position), usable_radius(body.radius) / 2.0);
-        let to = from + body.wish().normalize_or_zero() * stride;
-        from.distance(self.reach(body, to, Gait::Walking)) < FREE_STRIDE * stride
     }
 
     /// Where the walls, or the edge of the map, let a body get that makes for `to`.

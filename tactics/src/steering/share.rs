@@ -3,13 +3,14 @@
 /// The most pieces that a pass is cut into.
 pub(super) const MOST_PARTS: usize = 32;
 
-/// Waking a thread costs about as much as moving this many bodies.
-const LEAST_BODIES_PER_PART: usize = 512;
+/// Small enough to keep every thread busy to the end. Waking a thread costs about as much as moving
+/// this many bodies.
+pub(super) const BODIES_PER_TASK: usize = 512;
 
 /// How many pieces are worth making.
 pub(super) fn parts_for(bodies: usize, threads: usize) -> usize {
     let threads = if cfg!(feature = "rayon") { threads } else { 1 };
-    threads.min(bodies / LEAST_BODIES_PER_PART).clamp(1, MOST_PARTS)
+    threads.min(bodies / BODIES_PER_TASK).clamp(1, MOST_PARTS)
 }
 
 /// Does `work` on every item, on as many threads as there are `workers`. Each takes the next item

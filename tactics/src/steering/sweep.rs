@@ -4,45 +4,33 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::bins::Bins;
-use super::contact::Contacts;
-use super::key::{LAST_BIN, SIZES, layer_of};
+use super::avoidance::{Contacts, Drive, SENSED_GAP, flock, hand};
+use super::broadphase::{LAST_BIN, Presences, Run, SIZES, Window, layer_of, parting};
+use super::jams::{self, Desk};
 use super::lanes::Lanes;
-use super::motion::{Motion, Nudge};
-use super::precedence::Party;
-use super::presence::Presences;
-use super::velocity::Drive;
-use super::way::{SENSED_GAP, hand};
-use super::window::{Run, Window};
-use super::{flock, heap};
-use crate::Body;
-use crate::standoff::{PATIENCE, Standoff};
+use super::motion::Nudge;
+use super::scene::Scene;
 
 /// Bodies up to this many row heights apart still share a group. Further apart, they have so few
 /// neighbours in common that the lanes would be wasted.
 const GROUP_SPAN: u32 = 6;
 
-/// One thread's scratch.
-#[derive(Clone, Debug, Default)]
+/// One thread's scratch, on cache lines of its own.
+#[derive(Debug, Default)]
+#[repr(align(128))]
 pub(super) struct Sweep {
     near: Window,
     flock: Window,
     pub(super) pairs_tested: u64,
-}
-
-/// What every thread reads.
-#[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
-    pub(super) bins: &'a Bins,
-    pub(super) bodies: &'a [Body],
-    pub(super) flock_range: f32,
-    pub(super) motion: Motion<'a>,
+    pub(super) desk: Desk,
 }
 
 impl Sweep {
     pub(super) fn reset(&mut self) {
         self.near.reset();
         self.flock.reset();
+        self.desk.reset();
+        self.pairs_tested = 0;
     }
 
     /// Works out the nudge of each body of some whole rows.
@@ -114,38 +102,29 @@ impl Sweep {
         let runs = self.near.advance(&bins.entries, first, last);
         self.pairs_tested += pairs(runs, members.len());
         let contacts = if walking {
-            Contacts::of::<true>(&group, &bins.presences, runs, scene.motion.dt)
+            Contacts::of::<true>(&group, &bins.presences, runs)
         } else {
-            Contacts::of::<false>(&group, &bins.presences, runs, scene.motion.dt)
+            Contacts::of::<false>(&group, &bins.presences, runs)
         };
-        let [x, y, pace, hindered] = if contacts.are_none() && !flocking {
-            [L::of(1.0) - group.standing(), zero, L::of(1.0), zero]
+        let [x, y, pace] = if contacts.are_none() && !flocking {
+            [L::of(1.0) - group.standing(), zero, L::of(1.0)]
         } else {
             let drive = scene.drive(&group, wished, ranks, &contacts);
             let [x, y] = drive.velocity(flocking.then_some(wished));
-            [x, y, drive.pace, drive.hindered()]
+            [x, y, drive.pace]
         };
-        let stalled = contacts.way.stall.impatience(&group, hindered);
         for (lane, nudge) in nudges.iter_mut().take(L::WIDTH).enumerate() {
-            *nudge = Nudge {
-                velocity: Vec2::new(x.lane(lane), y.lane(lane)),
-                pace: pace.lane(lane),
-                standoff: Standoff::stalled(stalled.lane(lane)),
-            };
-        }
-        let most = contacts.way.stall.most().at_least(group.impatience).at_least(stalled);
-        if (L::of(1.0) - L::of(1.0).if_below(most, L::of(PATIENCE))).any_positive() {
-            members.zip(nudges).for_each(|(rank, nudge)| Party::amend(scene, runs, rank, nudge));
+            *nudge =
+                Nudge { velocity: Vec2::new(x.lane(lane), y.lane(lane)), pace: pace.lane(lane) };
+            let is_met = contacts.way.oncoming.lane(lane) > 0.0;
+            if is_met | jams::is_due(scene.body(ranks[lane]), scene.motion.dt) {
+                self.desk.attend(scene, ranks[lane], runs, nudge);
+            }
         }
     }
 }
 
-impl<'a> Scene<'a> {
-    #[inline(always)]
-    pub(super) fn body(&self, rank: usize) -> &'a Body {
-        &self.bodies[self.bins.entries[rank].index()]
-    }
-
+impl Scene<'_> {
     #[inline(always)]
     fn drive<'g, L: Lanes>(
         &self,
@@ -154,26 +133,28 @@ impl<'a> Scene<'a> {
         ranks: [usize; 4],
         contacts: &Contacts<L>,
     ) -> Drive<'g, L> {
-        let [dx, dy, top_speed, _] = L::columns(|lane| {
+        let [dx, dy, top_speed, claim] = L::columns(|lane| {
             let body = self.body(ranks[lane]);
-            [body.wish().x, body.wish().y, body.top_speed(), 0.0]
+            [body.wish().x, body.wish().y, body.top_speed(), body.standoff.part().claim.into()]
         });
         let mut push = contacts.push();
         if contacts.any_coincides() {
             let parting = L::columns(|lane| {
                 let way = contacts
                     .coincides(lane)
-                    .then(|| heap::parting(self.bins, self.bodies, ranks[lane]));
+                    .then(|| parting(&self.bins.entries, self.bodies, ranks[lane]));
                 way.map_or([0.0; 4], |way| [way.x, way.y, 0.0, 0.0])
             });
             push = [0, 1].map(|axis| push[axis] + parting[axis] * group.radius);
         }
+        let sidestep = contacts.way.sidestep(|lane| hand(self.body(ranks[lane])));
         Drive {
             group,
             desired_speed: dx * wished[0] + dy * wished[1],
             top_speed,
             pace: contacts.way.pace(),
-            sidestep: contacts.way.sidestep(group, |lane| hand(self.body(ranks[lane]))),
+            // One with the right of way goes straight on, or those who back off before it would turn it.
+            sidestep: sidestep.if_below(claim, L::of(1.0)),
             push,
             dt: self.motion.dt,
         }

@@ -9,6 +9,7 @@ mod neighbours;
 mod no_deadlock;
 mod pairs;
 mod places;
+mod priorities;
 #[cfg(feature = "serde")]
 mod saving;
 mod spatial;

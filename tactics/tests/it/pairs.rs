@@ -51,6 +51,11 @@ fn two_that_draw_the_same_lot_every_time_take_turns() {
     meet_as_drawn(["......#..", "..#..##..", ">.#.#...<", "......#.."], 0.42, 60);
 }
 
+#[test]
+fn two_that_meet_at_a_bend_beside_a_nook_take_turns() {
+    meet_as_drawn(["..#.#....", "..#.##..<", "..#......", ">...#...."], 0.5, 60);
+}
+
 proptest! {
     #![proptest_config(crate::seeded(500))]
 

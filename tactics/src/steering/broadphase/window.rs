@@ -14,9 +14,9 @@ const ROUNDING: f32 = 2e-3;
 
 /// Bodies that follow each other in bin order.
 #[derive(Clone, Debug)]
-pub(super) struct Run {
-    pub(super) ranks: Range<usize>,
-    pub(super) largest_radius: f32,
+pub(crate) struct Run {
+    pub(crate) ranks: Range<usize>,
+    pub(crate) largest_radius: f32,
 }
 
 /// The stretch of one nearby row that is in range.
@@ -31,7 +31,7 @@ struct Stretch {
 
 /// A stretch of each row in range, in each layer. They only ever move to the right.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Window {
+pub(crate) struct Window {
     stretches: Vec<Stretch>,
     runs: Vec<Run>,
     /// For each layer, the key last sought and where it was found.
@@ -40,7 +40,7 @@ pub(super) struct Window {
 
 impl Window {
     /// Forgets the last sort.
-    pub(super) fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.hints = Default::default();
         // Enough for all but a giant among midgets, so that a warm crowd does not allocate.
         self.stretches.clear();
@@ -51,7 +51,7 @@ impl Window {
 
     /// Starts on the row of a key. `range` is how far apart two centres
     /// can matter, given the other's radius.
-    pub(super) fn open(&mut self, bins: &Bins, own_key: u32, range: impl Fn(f32) -> f32) {
+    pub(crate) fn open(&mut self, bins: &Bins, own_key: u32, range: impl Fn(f32) -> f32) {
         self.stretches.clear();
         let [top, bottom] = heights_of(own_key);
         let first_layer = layer_of(own_key) / SIZES * SIZES;
@@ -79,7 +79,7 @@ impl Window {
 
     /// Moves on to the bodies from one key to another, and lists who is in range of them.
     #[inline]
-    pub(super) fn advance(&mut self, entries: &[Entry], first: u32, last: u32) -> &[Run] {
+    pub(crate) fn advance(&mut self, entries: &[Entry], first: u32, last: u32) -> &[Run] {
         self.runs.clear();
         for stretch in &mut self.stretches {
             let row = &entries[..stretch.row_end];

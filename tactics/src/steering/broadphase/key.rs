@@ -6,28 +6,27 @@
 
 use glam::Vec2;
 
-use crate::Body;
-use crate::body::usable_radius;
+use crate::body::{Body, usable_radius};
 use crate::rounding::{quick_floor, within};
 
 /// Sizes of body. The layers of flyers come after those of walkers.
-pub(super) const SIZES: usize = 8;
-pub(super) const LAYERS: usize = 2 * SIZES;
+pub(crate) const SIZES: usize = 8;
+pub(crate) const LAYERS: usize = 2 * SIZES;
 
 /// Bits of a key for the bin within a row, and as many for the row within a layer.
-pub(super) const AXIS_BITS: u32 = 14;
-pub(super) const LAST_BIN: u32 = (1 << AXIS_BITS) - 1;
-pub(super) const BINS_PER_CELL: f32 = 4.0;
+pub(crate) const AXIS_BITS: u32 = 14;
+pub(crate) const LAST_BIN: u32 = (1 << AXIS_BITS) - 1;
+pub(crate) const BINS_PER_CELL: f32 = 4.0;
 
 /// The largest radius of the smallest size, whose rows are a quarter of a cell high. Bodies of
 /// radius 0.19 to 0.38 then get rows of one cell, which is just what they sense.
 const SMALLEST_SIZE: f32 = 0.095;
 
 /// The key of a body that is nowhere. It sorts last, in a row that no map has.
-pub(super) const ABSENT: u32 = u32::MAX;
+pub(crate) const ABSENT: u32 = u32::MAX;
 
 #[inline]
-pub(super) fn key_of(body: &Body, map: Vec2) -> u32 {
+pub(crate) fn key_of(body: &Body, map: Vec2) -> u32 {
     let [x, y] = body.position;
     if !(x >= 0.0 && y >= 0.0 && x <= map.x && y <= map.y) {
         return ABSENT;
@@ -40,19 +39,19 @@ pub(super) fn key_of(body: &Body, map: Vec2) -> u32 {
 
 /// The first key of the layer's row that holds this height.
 #[inline]
-pub(super) fn row_key(layer: usize, y: f32) -> u32 {
+pub(crate) fn row_key(layer: usize, y: f32) -> u32 {
     ((layer as u32) << AXIS_BITS | quarter(y) >> (layer % SIZES)) << AXIS_BITS
 }
 
 /// The top and the bottom of a key's row.
 #[inline]
-pub(super) fn heights_of(key: u32) -> [f32; 2] {
+pub(crate) fn heights_of(key: u32) -> [f32; 2] {
     let row = key >> AXIS_BITS & LAST_BIN;
     [row, row + 1].map(|edge| (edge << (layer_of(key) % SIZES)) as f32 / BINS_PER_CELL)
 }
 
 #[inline]
-pub(super) fn layer_of(key: u32) -> usize {
+pub(crate) fn layer_of(key: u32) -> usize {
     (key >> (2 * AXIS_BITS)) as usize
 }
 
@@ -63,28 +62,28 @@ fn quarter(coordinate: f32) -> u32 {
 
 /// A key above the index of its body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Entry(u64);
+pub(crate) struct Entry(u64);
 
 impl Entry {
     #[inline]
-    pub(super) fn new(key: u32, index: u32) -> Self {
+    pub(crate) fn new(key: u32, index: u32) -> Self {
         Self(u64::from(key) << 32 | u64::from(index))
     }
 
     #[inline]
-    pub(super) fn key(self) -> u32 {
+    pub(crate) fn key(self) -> u32 {
         (self.0 >> 32) as u32
     }
 
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0 as u32 as usize
     }
 }
 
 /// The first place at or after `from` whose key is above `key`. It gallops, so near is cheap.
 #[inline]
-pub(super) fn first_above(entries: &[Entry], mut from: usize, key: u32) -> usize {
+pub(crate) fn first_above(entries: &[Entry], mut from: usize, key: u32) -> usize {
     let mut stride = 1;
     while entries.get(from + stride - 1).is_some_and(|entry| entry.key() <= key) {
         from += stride;
@@ -96,6 +95,6 @@ pub(super) fn first_above(entries: &[Entry], mut from: usize, key: u32) -> usize
 
 /// The first place at or after `from` whose key is `key` or above.
 #[inline]
-pub(super) fn first_from(entries: &[Entry], from: usize, key: u32) -> usize {
+pub(crate) fn first_from(entries: &[Entry], from: usize, key: u32) -> usize {
     key.checked_sub(1).map_or(from, |below| first_above(entries, from, below))
 }

@@ -1,13 +1,12 @@
-//! Alignment and cohesion.
+//! Alignment and cohesion, as in boids.
 
 use glam::Vec2;
 
-use super::lanes::Lanes;
-use super::presence::Presences;
-use super::sweep::Scene;
-use super::window::Run;
-use crate::Body;
+use crate::body::Body;
 use crate::rounding::within;
+use crate::steering::broadphase::{Presences, Run};
+use crate::steering::lanes::Lanes;
+use crate::steering::scene::Scene;
 
 /// A body goes at least this far ahead for each unit sideways, so the flock turns it by 63° at most
 /// and never back.
@@ -17,7 +16,7 @@ const LEAST_FORWARD: f32 = 0.5;
 const MOST_WEIGHT: f32 = 100.0;
 
 /// The headings of a group, turned toward the flock.
-pub(super) fn headings<L: Lanes>(
+pub(crate) fn headings<L: Lanes>(
     group: &Presences<L>,
     ranks: [usize; 4],
     scene: Scene,
@@ -61,7 +60,7 @@ fn turned<L: Lanes>([hx, hy]: [L; 2], [px, py]: [L; 2]) -> [L; 2] {
 }
 
 /// Restates a velocity that is measured along the `turned` heading along the one `wished`.
-pub(super) fn along_wish<L: Lanes>(
+pub(crate) fn along_wish<L: Lanes>(
     [ahead, right]: [L; 2],
     wished: [L; 2],
     turned: [L; 2],

@@ -1,38 +1,38 @@
 //! Bodies that lie on top of each other.
 
 use std::f32::consts::TAU;
+use std::hash::{Hash, Hasher};
 
+use breachwork_nav::StableHasher;
 use glam::Vec2;
 
-use super::bins::Bins;
-use super::key::first_above;
-use crate::Body;
+use super::key::{Entry, first_above, layer_of};
+use crate::body::Body;
 
 /// Only so many bodies of one bin are seen by others. That is far more than fit, and it keeps a
 /// million that are spawned on one spot from testing each other.
-pub(super) const MOST_SEEN_IN_A_BIN: usize = 64;
+pub(crate) const MOST_SEEN_IN_A_BIN: usize = 64;
 
 /// The golden ratio in 32 bits: its multiples spread evenly round a circle.
 const GOLDEN: u32 = 0x9E37_79B9;
 
 /// Orders bodies by what they are, not by where they are stored. The order is scrambled, so that
 /// the first few of a heap are a fair sample of it.
-pub(super) fn identity(body: &Body) -> u64 {
+pub(crate) fn identity(body: &Body) -> u64 {
     let Body { position: [x, y], velocity: [vx, vy], desired: [dx, dy], .. } = *body;
     let numbers = [x, y, vx, vy, dx, dy, body.radius, body.speed, body.alignment, body.cohesion];
-    let words = numbers.map(f32::to_bits).into_iter().chain([body.doors.0, body.planted.into()]);
-    let memory = body.standoff.bits() << 16 | u64::from(u16::from_le_bytes(body.mark.0));
-    words.fold(memory, |hash: u64, word| {
-        (hash.rotate_left(29) ^ u64::from(word)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-    })
+    let mut hasher = StableHasher::default();
+    hasher.add(numbers.map(f32::to_bits));
+    (body.doors.0, body.planted, body.side(), body.priority(), body.standoff).hash(&mut hasher);
+    hasher.finish()
 }
 
 /// The way that a body leaves others with the very same centre, at most 1 long. Each goes its own.
 #[cold]
-pub(super) fn parting(bins: &Bins, bodies: &[Body], rank: usize) -> Vec2 {
-    let entry = bins.entries[rank];
-    let start = bins.entries.partition_point(|other| other.key() < entry.key());
-    let bin = &bins.entries[start..first_above(&bins.entries, rank, entry.key())];
+pub(crate) fn parting(entries: &[Entry], bodies: &[Body], rank: usize) -> Vec2 {
+    let entry = entries[rank];
+    let start = entries.partition_point(|other| other.key() < entry.key());
+    let bin = &entries[start..first_above(entries, rank, entry.key())];
     let body = &bodies[entry.index()];
     let place = if bin.len() > MOST_SEEN_IN_A_BIN {
         rank - start
@@ -41,7 +41,7 @@ pub(super) fn parting(bins: &Bins, bodies: &[Body], rank: usize) -> Vec2 {
         bin.iter().filter(|&&other| (identity(&bodies[other.index()]), other) < own).count()
     };
     // Bodies of different layers may have the same place in their bins.
-    let layer = super::key::layer_of(entry.key());
+    let layer = layer_of(entry.key());
     let turn = ((place + layer) as u32).wrapping_mul(GOLDEN) as f32 / u32::MAX as f32;
     let (sin, cos) = libm::sincosf(turn * TAU);
     Vec2::new(cos, sin) * ((place + 1) as f32 / bin.len() as f32).sqrt()

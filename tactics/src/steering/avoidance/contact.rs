@@ -3,10 +3,9 @@
 //! Each lane holds one body of a group. A cheap test first marks which of the bodies in the window
 //! each lane can sense, about one in four. Then every lane works through its own.
 
-use super::lanes::Lanes;
-use super::presence::{Presence, Presences};
-use super::way::{SENSED_GAP, Way};
-use super::window::Run;
+use super::way::{Pair, SENSED_GAP, Way};
+use crate::steering::broadphase::{Presence, Presences, Run};
+use crate::steering::lanes::Lanes;
 
 /// The bits of a lane's marks.
 const BATCH: usize = 32;
@@ -15,37 +14,26 @@ const BATCH: usize = 32;
 const ROUNDING: f32 = 1.001;
 
 /// What their neighbours do to the bodies of a group.
-pub(super) struct Contacts<L: Lanes> {
+pub(crate) struct Contacts<L: Lanes> {
     push: [L::Sum; 2],
-    pub(super) way: Way<L>,
+    pub(crate) way: Way<L>,
     sensed_any: bool,
     tested: u32,
     /// Those tested whose centre is not the very same.
     apart: L::Sum,
 }
 
-/// In each lane, a body of the group and one other.
-pub(super) struct Pair<L> {
-    /// Of length 1.
-    pub(super) toward: [L; 2],
-    /// Rim to rim, in cells.
-    pub(super) gap: L,
-    /// The other's part of the weight of both.
-    pub(super) share: L,
-}
-
 impl<L: Lanes> Contacts<L> {
     /// Without `WALKING` only the push is worked out, which is all that bodies at rest need.
     #[inline(always)]
-    pub(super) fn of<const WALKING: bool>(
+    pub(crate) fn of<const WALKING: bool>(
         group: &Presences<L>,
         all: &[Presence],
         runs: &[Run],
-        dt: f32,
     ) -> Self {
         let none = L::Sum::default();
         let mut contacts =
-            Self { push: [none; 2], way: Way::open(dt), sensed_any: false, tested: 0, apart: none };
+            Self { push: [none; 2], way: Way::open(), sensed_any: false, tested: 0, apart: none };
         // The last is for lanes that have no mark left.
         let mut batch = [&Presence::NOBODY; BATCH + 1];
         let (mut marks, mut free) = (none, BATCH);
@@ -77,24 +65,24 @@ impl<L: Lanes> Contacts<L> {
 
     /// The move that would undo each body's share of every overlap.
     #[inline(always)]
-    pub(super) fn push(&self) -> [L; 2] {
+    pub(crate) fn push(&self) -> [L; 2] {
         [L::total(self.push[0]), L::total(self.push[1])]
     }
 
     /// Whether nobody is near any body of the group.
     #[inline(always)]
-    pub(super) fn are_none(&self) -> bool {
+    pub(crate) fn are_none(&self) -> bool {
         !self.sensed_any && !self.any_coincides()
     }
 
     #[inline(always)]
-    pub(super) fn any_coincides(&self) -> bool {
+    pub(crate) fn any_coincides(&self) -> bool {
         (0..L::WIDTH).any(|lane| self.coincides(lane))
     }
 
     /// Whether a lane's body has the very same centre as another.
     #[inline(always)]
-    pub(super) fn coincides(&self, lane: usize) -> bool {
+    pub(crate) fn coincides(&self, lane: usize) -> bool {
         self.tested - L::words(self.apart)[lane] > 1
     }
 
@@ -122,19 +110,6 @@ impl<L: Lanes> Contacts<L> {
             if WALKING {
                 self.way.note(group, &others, &pair);
             }
-        }
-    }
-}
-
-impl<L: Lanes> Pair<L> {
-    #[inline(always)]
-    fn of(own: &Presences<L>, other: &Presences<L>) -> Self {
-        let (dx, dy) = (other.position[0] - own.position[0], other.position[1] - own.position[1]);
-        let distance = (dx * dx + dy * dy).root();
-        Self {
-            toward: [dx / distance, dy / distance],
-            gap: distance - (own.radius + other.radius),
-            share: other.weight / (own.weight + other.weight),
         }
     }
 }

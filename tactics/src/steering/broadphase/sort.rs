@@ -7,10 +7,10 @@ const FEW: usize = 96;
 
 /// The widest digit. Its table still fits the first-level cache.
 const MOST_DIGIT_BITS: u32 = 12;
-pub(super) const TABLE_LEN: usize = 1 << MOST_DIGIT_BITS;
+pub(crate) const TABLE_LEN: usize = 1 << MOST_DIGIT_BITS;
 
 /// Sorts `unsorted`, which is in order of index and is spoilt, into `sorted`.
-pub(super) fn sort_into(unsorted: &mut [Entry], sorted: &mut [Entry], table: &mut [u32]) {
+pub(crate) fn sort_into(unsorted: &mut [Entry], sorted: &mut [Entry], table: &mut [u32]) {
     if unsorted.len() < FEW {
         sorted.copy_from_slice(unsorted);
         return sorted.sort_unstable();

@@ -8,12 +8,10 @@ use glam::Vec2;
 use super::heap::{MOST_SEEN_IN_A_BIN, identity};
 use super::key::{ABSENT, Entry, LAST_BIN, LAYERS, first_above, first_from, key_of, layer_of};
 use super::presence::Presence;
-use super::share::{MOST_PARTS, set_len, share, take};
 use super::sort::{TABLE_LEN, sort_into};
-use super::{BODIES_PER_TASK, Worker};
-use crate::Body;
-use crate::body::usable_radius;
+use crate::body::{Body, usable_radius};
 use crate::rounding::{quick_floor, within};
+use crate::steering::share::{BODIES_PER_TASK, MOST_PARTS, set_len, share, take};
 
 /// Bodies looked at to choose the bands, which then differ in size by a few percent.
 const SAMPLES: usize = 256;
@@ -23,12 +21,12 @@ const MOST_HASTE: f32 = 256.0;
 
 /// What one look at every body finds. Nothing in it depends on their order.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Census {
+pub(crate) struct Census {
     /// The largest radius in each layer, and 0 in an empty one.
-    pub(super) radii: [f32; LAYERS],
+    pub(crate) radii: [f32; LAYERS],
     /// The sum of the top speeds, in sixteenths of the body's own radius a second.
     haste: u64,
-    pub(super) flocking: bool,
+    pub(crate) flocking: bool,
     band_sizes: [usize; MOST_PARTS],
 }
 
@@ -66,14 +64,23 @@ impl Census {
 
 /// The columns in bin order. A body's place in them is its *rank*.
 #[derive(Debug, Default)]
-pub(super) struct Bins {
-    pub(super) census: Census,
-    pub(super) entries: Vec<Entry>,
-    pub(super) presences: Vec<Presence>,
+pub(crate) struct Bins {
+    pub(crate) census: Census,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) presences: Vec<Presence>,
     /// By body. They are atomic only so that every band may write its own, wherever they lie.
     /// Until the bands have been picked, this holds the keys.
-    pub(super) ranks: Vec<AtomicU32>,
+    pub(crate) ranks: Vec<AtomicU32>,
     unsorted: Vec<Entry>,
+    workers: Vec<Worker>,
+}
+
+/// What one thread writes to, on cache lines of its own.
+#[derive(Debug, Default)]
+#[repr(align(128))]
+struct Worker {
+    census: Census,
+    table: Vec<u32>,
 }
 
 /// One thread's part of the columns.
@@ -85,8 +92,10 @@ struct Band<'a> {
 }
 
 impl Bins {
-    pub(super) fn rebuild(&mut self, bodies: &[Body], map: Vec2, workers: &mut [Worker]) {
+    pub(crate) fn rebuild(&mut self, bodies: &[Body], map: Vec2, parts: usize) {
         self.set_len(bodies.len());
+        let workers = &mut self.workers;
+        workers.resize_with(parts, Worker::default);
         let last_keys = &choose_bands(bodies, map, workers.len())[..workers.len()];
         workers.iter_mut().for_each(|worker| worker.census = Census::default());
         let tasks = bodies.chunks(BODIES_PER_TASK).zip(self.ranks.chunks_mut(BODIES_PER_TASK));
@@ -120,7 +129,7 @@ impl Bins {
     }
 
     /// Whether the bodies are idle, and just as they were when they were sorted.
-    pub(super) fn holds_idle(&self, bodies: &[Body], map: Vec2) -> bool {
+    pub(crate) fn holds_idle(&self, bodies: &[Body], map: Vec2) -> bool {
         let is_same = |(body, rank): (&Body, &AtomicU32)| {
             let rank = rank.load(Relaxed) as usize;
             self.presences[rank].is_of_idle(body) && self.entries[rank].key() == key_of(body, map)
@@ -129,17 +138,17 @@ impl Bins {
     }
 
     /// The mean of the top speeds, in the body's own radii a second.
-    pub(super) fn haste(&self) -> f32 {
+    pub(crate) fn haste(&self) -> f32 {
         (self.census.haste / self.entries.len().max(1) as u64) as f32 / 16.0
     }
 
     /// How many bodies are on the map. They come first.
-    pub(super) fn present(&self) -> usize {
+    pub(crate) fn present(&self) -> usize {
         first_from(&self.entries, 0, ABSENT)
     }
 
     /// The ranks from `start` to the end of the row that holds `start + count - 1`, or to `end`.
-    pub(super) fn whole_rows(&self, start: usize, count: usize, end: usize) -> Range<usize> {
+    pub(crate) fn whole_rows(&self, start: usize, count: usize, end: usize) -> Range<usize> {
         let last = (start + count).min(end) - 1;
         start..first_above(&self.entries[..end], last, self.entries[last].key() | LAST_BIN)
     }

@@ -1,8 +1,8 @@
 //! The kernel that turns a body's pace, sidestep and push into a velocity.
 
 use super::flock::along_wish;
-use super::lanes::Lanes;
-use super::presence::{CRAWL, Presences};
+use crate::steering::broadphase::{CRAWL, Presences};
+use crate::steering::lanes::Lanes;
 
 /// The share of an overlap that is undone in one step. From 2/3, a tight pack would shudder.
 const STIFFNESS: f32 = 0.45;
@@ -24,24 +24,24 @@ const PLANTED_GRIP: f32 = 0.1;
 const WALKING_GRIP: f32 = 0.25;
 
 /// The longest stride, in radii, for which braking is steady.
-pub(super) const STEADY_STRIDE: f32 = 0.55;
+pub(crate) const STEADY_STRIDE: f32 = 0.55;
 
 /// All that goes into the velocities of a group.
-pub(super) struct Drive<'a, L> {
-    pub(super) group: &'a Presences<L>,
-    pub(super) desired_speed: L,
-    pub(super) top_speed: L,
-    pub(super) pace: L,
-    pub(super) sidestep: L,
-    pub(super) push: [L; 2],
-    pub(super) dt: f32,
+pub(crate) struct Drive<'a, L> {
+    pub(crate) group: &'a Presences<L>,
+    pub(crate) desired_speed: L,
+    pub(crate) top_speed: L,
+    pub(crate) pace: L,
+    pub(crate) sidestep: L,
+    pub(crate) push: [L; 2],
+    pub(crate) dt: f32,
 }
 
 impl<L: Lanes> Drive<'_, L> {
-    /// The velocity of a [`Nudge`](super::motion::Nudge). `wished` is the heading from before the
+    /// The velocity of a `Nudge`. `wished` is the heading from before the
     /// flock turned it, if it may have.
     #[inline(always)]
-    pub(super) fn velocity(&self, wished: Option<[L; 2]>) -> [L; 2] {
+    pub(crate) fn velocity(&self, wished: Option<[L; 2]>) -> [L; 2] {
         let (zero, standing) = (L::of(0.0), self.group.standing());
         let mut walk =
             if (L::of(1.0) - standing).any_positive() { self.walking() } else { [zero; 2] };
@@ -51,14 +51,6 @@ impl<L: Lanes> Drive<'_, L> {
         let shove = if standing.any_positive() { self.standing() } else { [zero; 2] };
         // Adding zero turns -0, on which targets disagree, into 0.
         [walk[0] + shove[0] + zero, walk[1] + shove[1] + zero]
-    }
-
-    /// Positive for a walker that is braked, pushed or turned aside.
-    #[inline(always)]
-    pub(super) fn hindered(&self) -> L {
-        let (one, [x, y]) = (L::of(1.0), self.push);
-        (one - self.pace + x * x + y * y + self.sidestep * self.sidestep)
-            * (one - self.group.standing())
     }
 
     /// For walkers: ahead and to the right, as shares of the speed desired. Other lanes get zero.

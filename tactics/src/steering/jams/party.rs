@@ -1,0 +1,146 @@
+//! One body in a jam, and what it sees round it.
+
+use std::cell::Cell as Counter;
+use std::sync::atomic::Ordering::Relaxed;
+
+use breachwork_nav::{Cell, Direction};
+use glam::Vec2;
+
+use crate::body::{Body, usable_radius};
+use crate::priority::Priority;
+use crate::standoff::{FIRST_LOTS, Nibbles, Part, STRONGEST};
+use crate::steering::avoidance::{ABEAM, OPPOSED, SENSED_GAP};
+use crate::steering::broadphase::Run;
+use crate::steering::scene::Scene;
+use crate::walls::Gait;
+
+/// Whether there are walls within two cells of a body on two of its sides.
+pub(super) fn is_in_passage(scene: Scene, body: &Body) -> bool {
+    let (cell, reach) = (Cell::containing(body.position), usable_radius(body.radius) as i32 + 2);
+    let is_walled = |&[x, y]: &[i32; 2]| {
+        (1..=reach).any(|it| !scene.motion.grid.is_open(cell.offset(x * it, y * it), body.doors))
+    };
+    !body.flying
+        && Direction::STRAIGHT.map(Direction::offset).into_iter().filter(is_walled).count() > 1
+}
+
+/// A neighbour, as the party sees it.
+#[derive(Debug)]
+pub(super) struct Other {
+    pub(super) rank: usize,
+    /// The way that it wants to go, even while it yields. Zero if it stands.
+    pub(super) heading: Vec2,
+    pub(super) toward: Vec2,
+    pub(super) radius: f32,
+    /// Rim to rim, in radii of the smaller.
+    pub(super) gap: f32,
+    /// `None` for one that never yields to the party: an enemy.
+    pub(super) priority: Option<Priority>,
+    pub(super) part: Part,
+}
+
+impl Other {
+    pub(super) fn stands(&self) -> bool {
+        self.heading == Vec2::ZERO
+    }
+
+    pub(super) fn is_along(&self, way: Vec2) -> bool {
+        way.dot(self.toward) > ABEAM
+    }
+
+    /// Equals take turns only if both are going somewhere.
+    pub(super) fn yields_to(&self, priority: Priority) -> bool {
+        self.priority.is_some_and(|own| own < priority || own == priority && !self.stands())
+    }
+}
+
+pub(super) struct Party<'a> {
+    pub(super) scene: Scene<'a>,
+    pub(super) rank: usize,
+    pub(super) body: &'a Body,
+    pub(super) heading: Vec2,
+    pub(super) others: &'a [Other],
+    pub(super) is_in_passage: bool,
+    pub(super) wall_tests: Counter<u64>,
+}
+
+impl<'a> Party<'a> {
+    pub(super) fn new(
+        scene: Scene<'a>,
+        rank: usize,
+        is_in_passage: bool,
+        runs: &[Run],
+        others: &'a mut Vec<Other>,
+    ) -> Self {
+        let (body, own) = (scene.body(rank), &scene.bins.presences[rank]);
+        let friends = scene.allies[usize::from(body.side())] | 1 << body.side();
+        others.clear();
+        for rank in runs.iter().flat_map(|run| run.ranks.clone()) {
+            let presence = &scene.bins.presences[rank];
+            let offset = Vec2::from(presence.position()) - Vec2::from(own.position());
+            let (radius, smaller) = (presence.radius(), presence.radius().min(own.radius()));
+            let range = own.radius() + radius + SENSED_GAP * smaller;
+            if offset.length_squared() < range * range && offset.length_squared() > 0.0 {
+                let (other, distance) = (scene.body(rank), offset.length());
+                others.push(Other {
+                    rank,
+                    heading: if other.planted { Vec2::ZERO } else { presence.heading() },
+                    toward: offset / distance,
+                    radius,
+                    gap: (distance - own.radius() - radius) / smaller,
+                    priority: (friends >> other.side() & 1 == 1).then(|| other.priority()),
+                    part: other.standoff.part(),
+                });
+            }
+        }
+        let (heading, wall_tests) = (own.heading(), Counter::new(0));
+        Self { scene, rank, body, heading, others, is_in_passage, wall_tests }
+    }
+
+    pub(super) fn goes_with(&self, other: &Other) -> bool {
+        self.heading.dot(other.heading) > -OPPOSED
+    }
+
+    /// Of two that converge, the one further along their mean heading goes first.
+    pub(super) fn is_behind(&self, other: &Other) -> bool {
+        (self.heading + other.heading).dot(other.toward) > 0.0
+    }
+
+    pub(super) fn follows(&self, other: &Other) -> bool {
+        self.goes_with(other) && self.is_behind(other)
+    }
+
+    pub(super) fn goes_against(&self, other: &Other) -> bool {
+        self.heading.dot(other.heading) < OPPOSED
+    }
+
+    /// How far the walls let it get with this stride, and which way.
+    pub(super) fn try_stride(&self, stride: Vec2, gait: Gait) -> Vec2 {
+        self.wall_tests.update(|count| count + 1);
+        let from = Vec2::from(self.body.position);
+        self.scene.motion.reach(self.body, from + stride, gait) - from
+    }
+
+    /// Leaves a part for a body. It keeps the greatest, whichever thread comes first.
+    pub(super) fn offer(&self, rank: usize, part: Part) {
+        if part.to_bits() > self.scene.offers[rank].load(Relaxed) {
+            self.scene.offers[rank].fetch_max(part.to_bits(), Relaxed);
+        }
+    }
+
+    /// Has a neighbour yield along `way`.
+    pub(super) fn drive(&self, other: &Other, part: Part, way: Vec2) {
+        let sevenths = way.normalize_or_zero() * 7.0;
+        let way = Nibbles::new(sevenths.to_array().map(|it| (it + 7.5) as i32 - 7));
+        self.offer(other.rank, Part { holds: false, way, ..part });
+    }
+
+    /// A part as it passes it on. Each body takes a little off its time, so that no ring keeps itself
+    /// going. In the open, where a crowd can part, a walker takes so much that a claim reaches only four
+    /// bodies deep. One that has had to be raised reaches twenty.
+    pub(super) fn handed_on(&self, part: Part) -> Part {
+        let walks = self.heading != Vec2::ZERO && !self.body.planted;
+        let in_the_open = if part.claim & STRONGEST > FIRST_LOTS { 12 } else { 60 };
+        part.shortened(if walks && !self.is_in_passage { in_the_open } else { 2 })
+    }
+}
