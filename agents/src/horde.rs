@@ -10,8 +10,9 @@ use crate::contract::report::Report;
 use crate::think::rota::Rota;
 use crate::units::columns::Units;
 use crate::units::motion::Motion;
+use crate::upkeep::budget::Budget;
 use crate::upkeep::edits::Edits;
-use crate::upkeep::{self, outbox, strikes};
+use crate::upkeep::{self, holdups, outbox, strikes};
 use crate::world::World;
 use crate::{act, think};
 
@@ -95,6 +96,7 @@ impl Horde {
     /// The work done so far.
     pub fn counters(&self) -> Counters {
         let (fields, routes) = (self.world.planner.counters(), self.routes.counters());
+        let work = self.world.planner.work();
         Counters {
             cells_settled: fields.settled,
             field_repairs: fields.repairs,
@@ -102,6 +104,11 @@ impl Horde {
             route_requests: routes.requests,
             route_cache_hits: routes.cache_hits,
             route_nodes: routes.nodes,
+            structures_priced: work.structures_priced,
+            cells_tolled: work.cells_tolled,
+            endings_tried: work.endings_tried,
+            cells_scouted: work.cells_scouted,
+            step_map_cells: work.step_map_cells,
             ..self.counters
         }
     }
@@ -163,10 +170,12 @@ impl Horde {
         finished(Phase::Execute);
 
         motion.step(&world.grid, world.config.movement, units, dt, threads, counters);
+        let mut room = Budget::new(*steps, units.len(), counters);
+        holdups::answer(world, units, motion.holdups(), &mut room, report, counters);
         motion.sort_rows(units, *steps);
         finished(Phase::Move);
 
-        strikes::write_down(world, units, dt, report, counters);
+        strikes::write_down(world, units, dt, &mut room, report, counters);
         *steps += 1;
         world.clock += f64::from(dt);
         finished(Phase::Report);

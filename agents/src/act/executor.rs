@@ -1,7 +1,7 @@
 //! Carrying out one unit's order.
 
 use super::motor::{Motor, Travel};
-use super::{chase, detour, field, group, route};
+use super::{aside, chase, detour, field, group, route};
 use crate::contract::counters::Tally;
 use crate::contract::order::{Feedback, HoldReason, Order, Target};
 use crate::units::errand::Errand;
@@ -21,8 +21,12 @@ pub(super) fn act(motor: Motor, unit: &mut Row, errand: Option<&mut Errand>, tal
 fn run_errand(motor: Motor, unit: &mut Row, errand: &mut Errand, tally: &mut Tally) {
     let order = unit.mind.order;
     errand.take_on(order);
-    if detour::go_on(motor, unit, errand) {
+    if detour::go_on(motor, unit, errand) || aside::go_on(motor, unit, errand) {
         return;
+    }
+    if matches!(order, Order::Idle | Order::Hold(_)) {
+        // Its post is where it came to rest, however it has been shouldered since.
+        errand.journey.place.get_or_insert(unit.body.position);
     }
     // A field leads only to the structures that the plan calls for.
     let is_routed = match order.structure() {
@@ -72,7 +76,7 @@ fn carry_out(
             motor.rest(unit);
             *unit.signals |= Signals::RETHINK;
         }
-        _ => motor.rest(unit),
+        _ => motor.stand_by(unit),
     }
     None
 }
@@ -93,8 +97,16 @@ fn attack(
     if let Some((cell, point)) =
         motor.world.aim(motor.attacker(unit), unit.body.position, target, 0.0)
     {
-        motor.strike(unit, cell, point);
-        routed.into_iter().for_each(|errand| errand.journey.held_seconds = 0.0);
+        if motor.is_squeezing_up(unit, point) {
+            motor.walk_to(unit, point);
+            return None;
+        }
+        let mut nearest_enemy = f32::MAX;
+        if let Some(errand) = routed {
+            errand.journey.held_seconds = 0.0;
+            nearest_enemy = errand.threats.nearest.nearest().map_or(f32::MAX, |(_, gap)| gap);
+        }
+        motor.strike(unit, cell, point, nearest_enemy);
         return None;
     }
     // Pushed out of reach, a unit on a field may now have something else to break first.
@@ -118,7 +130,7 @@ fn make_for_slot(motor: Motor, unit: &mut Row) -> Option<Travel> {
     let way = || motor.world.sites.way_to_slot(id, unit.mind.profile, unit.record.id, from);
     let Some(way) = unit.gait.has_slot.then(way).flatten() else {
         unit.gait.has_slot = false;
-        if motor.is_held_up(unit) {
+        if motor.is_held_up(unit) && motor.attacker(unit).is_melee() {
             *unit.signals |= Signals::CROWDED;
         }
         return None;

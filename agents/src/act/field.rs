@@ -22,6 +22,9 @@ const STRAIGHT_ON: f32 = 0.92;
 /// A structure this many cells out of reach, and in plain view, is walked at directly.
 const CLOSING_CELLS: f32 = 1.5;
 
+/// A shooter that has halted this many cells out of range steps on.
+const HAIR_CELLS: f32 = 0.01;
+
 /// Takes one step down the field.
 #[inline]
 pub(super) fn march(motor: Motor, unit: &mut Row) {
@@ -115,8 +118,11 @@ pub(super) fn approach(motor: Motor, unit: &mut Row, target: Target) {
 fn way_in(motor: Motor, unit: &Row, target: Target) -> Option<Vec2> {
     let (attacker, from) = (motor.attacker(unit), unit.body.position);
     // One with range keeps to its field, which knows where there is a line of fire.
-    let (_, spot) =
-        attacker.is_melee().then(|| motor.world.aim(attacker, from, target, CLOSING_CELLS))??;
+    // But at the field's very end, rounding may leave it a hair out of range.
+    let has_halted = || Vec2::from(unit.body.desired).length_squared() < HAIR_CELLS * HAIR_CELLS;
+    let extra =
+        if attacker.is_melee() { CLOSING_CELLS } else { has_halted().then_some(HAIR_CELLS)? };
+    let (_, spot) = motor.world.aim(attacker, from, target, extra)?;
     // A line of fire is thin, and may pass a corner that the body would not.
     let in_reach = spot.move_towards(from.into(), attacker.reach());
     is_in_plain_view(&motor.world.grid, unit.body, from.into(), in_reach).then_some(spot)

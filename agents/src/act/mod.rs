@@ -1,8 +1,9 @@
 //! The execute phase: turning each unit's order into a heading or a blow.
 //!
 //! `executor.rs` carries out every order. Where a unit must walk, one of `field.rs`, `route.rs`,
-//! `group.rs` and `detour.rs` gives the heading, and `motor.rs` sets the body to it.
+//! `group.rs`, `detour.rs` and `aside.rs` gives the heading, and `motor.rs` sets the body to it.
 
+mod aside;
 mod chase;
 mod detour;
 mod executor;

@@ -2,13 +2,17 @@
 
 use breachwork_nav::Cell;
 use breachwork_planner::Attacker;
+use breachwork_tactics::Priority;
 use glam::Vec2;
 
-use crate::contract::order::Feedback;
+use crate::contract::order::{Feedback, Order};
 use crate::units::rows::Row;
 use crate::units::signals::Signals;
 use crate::units::state::Spot;
 use crate::world::World;
+
+/// A shooter closes up for its friends only while its enemies are this many cells beyond its rim.
+const STAND_OFF_CELLS: f32 = 3.0;
 
 /// What came of one step toward a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +51,34 @@ impl<'a> Motor<'a> {
         unit.body.planted = false;
     }
 
+    /// Stands with nothing to do, and so makes way for any friend. It asks for a place when steering
+    /// begins to move it and, if it waits for a way to open, once after each turn to think.
+    #[inline]
+    pub(super) fn stand_by(self, unit: &mut Row) {
+        self.rest(unit);
+        unit.body.set_priority(Priority::Idle);
+        let asks = if unit.mind.commanded || unit.mind.order == Order::Idle {
+            unit.body.is_making_way()
+        } else {
+            let here = Spot::of(Cell::containing(unit.body.position));
+            std::mem::replace(&mut unit.gait.spot, here) == Spot::NOWHERE
+        };
+        if asks {
+            *unit.signals |= Signals::CROWDED;
+        }
+    }
+
+    /// Whether a melee unit that has forced its way into reach of `point` should go on. If it stopped
+    /// half way past the last friend, it would be pushed back out.
+    #[inline]
+    pub(super) fn is_squeezing_up(self, unit: &Row, point: Vec2) -> bool {
+        unit.body.priority() == Priority::Vital
+            && self.attacker(unit).is_melee()
+            && unit.mind.order.structure().is_some()
+            && !self.is_held_up(unit)
+            && point.distance(unit.body.position.into()) > unit.body.radius + 0.1
+    }
+
     /// Stands, and tells the brain why.
     pub(super) fn halt(self, unit: &mut Row, feedback: Feedback) {
         self.rest(unit);
@@ -62,6 +94,7 @@ impl<'a> Motor<'a> {
             unit.watch.excuse();
         }
         unit.body.planted = false;
+        unit.body.set_priority(unit.body.priority().max(Priority::Normal));
     }
 
     /// Walks straight at a point, and stops there.
@@ -82,13 +115,22 @@ impl<'a> Motor<'a> {
         unit.body.speed / self.world.grid.terrain(Cell::containing(point))
     }
 
-    /// Stands, faces `point` and works on a blow that lands on `cell`.
+    /// Stands, faces `point` and works on a blow that lands on `cell`. `nearest_enemy` is a squared
+    /// distance.
     #[inline]
-    pub(super) fn strike(self, unit: &mut Row, cell: Cell, point: Vec2) {
+    pub(super) fn strike(self, unit: &mut Row, cell: Cell, point: Vec2, nearest_enemy: f32) {
         let toward = point - Vec2::from(unit.body.position);
         unit.gait.heading = toward.normalize_or(unit.gait.heading.into()).into();
         unit.gait.spot = Spot::of(cell);
         unit.body.planted = true;
+        let (is_fight, stand_off) =
+            (unit.mind.order.chases_a_body(), STAND_OFF_CELLS + unit.body.radius);
+        let nearest_enemy =
+            if is_fight { nearest_enemy.min(toward.length_squared()) } else { nearest_enemy };
+        let may_step_on = !self.attacker(unit).is_melee()
+            && !unit.mind.idling
+            && nearest_enemy > stand_off * stand_off;
+        unit.body.set_priority(if may_step_on { Priority::Busy } else { Priority::Normal });
         // A unit that strikes only while it is held up keeps its desired velocity. Steering then goes
         // on working out its pace, which tells it when the way has cleared.
         if unit.mind.idling {
@@ -97,6 +139,12 @@ impl<'a> Motor<'a> {
             }
         } else {
             unit.body.desired = [0.0; 2];
+        }
+        // It walks or it strikes. One that is pressed, and has no room to step, loses no blow.
+        let held_up = self.world.config.held_up_share * unit.body.speed;
+        if unit.body.is_making_way() && Vec2::from(unit.body.velocity).length() > held_up {
+            unit.gait.spot = Spot::NOWHERE;
+            return;
         }
         if !std::mem::replace(&mut unit.gait.has_struck, true) {
             *unit.signals |= Signals::ENGAGED;

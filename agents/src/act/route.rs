@@ -44,6 +44,7 @@ pub(super) fn go_to(
     let (wish, clearance) = (Vec2::from(body.desired), gap - 2.0 * body.radius);
     // Pace alone would miss one that circles a larger body which stands on its place.
     let kept_out = clearance <= MOST_CROWDED_ARRIVAL_CELLS
+        && !body.is_making_way()
         && wish.dot(body.velocity.into())
             < motor.world.config.held_up_share * wish.length_squared();
     journey.held_seconds += if kept_out { motor.dt } else { 0.0 };

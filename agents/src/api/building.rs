@@ -26,7 +26,9 @@ impl Horde {
         cells: impl IntoIterator<Item = impl Into<Cell>>,
         faction: Faction,
     ) -> Result<StructureId, HordeError> {
-        Ok(self.world.planner.add_core(&mut self.world.grid, cells, faction)?)
+        let id = self.world.planner.add_core(&mut self.world.grid, cells, faction)?;
+        self.world.sites.make_room(id);
+        Ok(id)
     }
 
     /// Takes a structure or a core off the map at once, and returns it as it was.
@@ -48,6 +50,7 @@ impl Horde {
     #[doc(alias("alliance", "team"))]
     pub fn set_hostile(&mut self, one: Faction, other: Faction, hostile: bool) {
         self.world.planner.set_hostile(one, other, hostile);
+        self.motion.set_allied(one, other, !self.world.planner.is_hostile(one, other));
     }
 
     /// Adds a target that the host moves, such as the player. It can be a goal, and its enemies

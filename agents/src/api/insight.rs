@@ -4,10 +4,11 @@ use std::fmt;
 
 use breachwork_nav::{Bounds, Cell, Gate};
 use breachwork_planner::{Explanation, Front, Plan, Scratch, StructureId, Walker};
+use glam::Vec2;
 
 use super::unit::Unit;
 use crate::contract::choice::Choice;
-use crate::contract::ids::ProfileId;
+use crate::contract::ids::{ProfileId, UnitId};
 use crate::contract::order::{Order, Recovery};
 use crate::horde::Horde;
 use crate::world::World;
@@ -43,6 +44,9 @@ pub struct Reasons {
     pub wasted_chase_seconds: Option<f32>,
     /// What it last tried, if it is stuck.
     pub recovery: Option<Recovery>,
+    /// The friend that it is making way for, if it is. For one that clears a lane before anybody has
+    /// come, the nearest friend that is going somewhere.
+    pub making_way_for: Option<UnitId>,
     /// Its plan and the rivals. `None` if it is commanded, or its field is not ready.
     pub explanation: Option<Explanation>,
 }
@@ -55,6 +59,9 @@ impl fmt::Display for Reasons {
             (Motive::IdleHands, ..) => f.write_str("the crowd holds it up beside a structure")?,
             (.., Some(explanation)) => write!(f, "{explanation}")?,
             (.., None) => f.write_str("it has no plan")?,
+        }
+        if let Some(friend) = self.making_way_for {
+            write!(f, "; it is making way for unit {}", friend.index())?;
         }
         if let Some(seconds) = self.wasted_chase_seconds {
             write!(f, "; it has given up chasing, as {seconds:.1} s of it brought nothing")?;
@@ -119,6 +126,7 @@ impl<'a> Unit<'a> {
                 .errand()
                 .and_then(|errand| errand.journey.snag)
                 .map(|snag| snag.recovery),
+            making_way_for: self.making_way_for(),
             explanation: self.walker().and_then(|it| planner.explain_walker(grid, &it, scratch)),
         }
     }
@@ -132,6 +140,25 @@ impl<'a> Unit<'a> {
     #[doc(alias("path", "corridor", "portals", "waypoints"))]
     pub fn route(self) -> &'a [Gate] {
         self.errand().map_or(&[], |errand| errand.journey.follower.gates())
+    }
+
+    fn making_way_for(self) -> Option<UnitId> {
+        let Horde { units, world, .. } = self.horde;
+        let (body, profile) = (&units.bodies[self.row], self.profile());
+        let aside = self.errand().and_then(|errand| errand.journey.aside);
+        let named = aside.and_then(|it| it.whom).filter(|&it| units.row(it).is_ok());
+        let is_cause = |&row: &usize| {
+            let (other, mind) = (&units.bodies[row], &units.minds[row]);
+            let factions = [profile, mind.profile].map(|it| world.breeds[it].faction());
+            let is_going = !matches!(mind.order, Order::Idle | Order::Hold(_));
+            !world.planner.is_hostile(factions[0], factions[1])
+                && if body.is_making_way() { body.is_making_way_for(other) } else { is_going }
+        };
+        let gap = |&row: &usize| {
+            Vec2::from(units.bodies[row].position).distance_squared(body.position.into()).to_bits()
+        };
+        let nearest = || Some(units.records[(0..units.len()).filter(is_cause).min_by_key(gap)?].id);
+        self.is_making_way().then(|| named.or_else(nearest))?
     }
 
     fn walker(self) -> Option<Walker> {

@@ -7,6 +7,7 @@ use crate::contract::error::{self, HordeError};
 use crate::contract::ids::{ProfileId, UnitId};
 use crate::contract::order::Order;
 use crate::horde::Horde;
+use crate::units::errand::Errand;
 use crate::units::signals::Signals;
 use crate::units::watch::Watch;
 use crate::upkeep::edits::LEAST_HEALTH;
@@ -53,6 +54,7 @@ impl Horde {
         }
         let mut body = Body::new([0.0; 2], attacker.radius(), attacker.speed());
         body.doors = attacker.mover().doors();
+        body.set_side(attacker.profile().faction.index() as u8);
         body.flying = attacker.profile().flying;
         (body.alignment, body.cohesion) = (behaviour.alignment, behaviour.cohesion);
         body.position = place(self, &body)?;
@@ -148,7 +150,10 @@ impl Horde {
         if glam::Vec2::from(from).distance(point.into()) > stride {
             *unit.watch = Watch::at(point);
             *unit.signals |= Signals::RETHINK;
-            errand.iter_mut().for_each(|errand| errand.journey.snag = None);
+            if let Some(Errand { journey, .. }) = &mut errand {
+                (journey.snag, journey.aside) = (None, None);
+                journey.place.take_if(|_| matches!(unit.mind.order, Order::Idle | Order::Hold(_)));
+            }
             unit.forget_route(errand);
         }
     }

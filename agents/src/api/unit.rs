@@ -6,7 +6,9 @@ use breachwork_planner::Goal;
 use crate::contract::ids::{ProfileId, UnitId};
 use crate::contract::order::{Feedback, Order, Target};
 use crate::horde::Horde;
+use crate::units::aside::Stage;
 use crate::units::errand::Errand;
+use crate::units::state::Spot;
 
 /// One unit of a horde. Lengths are in world units.
 #[doc(alias("agent", "creep", "mob"))]
@@ -112,9 +114,16 @@ impl<'a> Unit<'a> {
     /// The cell that it spent the last step striking, whether or not a blow landed in that step.
     #[inline]
     pub fn striking(self) -> Option<Cell> {
-        self.horde.units.bodies[self.row]
-            .planted
-            .then(|| self.horde.units.gaits[self.row].spot.cell())
+        let spot = self.horde.units.gaits[self.row].spot;
+        (self.horde.units.bodies[self.row].planted && spot != Spot::NOWHERE).then(|| spot.cell())
+    }
+
+    /// Whether it has set its order aside to let a friend by. [`Unit::why`] says which.
+    #[doc(alias("yielding"))]
+    pub fn is_making_way(self) -> bool {
+        let aside = self.errand().and_then(|errand| errand.journey.aside);
+        self.horde.units.bodies[self.row].is_making_way()
+            || aside.is_some_and(|it| matches!(it.stage, Stage::Waiting | Stage::Leaving(_)))
     }
 
     /// The enemy that its own brain would attack, as of its last think. Commanded units look too.

@@ -36,16 +36,35 @@ pub struct Counters {
     pub units_counted: u64,
     /// Units whose place was noted so that enemies could find them.
     pub units_indexed: u64,
-    /// Units that were checked for being near an edit of the map.
+    /// Units that were checked for being near an edit of the map, or near a unit that seeks a place.
     pub units_checked: u64,
     /// Units and quarries that a unit found on looking round it.
     pub bodies_sighted: u64,
-    /// Slots and squares beside a structure that were tried as a place to strike it from.
+    /// Slots and squares beside a structure that were tried as a place to strike it from, and
+    /// squares that were tried as a place out of the way.
     pub places_tried: u64,
     /// Times that a mover's connected components were worked out or mended.
     pub component_updates: u64,
     /// Cells of field worked on for groups.
     pub group_cells: u64,
+    /// Bodies sorted and moved, once in each substep.
+    pub bodies_moved: u64,
+    /// Times that a body that is held up, or has a part in a jam, was tested against another.
+    pub jam_pairs_tested: u64,
+    /// Times that such a body tried a way against the walls.
+    pub jam_wall_tests: u64,
+    /// Times that a unit found that it cannot get by another.
+    pub holdups: u64,
+    /// Structures that the planner priced for a field, or looked at as possible prizes.
+    pub structures_priced: u64,
+    /// Cells that it looked at for a toll, or whose queue faded.
+    pub cells_tolled: u64,
+    /// Cells that it tried as the end of a plan. For a unit with range, each means lines of fire.
+    pub endings_tried: u64,
+    /// Cells of plans that it followed, to see what units will meet.
+    pub cells_scouted: u64,
+    /// Cells in and round edits, whose legal steps it worked out again.
+    pub step_map_cells: u64,
 }
 
 /// What one thread counts in a shared pass. Sums do not depend on how the work was cut up.

@@ -78,6 +78,15 @@ pub enum Event {
         /// What it tries. At [`Recovery::GiveUp`] the host may want to move it.
         recovery: Recovery,
     },
+    /// A unit has not got by another for three seconds. It says so once for each time that it is held
+    /// up. Those who queue behind it say nothing.
+    #[non_exhaustive]
+    Blocked {
+        /// Who.
+        unit: UnitId,
+        /// The body in its way, which may be a friend's or an enemy's.
+        by: UnitId,
+    },
     /// A unit has found no way to its goal, destination or target.
     #[non_exhaustive]
     Unreachable {

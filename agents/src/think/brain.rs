@@ -12,6 +12,25 @@ use crate::world::World;
 /// leaves that check to the executor, which alone knows how far it has to go.
 #[inline]
 pub(super) fn take_turn(world: &World, unit: &mut Row, has_errand: bool) {
+    // Steering tells only of the head of a queue. In a mixed one, a unit may have a place that those
+    // before it have not. A melee unit with a target would be asking for a slot.
+    if world.breeds.are_several()
+        && unit.body.pace < world.config.held_up_share
+        && !unit.body.planted
+        && (unit.mind.order.target().is_none()
+            || !world.breeds[unit.mind.profile].attacker.is_melee())
+        && unit.watch.has_stood(unit.body)
+    {
+        *unit.signals |= Signals::CROWDED;
+    }
+    // Nor does it tell of one that paces to and fro behind those who stand on its slot.
+    if unit.gait.has_slot
+        && !unit.gait.has_struck
+        && unit.body.pace < 1.0
+        && matches!(unit.mind.order, Order::Attack(_))
+    {
+        *unit.signals |= Signals::CROWDED;
+    }
     if !has_errand {
         let (config, mind, point) = (&world.config, *unit.mind, unit.body.position);
         unit.read_watch(&config.stuck, config.rethink_seconds, || {

@@ -50,7 +50,11 @@ impl Errand {
     pub(crate) fn take_on(&mut self, order: Order) {
         if order != self.order {
             self.order = order;
+            // On its way round its prize, a unit's plan turns from striking to marching and back.
+            let besieges = order.structure().is_some() || matches!(order, Order::AttackMove(_));
+            let passing = self.journey.aside.filter(|it| it.is_passing() && besieges);
             self.journey.restart();
+            self.journey.aside = passing;
         }
     }
 
@@ -62,6 +66,9 @@ impl Errand {
 
     /// Whether a unit that follows its plan has nothing left to keep here.
     pub(crate) fn is_over(&self, clock: f64) -> bool {
-        self.threats.is_empty(clock) && self.journey.snag.is_none() && !self.order.chases_a_body()
+        self.threats.is_empty(clock)
+            && self.journey.snag.is_none()
+            && self.journey.aside.is_none()
+            && !self.order.chases_a_body()
     }
 }

@@ -2,6 +2,7 @@
 
 use breachwork_nav::{Cell, Follower, Revision};
 
+use super::aside::Aside;
 use crate::contract::order::Recovery;
 
 /// A unit that has got this many cells, beyond its own size, from a snag has put it behind it.
@@ -42,9 +43,10 @@ pub(crate) struct Journey {
     pub(crate) is_in_line: bool,
     /// The group whose field it follows, until it is given a place of its own.
     pub(crate) group: Option<u32>,
-    /// The point that it has settled on: its place in a group, or one to strike its target from.
+    /// The point that it has settled on: its place in a group, one to strike its target from, or its post.
     pub(crate) place: Option<[f32; 2]>,
     pub(crate) snag: Option<Snag>,
+    pub(crate) aside: Option<Aside>,
     /// The seconds since its stuck clocks were read.
     pub(crate) unwatched_seconds: f32,
     /// The seconds for which a move has been kept from its end, or a chase has gone without a blow.
@@ -60,7 +62,7 @@ impl Journey {
 
     /// Drops all that belonged to its last destination. A snag belongs to the ground, and stays.
     pub(crate) fn restart(&mut self) {
-        (self.group, self.place, self.held_seconds) = (None, None, 0.0);
+        (self.group, self.place, self.aside, self.held_seconds) = (None, None, None, 0.0);
         self.forget_way();
     }
 }

@@ -1,6 +1,7 @@
 //! The units: columns of plain data, and the errands that some of them have.
 
 mod allowance;
+pub(crate) mod aside;
 pub(crate) mod columns;
 pub(crate) mod errand;
 pub(crate) mod errands;

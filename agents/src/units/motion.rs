@@ -1,7 +1,8 @@
 //! The move phase: steering the bodies, and keeping neighbours on the map neighbours in memory.
 
 use breachwork_nav::Grid;
-use breachwork_tactics::{Steering, SteeringConfig};
+use breachwork_planner::Faction;
+use breachwork_tactics::{Holdup, Steering, SteeringConfig};
 
 use super::columns::Units;
 use crate::contract::config::Movement;
@@ -27,6 +28,15 @@ impl Motion {
         self.last_step_seconds
     }
 
+    pub(crate) fn set_allied(&mut self, one: Faction, other: Faction, allied: bool) {
+        self.steering.set_allied(one.index() as u8, other.index() as u8, allied);
+    }
+
+    /// Those of the last step, by row.
+    pub(crate) fn holdups(&self) -> &[Holdup] {
+        self.steering.holdups()
+    }
+
     pub(crate) fn step(
         &mut self,
         grid: &Grid,
@@ -40,7 +50,11 @@ impl Motion {
             Movement::Horde => self.steering.step(grid, &mut units.bodies, dt, threads),
             Movement::Host => self.steering.steer(grid, &mut units.bodies, dt, threads),
         }
-        counters.pairs_tested += self.steering.counters().pairs_tested;
+        let work = self.steering.counters();
+        counters.bodies_moved += work.bodies_moved;
+        counters.pairs_tested += work.pairs_tested;
+        counters.jam_pairs_tested += work.jam_pairs_tested;
+        counters.jam_wall_tests += work.jam_wall_tests;
         self.last_step_seconds = dt;
     }
 

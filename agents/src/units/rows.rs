@@ -1,6 +1,6 @@
 //! Working on the units row by row, on one thread or several.
 
-use breachwork_tactics::Body;
+use breachwork_tactics::{Body, Priority};
 
 use super::columns::Units;
 use super::errand::Errand;
@@ -46,6 +46,10 @@ impl Row<'_> {
                 ..Gait::FRESH
             };
             self.body.planted = false;
+            // Only an order to strike goes on with what made it vital: getting to the front.
+            if order.target().is_none() {
+                self.body.set_priority(Priority::Normal);
+            }
             *self.watch = Watch::at(self.body.position);
             *self.signals |= Signals::ORDERED;
         }

@@ -22,7 +22,7 @@ bitflags::bitflags! {
         const ENGAGED = 1 << 4;
         /// A blow of its has landed.
         const STRUCK = 1 << 5;
-        /// It would like a slot.
+        /// It would like another place: a slot, one to shoot from or, if it is at rest, one out of the way.
         const CROWDED = 1 << 6;
         /// There is something in the outbox of its errand.
         const OUTBOX = 1 << 7;

@@ -39,6 +39,12 @@ impl Watch {
         (self.pushing, self.stalled) = (0, 0);
     }
 
+    /// Whether it has hardly moved since its clocks were last read.
+    #[inline]
+    pub(crate) fn has_stood(&self, body: &Body) -> bool {
+        Vec2::from(self.point).distance(body.position.into()) < body.radius / 2.0
+    }
+
     /// Whether it pushed without moving between the last two readings.
     pub(crate) fn is_pushing(&self) -> bool {
         self.pushing > 0

@@ -1,8 +1,12 @@
 //! The work on shared state that comes between the passes over the units.
 
+pub(crate) mod budget;
 mod built_on;
 pub(crate) mod edits;
+pub(crate) mod holdups;
+mod lay_bys;
 pub(crate) mod outbox;
+mod places;
 pub(crate) mod posts;
 pub(crate) mod routes;
 pub(crate) mod strikes;

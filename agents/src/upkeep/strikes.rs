@@ -2,6 +2,8 @@
 
 use breachwork_planner::Goal;
 
+use super::budget::Budget;
+use super::holdups;
 use crate::contract::counters::Counters;
 use crate::contract::order::Target;
 use crate::contract::report::{Event, Report, Strike};
@@ -13,6 +15,7 @@ pub(crate) fn write_down(
     world: &mut World,
     units: &mut Units,
     dt: f32,
+    budget: &mut Budget,
     report: &mut Report,
     counters: &mut Counters,
 ) {
@@ -20,12 +23,16 @@ pub(crate) fn write_down(
     units.for_each_with(pending, |units, row| {
         let signals = units.signals[row];
         units.signals[row].remove(pending);
-        let mind = &units.minds[row];
+        let mind = units.minds[row];
+        let is_melee = world.breeds[mind.profile].attacker.is_melee();
+        let wants_slot = is_melee && mind.order.target().is_some() && !units.gaits[row].has_slot;
+        if signals.contains(Signals::CROWDED) && !wants_slot {
+            holdups::find_room(world, units, row, budget, counters);
+        }
         let Some(target) = mind.order.target() else { return };
-        if signals.intersects(Signals::ENGAGED | Signals::CROWDED)
-            && world.breeds[mind.profile].attacker.is_melee()
-            && !units.bodies[row].flying
-        {
+        let claims =
+            signals.contains(Signals::ENGAGED) || signals.contains(Signals::CROWDED) && wants_slot;
+        if claims && is_melee && !units.bodies[row].flying {
             world.sites.claim(&world.grid, &world.planner, &mut units.at(row), counters);
         }
         if signals.contains(Signals::ENGAGED) {
@@ -54,8 +61,9 @@ fn note_engagement(
     if is_goal && !std::mem::replace(&mut record.has_arrived, true) {
         report.events.push(Event::Arrived { unit: record.id, target: Some(target) });
     }
-    if let (Target::Structure(structure), false) = (target, is_goal)
+    if let Target::Structure(structure) = target
         && world.sites.begin(structure)
+        && !is_goal
     {
         report.events.push(Event::BreachBegun { unit: record.id, structure });
     }

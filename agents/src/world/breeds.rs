@@ -69,6 +69,11 @@ impl Breeds {
         self.0.get(id.index())
     }
 
+    #[inline]
+    pub(crate) fn are_several(&self) -> bool {
+        self.0.len() > 1
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Breed> {
         self.0.iter()
     }

@@ -7,6 +7,7 @@ pub(crate) mod groups;
 pub(crate) mod lookout;
 pub(crate) mod plain_view;
 pub(crate) mod reach;
+pub(crate) mod room;
 pub(crate) mod sites;
 
 use breachwork_nav::{Cell, Grid};

@@ -53,6 +53,10 @@ impl Sites {
         self.begun[id.index()].replace(id) != Some(id)
     }
 
+    pub(crate) fn is_begun(&self, id: StructureId) -> bool {
+        self.begun.get(id.index()) == Some(&Some(id))
+    }
+
     pub(crate) fn release(&mut self, id: StructureId, profile: ProfileId, unit: UnitId) {
         if let Ok(place) = self.find(id, profile) {
             self.all[place].slots.release(unit.to_bits());

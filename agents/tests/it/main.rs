@@ -1,6 +1,7 @@
 //! The horde, as a game uses it.
 
 mod allocation;
+mod armies;
 mod bait;
 #[cfg(feature = "bot")]
 mod bot;
@@ -13,6 +14,7 @@ mod insight;
 mod journeys;
 #[cfg(feature = "machines")]
 mod machines;
+mod making_way;
 mod mishaps;
 mod misuse;
 mod recovery;

@@ -2,7 +2,7 @@
 //! tuning; a lost shortcut costs far more than that.
 
 use breachwork_agents::{
-    Cell, Config, Counters, Faction, Grid, Horde, Order, Profile, Report, Structure, UnitId,
+    Bounds, Cell, Config, Counters, Faction, Grid, Horde, Order, Profile, Report, Structure, UnitId,
 };
 
 const SIDE: i32 = 128;
@@ -97,4 +97,43 @@ fn counters_never_fall_when_a_class_sleeps_through_edits() {
     horde.step(0.3, &mut report).unwrap();
     assert!(horde.counters().cells_settled > before.cells_settled);
     assert!(horde.counters().field_rebuilds >= before.field_rebuilds);
+}
+
+/// Two crowds of 2,000 come at a ring of wall from two sides. It has two gaps, and is too strong to
+/// fall, so for most of a minute nearly all of them are pressed against it or each other.
+#[test]
+fn a_crowd_pressed_at_a_wall_costs_little_more_than_on_the_march() {
+    const UNITS: u64 = 4000;
+    const TICKS: u64 = 1200;
+    let mut horde = Horde::new(Grid::new(SIDE as u32, 80).unwrap(), Config::default()).unwrap();
+    horde.add_core([[64, 40]], Faction::DEFENDERS).unwrap();
+    let (inside, gaps) = (Bounds::new([57, 33], [71, 47]), [[64, 32], [61, 48]].map(Cell::from));
+    for cell in inside.grown(1).cells().filter(|&it| !inside.contains(it) && !gaps.contains(&it)) {
+        horde.add_structure(Structure::new([cell], 5000.0)).unwrap();
+    }
+    let grunt = horde.add_profile(Profile::default()).unwrap();
+    for i in 0..UNITS / 2 {
+        let [x, y] = [(i / 60) as f32 + 18.5, (i % 60) as f32 + 10.5];
+        horde.spawn(grunt, [x, y]).unwrap();
+        horde.spawn(grunt, [SIDE as f32 - x, y]).unwrap();
+    }
+    let mut report = Report::default();
+    let mut run = |ticks| {
+        (0..ticks).for_each(|_| horde.step(1.0 / 20.0, &mut report).unwrap());
+        (horde.counters(), horde.units().filter(|unit| unit.pace() < 0.2).count() as u64)
+    };
+    let ((before, _), (after, held_up)) = (run(TICKS * 3 / 4), run(TICKS / 4));
+    assert!(held_up > UNITS * 3 / 4, "only {held_up} are held up");
+    let each = |counter: fn(Counters) -> u64| {
+        (counter(after) - counter(before)) as f64 / (UNITS * TICKS / 4) as f64
+    };
+    let work = [
+        ("pairs", each(|it| it.pairs_tested), 60.0),
+        ("pairs in jams", each(|it| it.jam_pairs_tested), 5.0),
+        ("wall tests in jams", each(|it| it.jam_wall_tests), 0.25),
+        ("substeps", each(|it| it.bodies_moved), 1.0),
+        ("thinks", each(|it| it.thinks), 0.5),
+        ("places tried", each(|it| it.places_tried + it.units_checked), 2.0),
+    ];
+    assert!(work.iter().all(|&(_, done, most)| done <= most), "for each unit and tick: {work:?}");
 }

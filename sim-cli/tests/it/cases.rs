@@ -40,6 +40,11 @@ fn no_cheap_trick_stalls_the_horde() {
 }
 
 #[test]
+fn mixed_armies_make_way() {
+    all_hold("armies");
+}
+
+#[test]
 fn repair_is_outpaced_or_walked_away_from() {
     all_hold("repairs");
 }

@@ -97,7 +97,7 @@ fn an_exploit_is_a_finding_whose_command_keeps_the_limits() {
         report["findings"][0]["reproduce"].as_str().unwrap().contains("--moves-per-second 0.9")
     );
     assert_reproduced(&desk, &report);
-    assert_eq!(found(&play(&desk, &[&args[..], &["--scouts=0"]].concat(), 0)), []);
+    assert_eq!(found(&play(&desk, &args, 0)), []);
 }
 
 #[cfg(unix)]
