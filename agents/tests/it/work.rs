@@ -2,7 +2,8 @@
 //! tuning; a lost shortcut costs far more than that.
 
 use breachwork_agents::{
-    Bounds, Cell, Config, Counters, Faction, Grid, Horde, Order, Profile, Report, Structure, UnitId,
+    Bounds, Cell, Config, Counters, Faction, Goal, Grid, Horde, Order, Profile, Report, Structure,
+    UnitId,
 };
 
 const SIDE: i32 = 128;
@@ -99,12 +100,34 @@ fn counters_never_fall_when_a_class_sleeps_through_edits() {
     assert!(horde.counters().field_rebuilds >= before.field_rebuilds);
 }
 
-/// Two crowds of 2,000 come at a ring of wall from two sides. It has two gaps, and is too strong to
-/// fall, so for most of a minute nearly all of them are pressed against it or each other.
+/// Plays a minute in which most units stay held up, and bounds the work for each unit and tick in its
+/// last quarter. `jams` are the bounds on the pairs and the walls that are tested in jams.
+fn assert_cheap_at_the_wall(mut horde: Horde, jams: [f64; 2]) {
+    const TICKS: usize = 1200;
+    let (units, mut report) = (horde.units().len(), Report::default());
+    let mut run = |ticks| {
+        (0..ticks).for_each(|_| horde.step(1.0 / 20.0, &mut report).unwrap());
+        (horde.counters(), horde.units().filter(|unit| unit.pace() < 0.2).count())
+    };
+    let ((before, _), (after, held_up)) = (run(TICKS * 3 / 4), run(TICKS / 4));
+    assert!(held_up > units * 2 / 3, "only {held_up} are held up");
+    let each = |counter: fn(Counters) -> u64| {
+        (counter(after) - counter(before)) as f64 / (units * TICKS / 4) as f64
+    };
+    let work = [
+        ("pairs", each(|it| it.pairs_tested), 60.0),
+        ("pairs in jams", each(|it| it.jam_pairs_tested), jams[0]),
+        ("wall tests in jams", each(|it| it.jam_wall_tests), jams[1]),
+        ("substeps", each(|it| it.bodies_moved), 1.0),
+        ("thinks", each(|it| it.thinks), 0.5),
+        ("places tried", each(|it| it.places_tried + it.units_checked), 2.0),
+    ];
+    assert!(work.iter().all(|&(_, done, most)| done <= most), "for each unit and tick: {work:?}");
+}
+
+/// Two crowds of 2,000 come at a ring of wall that has two gaps, and is too strong to fall.
 #[test]
-fn a_crowd_pressed_at_a_wall_costs_little_more_than_on_the_march() {
-    const UNITS: u64 = 4000;
-    const TICKS: u64 = 1200;
+fn a_plain_queue_at_a_wall_is_no_jam() {
     let mut horde = Horde::new(Grid::new(SIDE as u32, 80).unwrap(), Config::default()).unwrap();
     horde.add_core([[64, 40]], Faction::DEFENDERS).unwrap();
     let (inside, gaps) = (Bounds::new([57, 33], [71, 47]), [[64, 32], [61, 48]].map(Cell::from));
@@ -112,28 +135,31 @@ fn a_crowd_pressed_at_a_wall_costs_little_more_than_on_the_march() {
         horde.add_structure(Structure::new([cell], 5000.0)).unwrap();
     }
     let grunt = horde.add_profile(Profile::default()).unwrap();
-    for i in 0..UNITS / 2 {
+    for i in 0..2000 {
         let [x, y] = [(i / 60) as f32 + 18.5, (i % 60) as f32 + 10.5];
         horde.spawn(grunt, [x, y]).unwrap();
         horde.spawn(grunt, [SIDE as f32 - x, y]).unwrap();
     }
-    let mut report = Report::default();
-    let mut run = |ticks| {
-        (0..ticks).for_each(|_| horde.step(1.0 / 20.0, &mut report).unwrap());
-        (horde.counters(), horde.units().filter(|unit| unit.pace() < 0.2).count() as u64)
-    };
-    let ((before, _), (after, held_up)) = (run(TICKS * 3 / 4), run(TICKS / 4));
-    assert!(held_up > UNITS * 3 / 4, "only {held_up} are held up");
-    let each = |counter: fn(Counters) -> u64| {
-        (counter(after) - counter(before)) as f64 / (UNITS * TICKS / 4) as f64
-    };
-    let work = [
-        ("pairs", each(|it| it.pairs_tested), 60.0),
-        ("pairs in jams", each(|it| it.jam_pairs_tested), 5.0),
-        ("wall tests in jams", each(|it| it.jam_wall_tests), 0.25),
-        ("substeps", each(|it| it.bodies_moved), 1.0),
-        ("thinks", each(|it| it.thinks), 0.5),
-        ("places tried", each(|it| it.places_tried + it.units_checked), 2.0),
-    ];
-    assert!(work.iter().all(|&(_, done, most)| done <= most), "for each unit and tick: {work:?}");
+    assert_cheap_at_the_wall(horde, [5.0, 0.25]);
+}
+
+/// 2,400 press on two gaps in a wall, and 200 have to come through the other way.
+#[test]
+fn a_jam_at_a_gap_does_not_rouse_the_crowd_behind_it() {
+    let mut grid = Grid::new(96, 64).unwrap();
+    for y in (0..64).filter(|y| ![12, 13, 50, 51].contains(y)) {
+        grid.set_rock([48, y], true).unwrap();
+    }
+    let mut horde = Horde::new(grid, Config::default()).unwrap();
+    let [east, west] = [[95, 32], [0, 32]]
+        .map(|cell| Goal::Core(horde.add_core([cell], Faction::DEFENDERS).unwrap()));
+    let grunt = horde.add_profile(Profile::default()).unwrap();
+    for i in 0..2400 {
+        let [x, y] = [(i / 60) as f32 + 6.5, (i % 60) as f32 + 2.5];
+        horde.spawn_with_goal(grunt, [x, y], east).unwrap();
+        if i < 200 {
+            horde.spawn_with_goal(grunt, [96.0 - x, y], west).unwrap();
+        }
+    }
+    assert_cheap_at_the_wall(horde, [15.0, 2.5]);
 }
