@@ -31,6 +31,9 @@ pub enum PlanError {
     /// A goal names a structure that is not a core.
     #[error("the goal is a structure, but not a core")]
     NotACore,
+    /// A core was to be opened, armed or made of another material.
+    #[error("a core cannot be opened, armed or made of another material")]
+    IsACore,
     /// There are [`Planner::MAX_CLASSES`](crate::Planner::MAX_CLASSES) classes already.
     #[error("more than the limit of {MAX_CLASSES} classes (pairs of a profile and a goal)")]
     TooManyClasses,

@@ -1,12 +1,15 @@
 //! The host's edits to the map and the base.
 
 use breachwork_nav::Cell;
-use breachwork_planner::{Faction, OutOfRange, QuarryId, Standing, Structure, StructureId};
+use breachwork_planner::{
+    Faction, Material, OutOfRange, QuarryId, Standing, Structure, StructureId,
+};
 
 use crate::contract::error::HordeError;
 use crate::contract::order::Target;
 use crate::horde::Horde;
 use crate::upkeep::edits::LEAST_HEALTH;
+use crate::world::World;
 
 impl Horde {
     /// Builds a structure. Units that stand there are moved to open ground at the next step, on
@@ -34,6 +37,33 @@ impl Horde {
     /// Takes a structure or a core off the map at once, and returns it as it was.
     pub fn remove_structure(&mut self, id: StructureId) -> Result<Standing, HordeError> {
         Ok(self.world.planner.remove_structure(&mut self.world.grid, id)?)
+    }
+
+    /// Opens a structure to every faction, and to shots and sight. Shut again, it lets through only
+    /// those that it is a door for, and any other unit in it is moved out as if it were built upon.
+    #[doc(alias("door", "gate"))]
+    pub fn set_open(&mut self, id: StructureId, open: bool) -> Result<(), HordeError> {
+        Ok(self.world.planner.set_open(&mut self.world.grid, id, open)?)
+    }
+
+    /// Makes a structure of another material. Its health stays.
+    #[doc(alias = "upgrade")]
+    pub fn set_material(&mut self, id: StructureId, material: Material) -> Result<(), HordeError> {
+        self.world.planner.set_material(&mut self.world.grid, id, material)?;
+        for row in 0..self.units.len() {
+            if self.units.records[row].crew_of == Some(id) {
+                let (class, record) = (self.units.minds[row].class, &mut self.units.records[row]);
+                let World { planner, grid, .. } = &mut self.world;
+                record.crew_of =
+                    planner.assign_with_power(grid, class, id, record.power).ok().map(|()| id);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a structure another fire. With a `dps` of 0 it is no tower any more.
+    pub fn set_tower(&mut self, id: StructureId, range: f32, dps: f32) -> Result<(), HordeError> {
+        Ok(self.world.planner.set_tower(&mut self.world.grid, id, range, dps)?)
     }
 
     /// Makes a cell take `terrain` times as long to cross as plain floor.

@@ -3,7 +3,9 @@
 use std::hash::{Hash, Hasher};
 
 use breachwork_nav::StableHasher;
+use breachwork_planner::Profile;
 
+use crate::contract::behaviour::Behaviour;
 use crate::contract::order::Order;
 use crate::horde::Horde;
 
@@ -12,8 +14,19 @@ fn word([a, b]: [f32; 2]) -> u64 {
     u64::from(a.to_bits()) << 32 | u64::from(b.to_bits())
 }
 
+fn hash_kind(profile: &Profile, behaviour: &Behaviour, hasher: &mut StableHasher) {
+    let Profile { speed, radius, dps, range, reluctance, caution, .. } = *profile;
+    let Behaviour { health, attack_interval, sight, leash_seconds, alignment, cohesion, .. } =
+        *behaviour;
+    let plans = [speed, radius, dps, range, reluctance, caution].into_iter().chain(profile.damage);
+    let ways = [health, attack_interval, sight, leash_seconds, alignment, cohesion];
+    hasher.add(plans.chain(ways).map(f32::to_bits));
+    (profile.fire as u8, profile.flying, profile.faction, profile.raids).hash(hasher);
+    (behaviour.hits_back, behaviour.line_of_sight).hash(hasher);
+}
+
 impl Horde {
-    /// A hash of the time, the units, the structures and the quarries, in one pass over them.
+    /// A hash of the time, the units and their kinds, the structures and the quarries, in one pass.
     ///
     /// Within a release it is the same on every target and any number of threads. No question
     /// changes it. A difference in fields or routes shows as soon as it moves a unit.
@@ -39,6 +52,13 @@ impl Horde {
         for standing in self.world.planner.structures() {
             (standing.id, standing.bounds, standing.tag, standing.health.to_bits())
                 .hash(&mut hasher);
+            let obstacle = self.world.grid.obstacle(standing.id.obstacle());
+            let build = obstacle.map(|it| (it.is_open(), it.is_low()));
+            let fire = standing.tower.map(|it| word([it.range, it.dps]));
+            (standing.material, build, fire).hash(&mut hasher);
+        }
+        for breed in self.world.breeds.iter() {
+            hash_kind(breed.attacker.profile(), &breed.behaviour, &mut hasher);
         }
         for quarry in self.world.planner.quarries() {
             quarry.id.hash(&mut hasher);

@@ -19,7 +19,7 @@ use crate::world::World;
 pub enum Motive {
     /// The host gave it.
     Commanded,
-    /// An enemy is in sight, and within its reach or its leash.
+    /// An enemy is in sight, and within its reach or its leash, or has just slipped out of sight.
     Enemy,
     /// It is hitting back at what hurt it.
     HittingBack,
@@ -56,6 +56,7 @@ impl fmt::Display for Reasons {
         match (self.motive, &self.choice, &self.explanation) {
             (Motive::Commanded, ..) => f.write_str("it does as it was told")?,
             (_, Some(choice), _) => write!(f, "{choice}")?,
+            (Motive::Enemy, ..) => f.write_str("it goes to where it last saw its enemy")?,
             (Motive::IdleHands, ..) => f.write_str("the crowd holds it up beside a structure")?,
             (.., Some(explanation)) => write!(f, "{explanation}")?,
             (.., None) => f.write_str("it has no plan")?,
@@ -108,6 +109,7 @@ impl<'a> Unit<'a> {
                 Motive::HittingBack
             }
             Some(_) => Motive::Enemy,
+            None if self.last_seen().is_some() => Motive::Enemy,
             None if mind.idling => Motive::IdleHands,
             None => Motive::Plan,
         }
@@ -168,6 +170,14 @@ impl<'a> Unit<'a> {
 }
 
 impl Horde {
+    /// Whether neither rock nor a high structure lies between two world positions.
+    /// [`Grid::sees`](crate::Grid::sees) has the rule.
+    #[doc(alias("line of sight", "LOS", "raycast"))]
+    pub fn sees(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> bool {
+        let grid = &self.world.grid;
+        grid.sees(grid.to_cells(from), grid.to_cells(to))
+    }
+
     /// Every stretch of wall that is under attack, and every core.
     pub fn fronts(&self) -> Vec<Front> {
         self.world.planner.fronts(&self.world.grid)

@@ -1,6 +1,7 @@
 //! What the host calls between steps. Each call checks its input, and hands on to the horde's parts.
 
 mod building;
+mod changes;
 mod commands;
 mod hash;
 pub(crate) mod insight;

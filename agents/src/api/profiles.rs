@@ -29,7 +29,7 @@ impl Horde {
         self.world.breeds.add(&self.world.grid, profile, behaviour)
     }
 
-    /// A kind of unit, as it was added.
+    /// A kind of unit, as it was added or last changed.
     pub fn profile(&self, id: ProfileId) -> Option<(&Profile, &Behaviour)> {
         self.world.breeds.get(id).map(|breed| (breed.attacker.profile(), &breed.behaviour))
     }

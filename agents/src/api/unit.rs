@@ -132,6 +132,12 @@ impl<'a> Unit<'a> {
         self.errand()?.threats.sighted()
     }
 
+    /// Where it last saw an enemy that it has lost sight of, until it has been there or given up.
+    /// Only a unit that needs a [`line_of_sight`](crate::Behaviour::line_of_sight) has such a place.
+    pub fn last_seen(self) -> Option<[f32; 2]> {
+        Some(self.horde.world.grid.to_world(self.errand()?.threats.last_seen()?))
+    }
+
     /// For a commanded unit with an enemy in sight: how many of its faction, itself included, and
     /// how many enemies it saw at its last think. Otherwise both are 0.
     pub fn odds(self) -> [u32; 2] {

@@ -12,6 +12,9 @@ settings! {
         attack_interval / with_attack_interval: f32 = 0.0, in 0.0..=f32::MAX;
         /// How near a hostile unit or quarry must be to draw an attack. At most 64 cells.
         sight / with_sight: f32 = 6.0, in 0.0..=f32::MAX;
+        /// Whether rock and high structures hide them from it. It then goes to where it last saw one
+        /// that it loses sight of.
+        line_of_sight / with_line_of_sight: bool = false;
         /// The longest that it will walk to get at one.
         leash_seconds / with_leash_seconds: f32 = 4.0, in 0.0..=f32::INFINITY;
         /// Whether it turns on whatever [`report_hit`](crate::Horde::report_hit) says has hurt it.

@@ -33,7 +33,7 @@ pub enum GuardState {
     Patrol,
     /// Walking back to its post.
     Return,
-    /// Making for an enemy.
+    /// Making for an enemy, or for where it last saw one.
     Trace,
     /// Striking one.
     Attack,
@@ -94,7 +94,10 @@ impl State<Duty<'_>> for Node {
             Leaf(Idle) => stand(duty, turn),
             Leaf(Patrol | Return) => walk(duty),
             Leaf(Trace) => is_striking.then_some(Attack),
-            Leaf(Attack) => (!is_striking && duty.enemy().is_some()).then_some(Trace),
+            Leaf(Attack) => {
+                let is_after_one = duty.enemy().is_some() || duty.unit.last_seen().is_some();
+                (!is_striking && is_after_one).then_some(Trace)
+            }
             Leaf(FallBack) => (duty.walk(RETREAT_PATIENCE_SECONDS) != Walk::Going).then_some(Rally),
             Leaf(Rally) => rally(duty, turn),
             Leaf(Dead) => None,
@@ -138,6 +141,9 @@ fn fight(duty: &mut Duty, turn: &mut Turn) -> Option<GuardState> {
         return None;
     } else if duty.unit.sighted().is_some() {
         // Its enemy has only just died, and it has not yet looked for the next.
+        return None;
+    } else if let Some(place) = duty.unit.last_seen().filter(|_| !duty.has_strayed()) {
+        duty.order = Some(Order::Move(place));
         return None;
     }
     let is_in_place = duty.is_near(duty.memory.station);

@@ -26,7 +26,7 @@ pub enum LoadError {
     /// A later release wrote it, in a format that this one does not know.
     #[error(
         "the save is of a newer format, {version}; this release opens up to {}",
-        super::v1::VERSION
+        super::v2::VERSION
     )]
     #[non_exhaustive]
     Newer {

@@ -1,7 +1,7 @@
 //! The outside of a save: a header that is the same in every version, and four parts.
 
 use super::error::LoadError;
-use super::v1::VERSION;
+use super::v2::VERSION;
 
 pub(super) const MAGIC: &[u8; 8] = b"\x89BREACH\0";
 
@@ -10,6 +10,7 @@ pub(super) const MAGIC: &[u8; 8] = b"\x89BREACH\0";
 const HEADER_BYTES: usize = 28;
 
 pub(super) struct Parts<'a> {
+    pub(super) version: u32,
     pub(super) durable: &'a [u8],
     pub(super) host: &'a [u8],
     pub(super) release: &'a [u8],
@@ -25,7 +26,7 @@ impl<'a> Parts<'a> {
         }
         let body = &bytes[HEADER_BYTES..];
         let mut header = MAGIC.to_vec();
-        header.extend(VERSION.to_le_bytes());
+        header.extend(self.version.to_le_bytes());
         header.extend((body.len() as u64).to_le_bytes());
         header.extend(crc32fast::hash(body).to_le_bytes());
         header.extend(crc32fast::hash(&header).to_le_bytes());
@@ -34,21 +35,22 @@ impl<'a> Parts<'a> {
     }
 
     pub(super) fn split(bytes: &'a [u8]) -> Result<Self, LoadError> {
-        let mut body = checked_body(bytes)?;
+        let (version, mut body) = checked_body(bytes)?;
         let mut part = || {
             let length = usize::try_from(u64::from_le_bytes(take(&mut body)?)).ok()?;
             body.split_off(..length)
         };
         match (part(), part(), part(), part(), body) {
             (Some(durable), Some(host), Some(release), Some(work), []) => {
-                Ok(Self { durable, host, release, work })
+                Ok(Self { version, durable, host, release, work })
             }
             _ => Err(LoadError::Corrupt("the lengths of its parts do not add up")),
         }
     }
 }
 
-fn checked_body(bytes: &[u8]) -> Result<&[u8], LoadError> {
+/// The version, and the body.
+fn checked_body(bytes: &[u8]) -> Result<(u32, &[u8]), LoadError> {
     if !bytes.iter().zip(MAGIC).all(|(byte, magic)| byte == magic) {
         return Err(LoadError::NotASave);
     }
@@ -72,7 +74,7 @@ fn checked_body(bytes: &[u8]) -> Result<&[u8], LoadError> {
     } else if body_sum != crc32fast::hash(rest) {
         Err(LoadError::Corrupt("its checksum is wrong"))
     } else {
-        Ok(rest)
+        Ok((version, rest))
     }
 }
 

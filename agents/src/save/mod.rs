@@ -1,5 +1,6 @@
 //! Saving and loading a horde. docs/determinism.md has the format and its promises.
 
+mod additions;
 mod error;
 mod frame;
 #[cfg(all(test, feature = "machines"))]
@@ -8,6 +9,7 @@ mod record;
 mod restore;
 mod settings;
 mod v1;
+mod v2;
 mod work;
 
 pub use error::LoadError;
@@ -50,8 +52,13 @@ impl Horde {
     /// ```
     #[doc(alias("serialize", "snapshot"))]
     pub fn save(&self, host: &[u8]) -> Vec<u8> {
-        let (durable, work) = (encode(&self.record()), encode(&work::Written(self)));
-        Parts { durable: &durable, host, release: release(), work: &work }.join()
+        let world = self.record();
+        let (version, durable) = match self.record_additions(&world) {
+            none if none == v2::Additions::default() => (v1::VERSION, encode(&world)),
+            additions => (v2::VERSION, encode(&(world, additions))),
+        };
+        let work = encode(&work::Written(self));
+        Parts { version, durable: &durable, host, release: release(), work: &work }.join()
     }
 
     /// Opens a save. One of this release goes on bit for bit, and one of another is built anew.
@@ -86,7 +93,11 @@ fn release() -> &'static [u8] {
 }
 
 fn rebuild(parts: &Parts) -> Result<Loaded, LoadError> {
-    let horde = Horde::restore(&decode(parts.durable)?)?;
+    let (world, additions) = match parts.version {
+        v1::VERSION => (decode(parts.durable)?, v2::Additions::default()),
+        _ => decode(parts.durable)?,
+    };
+    let horde = Horde::restore(&world, &additions)?;
     Ok(Loaded { horde, host: parts.host.to_vec(), is_exact: false })
 }
 

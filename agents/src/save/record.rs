@@ -109,6 +109,8 @@ impl Horde {
             .errand()
             .is_some_and(|it| it.journey.group.is_some() || it.journey.place.is_some());
         match unit.order() {
+            // It was looking for an enemy, which is forgotten.
+            Order::Move(_) if !unit.is_commanded() => v1::Order::AttackMove,
             Order::Move(position) if in_group => v1::Order::MoveInGroup(position),
             Order::Move(position) => v1::Order::Move(position),
             Order::Hold(HoldReason::Planning) => v1::Order::HoldForPlan,

@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::error::LoadError;
 use super::settings::{self, BEHAVIOUR, CONFIG, PROFILE, REGENERATION};
-use super::v1;
+use super::{v1, v2};
 use crate::units::columns::Units;
 use crate::upkeep::edits::Edits;
 use crate::upkeep::posts;
@@ -19,7 +19,7 @@ use crate::{
 const MOST_SECONDS: f64 = 1e12;
 
 impl Horde {
-    pub(super) fn restore(world: &v1::World) -> Result<Self, LoadError> {
+    pub(super) fn restore(world: &v1::World, additions: &v2::Additions) -> Result<Self, LoadError> {
         let ids = world.obstacles.iter().map(|it| &it.id).chain(&world.spare_obstacle_ids);
         let grid = restore_map(&world.map)?.with_spare_ids(&ids.copied().collect::<Vec<_>>())?;
         let mut horde = Self::new(grid, settings::read(CONFIG, &world.config)?)?;
@@ -35,6 +35,7 @@ impl Horde {
         }
         world.obstacles.iter().try_for_each(|it| horde.restore_obstacle(it))?;
         horde.restore_regeneration(world)?;
+        horde.restore_builds(world, additions)?;
         world.quarries.iter().try_for_each(|it| horde.restore_quarry(it))?;
         horde.world.planner.skip_to_quarry_id(world.next_quarry_id);
         world.profiles.iter().try_for_each(|it| horde.restore_profile(it))?;

@@ -77,8 +77,16 @@ pub(super) const CONFIG: &[Setting<Config>] = table![
 pub(super) const PROFILE: &[Setting<Profile>] =
     table![speed, radius, dps, range, fire, reluctance, flying, faction, raids, caution];
 
-pub(super) const BEHAVIOUR: &[Setting<Behaviour>] =
-    table![health, attack_interval, sight, leash_seconds, hits_back, alignment, cohesion];
+pub(super) const BEHAVIOUR: &[Setting<Behaviour>] = table![
+    health,
+    attack_interval,
+    sight,
+    leash_seconds,
+    hits_back,
+    alignment,
+    cohesion,
+    line_of_sight
+];
 
 /// What the name of a structure's regeneration starts with. Its place among the obstacles follows.
 /// It is kept among the horde's settings, where a release that knows nothing of it passes it over.

@@ -1,5 +1,5 @@
 //! The durable part, version 1. Saves that exist depend on every field here, and on their order:
-//! a change needs a `v2`. The serde forms of the ids are part of it.
+//! a change belongs in a later version. The serde forms of the ids are part of it.
 
 use breachwork_nav::ObstacleId;
 use serde::{Deserialize, Serialize};

@@ -62,7 +62,14 @@ pub(super) fn think(world: &World, unit: &mut Row, errand: Option<&mut Errand>, 
 }
 
 fn think_on_errand(world: &World, unit: &mut Row, errand: &mut Errand, tally: &mut Tally) {
-    if unit.mind.feedback == Some(Feedback::UnreachableTarget) {
+    let is_moving = matches!(unit.mind.order, Order::Move(_));
+    if is_moving && unit.mind.feedback.is_some() {
+        // It has got to where it last saw its enemy, or as near as it can.
+        errand.threats.trail = None;
+    }
+    if unit.mind.feedback == Some(Feedback::UnreachableTarget)
+        && (unit.mind.commanded || !is_moving)
+    {
         let target = unit.mind.order.target();
         let until = world.clock + f64::from(world.config.ignore_seconds);
         target.into_iter().for_each(|target| errand.threats.ignore(target, until));
@@ -84,7 +91,10 @@ fn think_on_errand(world: &World, unit: &mut Row, errand: &mut Errand, tally: &m
                 unit.mind.idling &= choice.through.is_none();
                 choice.order()
             }
-            (planned, None) => planned,
+            (planned, None) => errand.threats.last_seen().map_or(planned, |point| {
+                unit.mind.idling = false;
+                Order::Move(world.grid.to_world(point))
+            }),
         }
     };
     unit.give(order);

@@ -8,7 +8,7 @@ use crate::contract::choice::Choice;
 use crate::contract::counters::Tally;
 use crate::contract::order::Target;
 use crate::units::rows::Row;
-use crate::units::threats::{RESENTED, Threats, WEIGHED};
+use crate::units::threats::{RESENTED, Threats, Trail, WEIGHED};
 use crate::world::World;
 use crate::world::lookout::DEADLIER;
 
@@ -23,17 +23,19 @@ const LOSING_SIGHT: f32 = 1.25;
 /// that those would hide.
 pub(super) fn pick(world: &World, unit: &Row, threats: &mut Threats, tally: &mut Tally) {
     let (breed, point) = (&world.breeds[unit.mind.profile], unit.body.position);
+    let elapsed = (world.clock - threats.looked_at) as f32;
     settle_allowance(world, unit, threats);
     look_round(world, unit, threats, tally);
     let in_view = |gap: f32| gap.sqrt() <= breed.sight_cells * LOSING_SIGHT;
     let kept = threats.sighted().filter(|&it| {
-        gap_squared(world, point, it).is_some_and(in_view) || threats.resents(it, world.clock)
+        gap_squared(world, unit, it).is_some_and(in_view) || threats.resents(it, world.clock)
     });
     let nearest = || threats.nearest.targets().map(|(target, _)| target);
     let may_hide = !world.config.nearest_first && nearest().count() == WEIGHED;
     let deadlier = may_hide
         .then(|| world.lookout.deadlier_than(nearest(), breed.faction(), point, breed.sight_cells));
     let deadlier = deadlier.into_iter().flatten().flatten().inspect(|_| tally.bodies_sighted += 1);
+    let deadlier = deadlier.filter(|&it| gap_squared(world, unit, it).is_some());
     let seen = nearest().chain(deadlier).filter(|&it| !threats.resents(it, world.clock));
     let others = threats.assailants.at(world.clock).chain(seen).filter(|&it| Some(it) != kept);
     let seeker = Seeker { world, breed, body: unit.body, threats };
@@ -52,7 +54,29 @@ pub(super) fn pick(world: &World, unit: &Row, threats: &mut Threats, tally: &mut
     {
         threats.stop_ignoring(target);
     }
-    threats.choice = choice;
+    let last = std::mem::replace(&mut threats.choice, choice);
+    if breed.behaviour.line_of_sight || threats.trail.is_some() {
+        let is_hidden = last.is_none_or(|it| kept.is_none() && world.has(it.target));
+        follow_trail(world, unit, threats, is_hidden, elapsed);
+    }
+}
+
+/// Notes where its enemy is while it has one, and keeps that for a while after it has lost sight of
+/// it. Looking for an enemy is a chase like any other, and is paid for from the same allowance.
+fn follow_trail(world: &World, unit: &Row, threats: &mut Threats, is_hidden: bool, elapsed: f32) {
+    if let Some(choice) = threats.choice {
+        let seconds_left = world.breeds[unit.mind.profile].chase_seconds();
+        threats.trail =
+            world.figure(choice.target).map(|it| Trail { point: it.point, seconds_left });
+    } else if let Some(trail) = threats.trail.take().filter(|_| is_hidden) {
+        if !unit.mind.commanded {
+            threats.allowance.spend(elapsed * world.config.planner.teamwork.grudge, false);
+        }
+        let seconds_left = trail.seconds_left - elapsed;
+        let goes_on =
+            seconds_left > 0.0 && (unit.mind.commanded || threats.allowance.allows(false));
+        threats.trail = goes_on.then_some(Trail { seconds_left, ..trail });
+    }
 }
 
 /// Gives back as much of its allowance as has faded, or has been earned, since its last think.
@@ -83,17 +107,28 @@ fn look_round(world: &World, unit: &Row, threats: &mut Threats, tally: &mut Tall
     let (faction, sight) = (breed.faction(), breed.sight_cells);
     let elapsed = (world.clock - std::mem::replace(&mut threats.looked_at, world.clock)) as f32;
     let nearest = &mut threats.nearest;
-    nearest
-        .refresh(elapsed, |it| gap_squared(world, point, it).filter(|&gap| gap <= sight * sight));
-    if nearest.needs_scan(RESCAN_SECONDS) {
+    nearest.refresh(elapsed, |it| gap_squared(world, unit, it).filter(|&gap| gap <= sight * sight));
+    let (is_due, needs_line) = (nearest.needs_scan(RESCAN_SECONDS), breed.behaviour.line_of_sight);
+    if is_due && needs_line {
+        nearest.scan(world.lookout.nearest_in_view(faction, point, sight, |there| {
+            tally.bodies_sighted += 1;
+            world.grid.sees(point, there)
+        }));
+    } else if is_due {
         let found = world.lookout.nearest_enemies(faction, point, sight);
         nearest.scan(found.inspect(|_| tally.bodies_sighted += 1));
     }
     let wants_odds = unit.mind.commanded && nearest.nearest().is_some();
-    threats.odds = if wants_odds { world.lookout.odds(faction, point, sight) } else { [0; 2] };
+    let in_view = |there| !needs_line || world.grid.sees(point, there);
+    threats.odds =
+        if wants_odds { world.lookout.odds(faction, point, sight, in_view) } else { [0; 2] };
     tally.bodies_sighted += u64::from(threats.odds[0] + threats.odds[1]);
 }
 
-fn gap_squared(world: &World, point: [f32; 2], target: Target) -> Option<f32> {
-    Some(Vec2::from(world.figure(target)?.point).distance_squared(point.into()))
+/// `None` for one that is gone, or hidden from the unit.
+fn gap_squared(world: &World, unit: &Row, target: Target) -> Option<f32> {
+    let (here, there) = (unit.body.position, world.figure(target)?.point);
+    let is_hidden =
+        world.breeds[unit.mind.profile].behaviour.line_of_sight && !world.grid.sees(here, there);
+    (!is_hidden).then(|| Vec2::from(there).distance_squared(here.into()))
 }

@@ -27,12 +27,28 @@ pub(crate) struct Threats {
     /// Those that it could not reach, each until a time. The oldest is last.
     ignored: [Option<(Target, f64)>; WEIGHED],
     pub(crate) assailants: Assailants,
+    /// For a unit that needs a line of sight: where its enemy was when it last saw it.
+    pub(crate) trail: Option<Trail>,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Trail {
+    pub(crate) point: [f32; 2],
+    /// How much longer it will go on making for that.
+    pub(crate) seconds_left: f32,
 }
 
 impl Threats {
     #[inline]
     pub(crate) fn sighted(&self) -> Option<Target> {
         self.choice.map(|choice| choice.target)
+    }
+
+    /// Where it last saw the enemy that it has lost sight of, and is looking for.
+    #[inline]
+    pub(crate) fn last_seen(&self) -> Option<[f32; 2]> {
+        self.trail.filter(|_| self.choice.is_none()).map(|trail| trail.point)
     }
 
     pub(crate) fn ignore(&mut self, target: Target, until: f64) {
@@ -62,6 +78,7 @@ impl Threats {
     /// Whether there is nothing left to remember.
     pub(crate) fn is_empty(&self, clock: f64) -> bool {
         !self.has_candidates(clock)
+            && self.trail.is_none()
             && self.allowance.is_whole()
             && self.ignored.iter().flatten().all(|&(_, until)| until <= clock)
     }

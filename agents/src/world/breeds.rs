@@ -26,6 +26,26 @@ pub(crate) struct Breed {
 }
 
 impl Breed {
+    pub(crate) fn new(
+        grid: &Grid,
+        profile: Profile,
+        behaviour: Behaviour,
+    ) -> Result<Self, HordeError> {
+        let attacker = Attacker::new(grid, profile)?;
+        behaviour.check_ranges()?;
+        let sight_cells = behaviour.sight / grid.cell_size();
+        OutOfRange::check("sight in cells", sight_cells, 0.0..=MAX_SIGHT_CELLS)?;
+        Ok(Self { attacker, behaviour, sight_cells, living: 0 })
+    }
+
+    /// Makes a body one of this kind, that walks at `haste` times its speed.
+    pub(crate) fn shape(&self, body: &mut Body, haste: f32) {
+        (body.radius, body.speed) = (self.attacker.radius(), self.attacker.speed() * haste);
+        (body.doors, body.flying) = (self.attacker.mover().doors(), self.attacker.profile().flying);
+        (body.alignment, body.cohesion) = (self.behaviour.alignment, self.behaviour.cohesion);
+        body.set_side(self.faction().index() as u8);
+    }
+
     #[inline]
     pub(crate) fn faction(&self) -> Faction {
         self.attacker.profile().faction
@@ -53,15 +73,17 @@ impl Breeds {
         profile: Profile,
         behaviour: Behaviour,
     ) -> Result<ProfileId, HordeError> {
-        let attacker = Attacker::new(grid, profile)?;
-        behaviour.check_ranges()?;
-        let sight_cells = behaviour.sight / grid.cell_size();
-        OutOfRange::check("sight in cells", sight_cells, 0.0..=MAX_SIGHT_CELLS)?;
+        let breed = Breed::new(grid, profile, behaviour)?;
         if self.0.len() == MAX_PROFILES {
             return Err(HordeError::TooManyProfiles);
         }
-        self.0.push(Breed { attacker, behaviour, sight_cells, living: 0 });
+        self.0.push(breed);
         Ok(ProfileId(self.0.len() as u16 - 1))
+    }
+
+    /// Undoes the last [`Breeds::add`], of a kind that no unit has had.
+    pub(crate) fn take_back_last(&mut self) {
+        self.0.pop();
     }
 
     #[inline]

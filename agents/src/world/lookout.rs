@@ -157,6 +157,29 @@ impl Lookout {
         })
     }
 
+    /// The nearest few enemies that are `in_view`, which is asked only of one that would be among them.
+    pub(crate) fn nearest_in_view(
+        &self,
+        faction: Faction,
+        point: [f32; 2],
+        sight: f32,
+        mut in_view: impl FnMut([f32; 2]) -> bool,
+    ) -> impl Iterator<Item = (Target, f32)> {
+        let mut nearest = [None::<(Target, f32)>; WEIGHED];
+        for camp in self.camps_of(self.enemies[faction.index()]) {
+            camp.index.for_each_within(point, sight, EVERYONE, |found| {
+                let (target, there, _) = camp.members[found.index];
+                let beats =
+                    |it: &Option<(_, f32)>| it.is_none_or(|it| found.distance_squared < it.1);
+                if let Some(place) = nearest.iter().position(beats).filter(|_| in_view(there)) {
+                    nearest[place..].rotate_right(1);
+                    nearest[place] = Some((target, found.distance_squared));
+                }
+            });
+        }
+        nearest.into_iter().flatten()
+    }
+
     /// Enemies in sight that outrank all of `known`: the nearest such, then the nearest that
     /// outranks that, and so on, of which the last few are kept. Among equals there is no search.
     pub(crate) fn deadlier_than(
@@ -191,12 +214,21 @@ impl Lookout {
         camp.map_or(0, |it| it.index.k_nearest(point, range, EVERYONE, &mut buffer).len())
     }
 
-    /// How many of the faction, and how many of its enemies, are in sight of a point.
-    pub(crate) fn odds(&self, faction: Faction, point: [f32; 2], sight: f32) -> [u32; 2] {
+    /// How many of the faction, and how many of its enemies, are in sight of a point and `in_view`.
+    pub(crate) fn odds(
+        &self,
+        faction: Faction,
+        point: [f32; 2],
+        sight: f32,
+        in_view: impl Fn([f32; 2]) -> bool,
+    ) -> [u32; 2] {
         [1 << faction.index(), self.enemies[faction.index()]].map(|factions| {
             let mut count = 0;
-            self.camps_of(factions)
-                .for_each(|it| it.index.for_each_within(point, sight, EVERYONE, |_| count += 1));
+            for camp in self.camps_of(factions) {
+                camp.index.for_each_within(point, sight, EVERYONE, |found| {
+                    count += u32::from(in_view(camp.members[found.index].1));
+                });
+            }
             count
         })
     }

@@ -42,6 +42,11 @@ impl Sites {
         });
     }
 
+    /// Drops the slots that were laid out for a kind of body, as that has changed.
+    pub(crate) fn forget(&mut self, profile: ProfileId) {
+        self.all.retain(|site| site.key.1 != profile);
+    }
+
     /// Spares the step in which the structure is first struck from allocating.
     pub(crate) fn make_room(&mut self, id: StructureId) {
         self.begun.resize(self.begun.len().max(id.index() + 1), None);

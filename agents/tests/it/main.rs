@@ -6,6 +6,7 @@ mod bait;
 #[cfg(feature = "bot")]
 mod bot;
 mod brain;
+mod changes;
 mod commands;
 mod embedding;
 mod executor;
@@ -20,6 +21,7 @@ mod misuse;
 mod recovery;
 #[cfg(all(feature = "machines", feature = "serde"))]
 mod saves;
+mod sight;
 mod soak;
 mod stuck;
 mod targets;

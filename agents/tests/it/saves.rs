@@ -202,9 +202,9 @@ fn each_kind_of_bad_save_has_its_own_error() {
         assert!(matches!(error(&damaged), LoadError::Corrupt(_)), "{place}");
     }
     let mut newer = save;
-    newer[8] = 2;
+    newer[8] = 3;
     reseal(&mut newer);
-    assert!(matches!(error(&newer), LoadError::Newer { version: 2, .. }));
+    assert!(matches!(error(&newer), LoadError::Newer { version: 3, .. }));
 }
 
 proptest! {

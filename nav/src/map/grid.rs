@@ -39,7 +39,7 @@ pub struct Grid {
     corners: Corners,
     /// `OPEN`, `ROCK` or an obstacle's index.
     occupants: Vec<u32>,
-    obstacles: Obstacles,
+    pub(super) obstacles: Obstacles,
     pub(crate) terrain: Terrain,
     pub(crate) history: History,
 }
@@ -181,13 +181,13 @@ impl Grid {
         }
     }
 
-    /// Whether the cell is empty, or a door that opens for `doors`.
+    /// Whether the cell is empty, or a door that stands open or opens for `doors`.
     #[inline]
     pub fn is_open(&self, cell: Cell, doors: Doors) -> bool {
         match self.occupant(cell) {
             Occupant::Open => true,
             Occupant::Rock => false,
-            Occupant::Obstacle(id) => self.obstacle(id).is_some_and(|it| it.doors.admit(doors)),
+            Occupant::Obstacle(id) => self.obstacle(id).is_some_and(|it| it.admits(doors)),
         }
     }
 
@@ -195,7 +195,7 @@ impl Grid {
     pub(crate) fn open_bits(&self, first: Cell, doors: Doors) -> u64 {
         let row = &self.occupants[first.y as usize * self.width as usize..][..self.width as usize];
         let cells = row[first.x as usize..].iter().take(64).enumerate();
-        if doors == Doors::NONE {
+        if doors == Doors::NONE && self.obstacles.open == 0 {
             return cells.fold(0, |bits, (i, &it)| bits | u64::from(it == OPEN) << i);
         }
         cells.fold(0, |bits, (i, &it)| {
@@ -287,7 +287,8 @@ impl Grid {
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
         cells.dedup();
         let bounds = self.check_footprint(&cells)?;
-        let id = self.obstacles.insert(Obstacle { cells, bounds, doors });
+        let id =
+            self.obstacles.insert(Obstacle { cells, bounds, doors, is_open: false, is_low: false });
         self.history.record(ChangeKind::Blocked, bounds);
         if let Some(obstacle) = self.obstacles.get(id) {
             stamp(&mut self.occupants, self.width, obstacle, id.index() as u32);

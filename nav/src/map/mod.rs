@@ -1,10 +1,12 @@
 //! The grid, its edits, and the rule for a step on it.
 
+mod altering;
 pub(crate) mod catch_up;
 pub(crate) mod corners;
 pub(crate) mod grid;
 pub(crate) mod mover;
 pub(crate) mod obstacle;
 pub(crate) mod revision;
+mod sight;
 pub(crate) mod step;
 pub(crate) mod terrain;

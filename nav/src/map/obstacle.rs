@@ -25,6 +25,8 @@ pub struct Obstacle {
     pub(crate) cells: Vec<Cell>,
     pub(crate) bounds: Bounds,
     pub(crate) doors: Doors,
+    pub(crate) is_open: bool,
+    pub(crate) is_low: bool,
 }
 
 impl Obstacle {
@@ -40,10 +42,27 @@ impl Obstacle {
         self.bounds
     }
 
-    /// The movers that it lets through.
+    /// The movers that it lets through even while it is shut.
     #[inline]
     pub fn doors(&self) -> Doors {
         self.doors
+    }
+
+    /// Whether it stands open to all. See [`Grid::set_open`](crate::Grid::set_open).
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// Whether shots and sight pass over it. See [`Grid::set_low`](crate::Grid::set_low).
+    #[inline]
+    pub fn is_low(&self) -> bool {
+        self.is_low
+    }
+
+    #[inline]
+    pub(crate) fn admits(&self, doors: Doors) -> bool {
+        self.doors.admit(doors) | self.is_open
     }
 }
 
@@ -53,6 +72,8 @@ impl Obstacle {
 pub(crate) struct Obstacles {
     entries: Vec<(u32, Option<Obstacle>)>,
     free: Vec<u32>,
+    /// How many stand open to all.
+    pub(super) open: u32,
 }
 
 impl Obstacles {
@@ -63,7 +84,7 @@ impl Obstacles {
             *generations.get_mut(id.index())? = Some((id.generation, None));
         }
         let entries = generations.into_iter().collect::<Option<_>>()?;
-        Some(Self { entries, free: ids.iter().rev().map(|id| id.index).collect() })
+        Some(Self { entries, free: ids.iter().rev().map(|id| id.index).collect(), open: 0 })
     }
 
     pub(crate) fn spare_ids(&self) -> impl Iterator<Item = ObstacleId> {
@@ -82,7 +103,7 @@ impl Obstacles {
     }
 
     pub(crate) fn remove(&mut self, id: ObstacleId) -> Option<Obstacle> {
-        self.get(id)?;
+        self.open -= u32::from(self.get(id)?.is_open);
         let (generation, obstacle) = &mut self.entries[id.index()];
         *generation = generation.wrapping_add(1);
         self.free.push(id.index);
@@ -93,6 +114,11 @@ impl Obstacles {
     pub(crate) fn get(&self, id: ObstacleId) -> Option<&Obstacle> {
         let (generation, obstacle) = self.entries.get(id.index())?;
         obstacle.as_ref().filter(|_| *generation == id.generation)
+    }
+
+    pub(super) fn get_mut(&mut self, id: ObstacleId) -> Option<&mut Obstacle> {
+        let (generation, obstacle) = self.entries.get_mut(id.index())?;
+        obstacle.as_mut().filter(|_| *generation == id.generation)
     }
 
     #[inline]

@@ -20,6 +20,8 @@ pub enum ChangeKind {
     Opened,
     /// Cells became dearer or cheaper to cross.
     Terrain,
+    /// An obstacle was changed in place, in a way that lets nobody else through or stops them.
+    Altered,
 }
 
 /// One edit.
@@ -64,7 +66,7 @@ impl History {
         match kind {
             ChangeKind::Blocked => self.blocked = self.latest,
             ChangeKind::Opened => self.opened = self.latest,
-            ChangeKind::Terrain => {}
+            ChangeKind::Terrain | ChangeKind::Altered => {}
         }
         if self.recent.len() == Self::KEPT {
             self.recent.pop_front();

@@ -37,7 +37,7 @@ impl Regions {
             refill(&mut self.regions, (self.across * (last.y + 1)) as usize);
             return false;
         };
-        for change in changes {
+        for change in changes.filter(|it| it.kind != ChangeKind::Altered) {
             for place in regions_over(change.bounds).cells() {
                 let region = &mut self.regions[(place.y * self.across + place.x) as usize];
                 if change.kind != ChangeKind::Opened {

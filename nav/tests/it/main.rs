@@ -10,4 +10,5 @@ mod reach;
 #[cfg(feature = "serde")]
 mod saving;
 mod search;
+mod sight;
 mod world;

@@ -85,12 +85,12 @@ impl Oracle {
     }
 }
 
-/// The same map with rock for every door and all rough ground.
+/// The same map with rock for every shut door and all rough ground.
 fn easy_ground(grid: &Grid) -> Grid {
     let mut easy = grid.clone();
     for (id, _) in grid.obstacles() {
         let obstacle = easy.remove_obstacle(id).unwrap();
-        obstacle.cells().iter().for_each(|&cell| easy.set_rock(cell, true).unwrap());
+        obstacle.cells().iter().for_each(|&cell| easy.set_rock(cell, !obstacle.is_open()).unwrap());
     }
     let rough = grid.bounds().cells().filter(|&cell| grid.terrain(cell) > 1.0);
     rough.for_each(|cell| easy.set_rock(cell, true).unwrap());

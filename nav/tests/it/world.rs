@@ -82,6 +82,9 @@ impl World {
                 let chosen = self.below(8) as usize;
                 let id = self.grid.obstacles().nth(chosen).map(|(id, _)| id);
                 _ = id.map(|id| self.grid.remove_obstacle(id).unwrap());
+                let (chosen, open) = (self.below(4) as usize, self.below(2) == 0);
+                let id = self.grid.obstacles().nth(chosen).map(|(id, _)| id);
+                _ = id.map(|id| self.grid.set_open(id, open).unwrap());
             }
             _ if self.weighted => {
                 let terrain = self.pick(&[0.05, 0.5, 1.0, 1.0, 1.337, 2.0, 5.0, 64.0]);

@@ -114,12 +114,17 @@ impl<P: Fn(ObstacleId, Cell) -> u32> Marksman<'_, P> {
             Occupant::Rock => IMPASSABLE,
             Occupant::Obstacle(id)
                 if Some(id) != self.target
-                    && !self.grid.is_open(cell, self.attacker.mover.doors()) =>
+                    && !self.grid.is_open(cell, self.attacker.mover.doors())
+                    && !self.shoots_over(id) =>
             {
                 (self.price)(id, cell)
             }
             Occupant::Obstacle(_) | Occupant::Open => 0,
         }
+    }
+
+    fn shoots_over(&self, id: ObstacleId) -> bool {
+        !self.attacker.is_melee() && self.grid.obstacle(id).is_some_and(|it| it.is_low())
     }
 
     /// Walks the cells between the marksman and `end`, and reports each thing in the way once.

@@ -27,6 +27,7 @@ impl Base {
         let &Structure { health, regeneration, material, kind, doors, tower, tag, .. } = structure;
         let bounds = grid.check_footprint(&structure.cells)?;
         let id = StructureId(grid.add_obstacle(structure.cells.iter().copied(), doors)?);
+        grid.set_low(id.0, structure.is_low)?;
         let standing =
             Standing { id, bounds, health, regeneration, material, kind, tower, core_of, tag };
         self.standing.resize(self.standing.len().max(id.index() + 1), None);

@@ -79,6 +79,14 @@ pub struct Tower {
     pub dps: f32,
 }
 
+impl Tower {
+    pub(crate) fn check(self, grid: &Grid) -> Result<(), OutOfRange> {
+        let cells = self.range / grid.cell_size();
+        OutOfRange::check("a tower's range in cells", cells, 0.0..=MAX_RANGE_CELLS)?;
+        OutOfRange::check("a tower's dps", self.dps, 0.0..=f32::MAX).map(drop)
+    }
+}
+
 /// A structure that is yet to be built.
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias("wall", "building", "destructible"))]
@@ -90,6 +98,7 @@ pub struct Structure {
     pub(crate) kind: Kind,
     pub(crate) doors: Doors,
     pub(crate) tower: Option<Tower>,
+    pub(crate) is_low: bool,
     pub(crate) tag: u64,
 }
 
@@ -104,6 +113,7 @@ impl Structure {
             kind: Kind::default(),
             doors: Doors::NONE,
             tower: None,
+            is_low: false,
             tag: 0,
         }
     }
@@ -124,6 +134,12 @@ impl Structure {
     #[must_use]
     pub fn with_door_for(self, faction: Faction) -> Self {
         Self { doors: Doors(self.doors.0 | faction.doors().0), ..self }
+    }
+
+    /// Makes it low, like a fence: it stops bodies, but not shots or sight.
+    #[must_use]
+    pub fn with_low(self, is_low: bool) -> Self {
+        Self { is_low, ..self }
     }
 
     /// Says how much health it regains each second. Plans count on that from the start, instead of
@@ -151,18 +167,13 @@ impl Structure {
         let fire = self.tower.iter().flat_map(|tower| [tower.range, tower.dps]).map(f32::to_bits);
         let build =
             [self.health.to_bits(), self.material.0.into(), self.kind.0.into(), self.doors.0];
-        cells.chain(fire).chain(build).chain([self.regeneration.to_bits()])
+        cells.chain(fire).chain(build).chain([self.regeneration.to_bits(), self.is_low.into()])
     }
 
     pub(crate) fn check(&self, grid: &Grid) -> Result<(), OutOfRange> {
         OutOfRange::check("health", self.health, f32::from_bits(1)..=f32::INFINITY)?;
         OutOfRange::check("regeneration", self.regeneration, 0.0..=f32::MAX)?;
-        if let Some(Tower { range, dps }) = self.tower {
-            let cells = range / grid.cell_size();
-            OutOfRange::check("a tower's range in cells", cells, 0.0..=MAX_RANGE_CELLS)?;
-            OutOfRange::check("a tower's dps", dps, 0.0..=f32::MAX)?;
-        }
-        Ok(())
+        self.tower.map_or(Ok(()), |tower| tower.check(grid))
     }
 }
 

@@ -145,6 +145,9 @@ impl View<'_> {
         let Survey { field, costs, pricer, .. } = self.survey;
         pricer.base.get(id).filter(|it| it.health.is_finite())?;
         let struck = costs.attacker.aim(costs.grid, point, id, LOOK_AHEAD_STEPS as f32)?;
+        if costs.grid.is_open(struck, costs.attacker.mover.doors()) {
+            return None;
+        }
         let face = face_toward(struck, point);
         let price = pricer.prices(id.index())[face]
             .saturating_add(costs.standing_toll(self.cell, id.0, face));

@@ -102,6 +102,16 @@ impl Lessons {
         }
     }
 
+    /// A door has been opened or shut, which is as if it were lifted or built. True if prices change.
+    pub(crate) fn note_door(&mut self, ground: Bounds, is_open: bool) -> bool {
+        self.grudges.forget_baits(ground);
+        let is_grudged = is_open && self.grudges.against(ground) > 0.0;
+        if is_grudged {
+            self.grudges.add_bait(ground);
+        }
+        is_open && self.shut_ways.note_lift(ground, self.clock) || is_grudged
+    }
+
     fn finish_building(&mut self, base: &Base) {
         if let Some(standing) = self.newest.take().and_then(|id| base.get(id)) {
             self.rebuilds.note_building(standing, self.clock);

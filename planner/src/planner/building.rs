@@ -136,7 +136,7 @@ impl Planner {
         self.base.cores.iter().filter_map(|&id| self.base.get(id))
     }
 
-    fn note_edit(&mut self, standing: &Standing) {
+    pub(super) fn note_edit(&mut self, standing: &Standing) {
         // With no field to keep up to date, a host that never advances must not fill the list.
         if self.classes.iter().any(|class| !class.fields.is_empty()) {
             self.edits.structures.push(standing.id.index() as u32);

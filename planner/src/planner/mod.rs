@@ -1,6 +1,7 @@
 //! The [`Planner`](crate::Planner), and every call that changes it.
 
 pub(crate) mod advance;
+mod altering;
 pub(crate) mod building;
 pub(crate) mod fronts;
 pub(crate) mod observe;

@@ -68,6 +68,8 @@ pub struct Build {
     pub tower: Option<Tower>,
     /// Whether cells that share an edge are one structure.
     pub joined: bool,
+    /// Whether shots and sight pass over it.
+    pub low: bool,
 }
 
 /// The weapon of a structure that shoots attackers.
@@ -90,6 +92,8 @@ pub(crate) struct EntryTable {
     material: Option<String>,
     /// Whether cells that share an edge are one structure.
     joined: bool,
+    /// Whether shots and sight pass over it. It still stops bodies.
+    low: bool,
     /// Makes it a door, open to these factions.
     passable_by: Vec<String>,
     /// With dps, makes it a tower that shoots this far, in world units.
@@ -125,7 +129,7 @@ impl EntryTable {
                 None => strangers.push(name.clone()),
             }
         }
-        let build = Build { health, material, doors, tower, joined: self.joined };
+        let build = Build { health, material, doors, tower, joined: self.joined, low: self.low };
         Ok((Role::Structure(build), strangers))
     }
 
@@ -133,6 +137,7 @@ impl EntryTable {
         let needs_health = [
             ("material", self.material.is_some()),
             ("joined", self.joined),
+            ("low", self.low),
             ("passable_by", !self.passable_by.is_empty()),
             ("range", self.range.is_some()),
             ("dps", self.dps.is_some()),
@@ -161,7 +166,14 @@ impl Legend {
 
     fn built_in(core_health: f32) -> Self {
         let structure = |health, material, joined| {
-            Role::Structure(Build { health, material, doors: Doors::NONE, tower: None, joined })
+            Role::Structure(Build {
+                health,
+                material,
+                doors: Doors::NONE,
+                tower: None,
+                joined,
+                low: false,
+            })
         };
         let roles = [
             ('.', Role::Floor),

@@ -78,7 +78,11 @@ impl Walker {
 
     pub(super) fn enter(&self, siege: &mut Siege, config: BotConfig) -> Result<(UnitId, Bot)> {
         // A way that the scenario is going to open is worth waiting for.
-        let removals = siege.scenario.events.iter().filter(|it| matches!(it.edit, Edit::Remove(_)));
+        let removals = siege
+            .scenario
+            .events
+            .iter()
+            .filter(|it| matches!(it.edit, Edit::Remove(_) | Edit::Door { open: true, .. }));
         let openings = removals.map(|it| (it.time - siege.time()).max(it.every.unwrap_or(0.0)));
         let wait = openings.fold(0.0, f64::max).min(siege.scenario.time_limit) as f32;
         let config =

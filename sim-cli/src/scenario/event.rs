@@ -43,17 +43,27 @@ pub enum Edit {
         /// At least 0, and perhaps infinite.
         health: f32,
     },
+    /// Opens the structure that stands in a cell to all, or shuts it. It is never a core.
+    Door {
+        /// A cell of the map.
+        at: Cell,
+        /// Whether it is opened.
+        open: bool,
+    },
 }
 
 impl Edit {
     /// The cell that it is made at.
     pub fn cell(self) -> Cell {
-        let (Self::Build { at, .. } | Self::Remove(at) | Self::Repair { at, .. }) = self;
+        let (Self::Build { at, .. }
+        | Self::Remove(at)
+        | Self::Repair { at, .. }
+        | Self::Door { at, .. }) = self;
         at
     }
 }
 
-/// An edit to the map: one of build, remove and repair.
+/// An edit to the map: one of build, remove, repair and door.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EventTable {
@@ -69,6 +79,17 @@ pub(super) struct EventTable {
     remove: Option<[i32; 2]>,
     /// Gives health back to the structure that stands in a cell, if one does.
     repair: Option<RepairTable>,
+    /// Opens or shuts the structure that stands in a cell, if one does.
+    door: Option<DoorTable>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct DoorTable {
+    /// Any cell of the structure.
+    at: [i32; 2],
+    /// True opens it to all, and false to its `passable_by` alone.
+    open: bool,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -97,13 +118,14 @@ impl EventTable {
             let cause = format!("{every} s is shorter than a tick, which is 1/{tick_rate} s");
             return Err(Error::new(cause).under("every"));
         }
-        let edit = match (&self.build, self.remove, &self.repair) {
-            (Some(build), None, None) => build.resolve(level).under("build")?,
-            (None, Some(cell), None) => removal(cell, level).under("remove")?,
-            (None, None, Some(repair)) => repair.resolve(level).under("repair")?,
+        let edit = match (&self.build, self.remove, &self.repair, &self.door) {
+            (Some(build), None, None, None) => build.resolve(level).under("build")?,
+            (None, Some(cell), None, None) => removal(cell, level).under("remove")?,
+            (None, None, Some(repair), None) => repair.resolve(level).under("repair")?,
+            (None, None, None, Some(door)) => door.resolve(level).under("door")?,
             _ => {
                 return Err(Error::new(
-                    "an event needs exactly one of `build`, `remove` and `repair`",
+                    "an event needs exactly one of `build`, `remove`, `repair` and `door`",
                 ));
             }
         };
@@ -124,17 +146,28 @@ impl RepairTable {
     }
 }
 
+impl DoorTable {
+    fn resolve(&self, level: &Level) -> Result<Edit> {
+        match level.on_map(self.at).under("at")? {
+            at if level.kind(at) == Kind::CORE => {
+                Err(Error::new(format!("{at} is a core, which cannot be opened")).under("at"))
+            }
+            at => Ok(Edit::Door { at, open: self.open }),
+        }
+    }
+}
+
 /// The cells that some event builds on.
 pub fn built_cells(events: &[Event]) -> BTreeSet<Cell> {
     let builds = events.iter().filter(|event| matches!(event.edit, Edit::Build { .. }));
     builds.map(|event| event.edit.cell()).collect()
 }
 
-/// Every cell of the level's structures that some event removes.
+/// Every cell of the level's structures that some event removes or opens.
 pub fn cleared_cells(level: &Level, events: &[Event]) -> BTreeSet<Cell> {
     let removed = events.iter().filter_map(|event| match event.edit {
-        Edit::Remove(cell) => Some(cell),
-        Edit::Build { .. } | Edit::Repair { .. } => None,
+        Edit::Remove(at) | Edit::Door { at, open: true } => Some(at),
+        Edit::Build { .. } | Edit::Repair { .. } | Edit::Door { .. } => None,
     });
     let removed: BTreeSet<Cell> = removed.collect();
     let gone = level.structures().filter(|it| it.cells.iter().any(|cell| removed.contains(cell)));

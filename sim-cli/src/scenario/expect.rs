@@ -1,5 +1,6 @@
 //! The `[expect]` table: what a run should come to.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use schemars::JsonSchema;
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Event, Level};
 use crate::error::Under;
-use crate::{Error, Result};
+use crate::{Error, Result, suggest};
 
 /// What a run should come to. Whatever is left out is not judged.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
@@ -33,6 +34,24 @@ pub struct Expect {
     pub fallen: Vec<[i32; 2]>,
     /// Cells whose structure stands at the end.
     pub standing: Vec<[i32; 2]>,
+    /// Where named groups should be at given times.
+    pub gathered: Vec<Gathering>,
+}
+
+/// Where a group should be: it has a living unit, and every one is near a cell.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Gathering {
+    /// The name of a wave or of guards.
+    pub group: String,
+    /// The cell.
+    pub at: [i32; 2],
+    /// How far from its centre they may be, in cells.
+    #[schemars(range(min = 0))]
+    pub within: f64,
+    /// When, in seconds. A run that ends sooner is judged at its end.
+    #[schemars(range(min = 0, max = super::MAX_SECONDS))]
+    pub time: f64,
 }
 
 /// How a run ends.
@@ -100,7 +119,12 @@ impl fmt::Display for Span {
 }
 
 impl Expect {
-    pub(super) fn check(&self, level: &Level, events: &[Event]) -> Result<()> {
+    pub(super) fn check(
+        &self,
+        level: &Level,
+        events: &[Event],
+        groups: &BTreeSet<&str>,
+    ) -> Result<()> {
         let eta = if let Some(Eta::Within(span)) = self.eta { Some(span) } else { None };
         let spans = [
             ("eta", eta),
@@ -123,6 +147,14 @@ impl Expect {
         };
         super::each(&self.fallen, holds_structure).under("fallen")?;
         super::each(&self.standing, holds_structure).under("standing")?;
+        let is_sound = |it: &Gathering| {
+            if !groups.contains(it.group.as_str()) {
+                let unknown = suggest::unknown("group", &it.group, groups.iter().copied());
+                return Err(unknown.under("group"));
+            }
+            level.on_map(it.at).under("at")
+        };
+        super::each(&self.gathered, is_sound).under("gathered")?;
         Ok(())
     }
 }

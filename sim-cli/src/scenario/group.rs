@@ -17,6 +17,8 @@ pub const MAX_UNITS: u32 = 2_000_000;
 /// Attackers that appear together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wave {
+    /// What expectations and traces call it. This is a user's text.
+    pub name: Option<String>,
     /// Its place in [`super::Scenario::profiles`].
     pub profile: usize,
     /// How many units. It may be 0, though not in every wave.
@@ -32,6 +34,8 @@ pub struct Wave {
 /// Mobile defenders that share a post.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Guard {
+    /// What expectations and traces call it. This is a user's text.
+    pub name: Option<String>,
     /// Its place in [`super::Scenario::profiles`].
     pub profile: usize,
     /// How many units. It may be 0.
@@ -77,6 +81,8 @@ enum Mark {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct WaveTable {
+    /// What expectations and traces call them. Groups may share one.
+    name: Option<String>,
     /// The name of their profile.
     profile: String,
     /// How many units.
@@ -93,7 +99,14 @@ pub(super) struct WaveTable {
 
 impl Default for WaveTable {
     fn default() -> Self {
-        Self { profile: grunt(), count: one(), at: At::Marked(Mark::S), time: 0.0, goal: None }
+        Self {
+            name: None,
+            profile: grunt(),
+            count: one(),
+            at: At::Marked(Mark::S),
+            time: 0.0,
+            goal: None,
+        }
     }
 }
 
@@ -101,6 +114,8 @@ impl Default for WaveTable {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct GuardTable {
+    /// What expectations and traces call them. Groups may share one.
+    name: Option<String>,
     /// The name of their profile.
     #[serde(default = "grunt")]
     profile: String,
@@ -184,7 +199,7 @@ impl WaveTable {
         let (profile, picked) = roster.pick(&self.profile, Faction::ATTACKERS).under("profile")?;
         let at = ground.spawn(self.at, picked).under("at")?;
         let goal = self.goal.map(|cell| core_cell(cell, ground.level)).transpose().under("goal")?;
-        Ok(Wave { profile, count: self.count, at, time: self.time, goal })
+        Ok(Wave { name: self.name.clone(), profile, count: self.count, at, time: self.time, goal })
     }
 }
 
@@ -194,7 +209,7 @@ impl GuardTable {
         let at = ground.spawn(self.at, picked).under("at")?;
         let patrol =
             super::each(&self.patrol, |&cell| ground.footing(cell, picked)).under("patrol")?;
-        Ok(Guard { profile, count: self.count, at, patrol })
+        Ok(Guard { name: self.name.clone(), profile, count: self.count, at, patrol })
     }
 }
 

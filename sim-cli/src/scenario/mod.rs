@@ -23,7 +23,7 @@ pub use crate::legend::{
     Build, Entry, Faction, Kind, Legend, MAX_FACTIONS, MAX_MATERIALS, Material, Names, Role, Tower,
 };
 pub use event::{Edit, Event, built_cells, cleared_cells};
-pub use expect::{Eta, Expect, Outcome, Span};
+pub use expect::{Eta, Expect, Gathering, Outcome, Span};
 pub use file::{FORMAT, schema};
 pub use fingerprint::Fingerprint;
 pub use group::{Guard, MAX_UNITS, Spawn, Wave};
@@ -106,6 +106,14 @@ impl Scenario {
         })
     }
 
+    /// The name of a wave or, counting on past the waves, of a guard post.
+    pub fn group_name(&self, group: usize) -> Option<&str> {
+        match group.checked_sub(self.waves.len()) {
+            Some(post) => self.guards.get(post)?.name.as_deref(),
+            None => self.waves[group].name.as_deref(),
+        }
+    }
+
     /// Its file, and that of its map.
     pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
         std::iter::once(&self.path).chain(&self.level_path)
@@ -141,7 +149,9 @@ impl Scenario {
         let guards = each(&file.guards, |it| it.resolve(&ground, &mut roster)).under("guards")?;
         let used = waves.iter().map(|it| it.profile).chain(guards.iter().map(|it| it.profile));
         warnings.extend(roster.near_misses(used));
-        file.expect.check(&level, &events).under("expect")?;
+        let names = waves.iter().map(|it| &it.name).chain(guards.iter().map(|it| &it.name));
+        let names = names.filter_map(Option::as_deref).collect();
+        file.expect.check(&level, &events, &names).under("expect")?;
         let file_name = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self {
             fingerprint: fingerprint.with_level(&level),

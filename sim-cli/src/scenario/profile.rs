@@ -51,6 +51,8 @@ pub struct Stats {
     /// How near a hostile unit must be to draw an attack, in world units. At most 64 cells.
     #[schemars(range(min = 0))]
     pub sight: f32,
+    /// Whether rock, and structures that are not low, hide enemies from it.
+    pub line_of_sight: bool,
     /// Scales break time when it chooses: 0 goes straight through, inf breaks only if no way is open.
     #[schemars(range(min = 0), extend("x-inf" = true))]
     pub reluctance: f32,
@@ -93,6 +95,7 @@ impl Default for Stats {
             range: 0.0,
             fire: Fire::Direct,
             sight: 6.0,
+            line_of_sight: false,
             reluctance: 1.0,
             flying: false,
             alignment: 0.0,

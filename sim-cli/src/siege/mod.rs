@@ -2,6 +2,7 @@
 
 mod classes;
 mod combat;
+mod gatherings;
 mod guards;
 mod hidden;
 mod muster;
@@ -23,8 +24,12 @@ pub use trace::order_name;
 use crate::scenario::{Kind, Outcome, Role, Scenario};
 use crate::{Error, Result};
 
-/// Set in the tag of a guard. The rest of a unit's tag is its number in a trace.
+/// Set in the tag of a guard.
 const GUARD: u64 = 1 << 63;
+
+/// The bits of a tag that hold the unit's wave or guard post, from 1, if that has a name. The rest is
+/// its number in a trace.
+const GROUP: u64 = (1 << 62) - (1 << 32);
 
 /// A scenario being played, a tick at a time.
 #[derive(Clone, Debug)]
@@ -40,6 +45,7 @@ pub struct Siege<'a> {
     progress: Progress,
     hidden: hidden::Hidden,
     towers: combat::Towers,
+    gatherings: gatherings::Gatherings,
 }
 
 /// What the game itself did in the last tick.
@@ -83,7 +89,7 @@ impl From<HordeError> for Error {
 
 /// A unit's number: they count from 0 as they appear, and none is used twice.
 pub fn number(unit: Unit) -> u64 {
-    unit.tag() & !GUARD
+    unit.tag() & !(GUARD | GROUP)
 }
 
 /// Whether the unit is a guard, rather than of a wave.
@@ -117,6 +123,7 @@ impl<'a> Siege<'a> {
             progress,
             hidden: hidden::Hidden::new(&scenario.level)?,
             towers: combat::Towers::default(),
+            gatherings: gatherings::Gatherings::default(),
         })
     }
 
@@ -189,6 +196,7 @@ impl<'a> Siege<'a> {
         self.progress.ticks += 1;
         self.hidden.stop_bodies(&mut self.stage.horde, dt)?;
         self.fight()?;
+        self.call_rolls();
         finished(None);
         Ok(())
     }
@@ -201,6 +209,12 @@ impl<'a> Siege<'a> {
     /// The place in the scenario's profiles of one of the horde's.
     pub fn profile(&self, id: ProfileId) -> &'a crate::scenario::Profile {
         &self.scenario.profiles[id.index()]
+    }
+
+    /// The name of the unit's wave or guard post, if that has one.
+    pub fn group(&self, unit: Unit) -> Option<&'a str> {
+        let place = (unit.tag() & GROUP) >> GROUP.trailing_zeros();
+        self.scenario.group_name((place as usize).checked_sub(1)?)
     }
 
     /// The symbol that a cell has now: a structure's, or else that of the ground.

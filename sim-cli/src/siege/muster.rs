@@ -8,7 +8,7 @@ use breachwork_nav::Direction;
 use breachwork_tactics::SpatialIndex;
 
 use super::guards::Posting;
-use super::{GUARD, Siege};
+use super::{GROUP, GUARD, Siege};
 use crate::scenario::{Profile, Role, Spawn};
 use crate::{Error, Result};
 
@@ -169,9 +169,9 @@ impl<'a> Siege<'a> {
         let position = horde.grid().to_world(point);
         let unit = horde.spawn_with_goal(self.stage.profiles[company.profile], position, goal);
         let unit = unit.map_err(|cause| self.turned_away(group, cause))?;
-        self.stage
-            .horde
-            .set_tag(unit, self.progress.numbered | company.post.map_or(0, |_| GUARD))?;
+        let named = self.scenario.group_name(group).map_or(0, |_| group as u64 + 1);
+        let marks = named << GROUP.trailing_zeros() | company.post.map_or(0, |_| GUARD);
+        self.stage.horde.set_tag(unit, self.progress.numbered | marks)?;
         self.progress.numbered += 1;
         if let Some(post) = company.post {
             self.progress.guards += 1;

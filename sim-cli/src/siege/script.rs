@@ -23,15 +23,23 @@ impl Siege<'_> {
                     Edit::Build { kind, at } => drop(self.build(kind, at)?),
                     Edit::Remove(at) => drop(self.remove(at)?),
                     Edit::Repair { at, health } => {
-                        let standing = self.horde().planner().structure_at(self.horde().grid(), at);
-                        if let Some(id) = standing.map(|standing| standing.id) {
+                        if let Some(id) = self.structure_at(at) {
                             self.repair(id, health)?;
+                        }
+                    }
+                    Edit::Door { at, open } => {
+                        if let Some(id) = self.structure_at(at) {
+                            self.stage.horde.set_open(id, open)?;
                         }
                     }
                 }
             }
         }
         Ok(())
+    }
+
+    fn structure_at(&self, cell: Cell) -> Option<StructureId> {
+        self.horde().planner().structure_at(self.horde().grid(), cell).map(|standing| standing.id)
     }
 
     /// Builds one cell of a kind of structure, unless the cell is blocked.
@@ -76,8 +84,7 @@ impl Siege<'_> {
 
     /// Removes the structure on a cell, if there is one, and returns its kind.
     pub fn remove(&mut self, at: Cell) -> Result<Option<Kind>> {
-        let standing = self.horde().planner().structure_at(self.horde().grid(), at);
-        let Some(id) = standing.map(|standing| standing.id) else { return Ok(None) };
+        let Some(id) = self.structure_at(at) else { return Ok(None) };
         let kind = self.stage.kind(id);
         self.stage.horde.remove_structure(id)?;
         Ok(kind)

@@ -75,6 +75,7 @@ impl Stage {
         let mut structure = lib::Structure::new(cells.iter().copied(), build.health)
             .with_material(lib::Material::new(build.material.index()).unwrap_or_default())
             .with_kind(self.library_kind(kind))
+            .with_low(build.low)
             .with_tag(kind.0.into());
         if let Some(tower) = build.tower {
             structure = structure.with_tower(tower.range, tower.dps);
@@ -170,6 +171,7 @@ fn behaviour(Profile { stats, .. }: &Profile) -> Behaviour {
         .with_health(stats.health)
         .with_attack_interval(stats.attack_interval)
         .with_sight(stats.sight)
+        .with_line_of_sight(stats.line_of_sight)
         .with_leash_seconds(stats.leash)
         .with_hits_back(stats.hits_back)
         .with_alignment(stats.alignment)

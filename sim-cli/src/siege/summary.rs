@@ -136,6 +136,7 @@ impl Siege<'_> {
                 ),
             ));
         }
+        verdicts.extend(self.gathering_verdicts());
         Ok(verdicts)
     }
 

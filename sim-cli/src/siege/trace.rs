@@ -23,6 +23,8 @@ struct Entry<'a> {
     id: u64,
     profile: &'a str,
     side: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
     at: [f64; 2],
     order: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,6 +75,7 @@ impl Siege<'_> {
             id: number(unit),
             profile: &self.profile(unit.profile()).name,
             side: if is_guard(unit) { "defenders" } else { "attackers" },
+            group: self.group(unit),
             at: [0, 1].map(|axis| (world(axis) * scale).round() / scale),
             order: order_name(unit.order()),
             strikes,

@@ -30,6 +30,11 @@ fn every_kind_of_attacker_finds_its_plan() {
 }
 
 #[test]
+fn ground_links_and_sight_are_reckoned_with() {
+    all_hold("world");
+}
+
+#[test]
 fn crowds_get_through() {
     all_hold("crowds");
 }

@@ -27,3 +27,4 @@ mod shown_commands;
 mod sweep;
 mod tiled;
 mod tricks;
+mod worlds;

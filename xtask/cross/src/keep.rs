@@ -26,7 +26,8 @@ impl Game {
         let hero = horde.add_quarry([40.0, 3.0], 0.5, Faction::DEFENDERS)?;
         muster(&mut horde, hero)?;
         let defender = Profile::default().with_faction(Faction::DEFENDERS).with_dps(40.0);
-        let defender = horde.add_profile(defender)?;
+        let defender =
+            horde.add_profile_with(defender, Behaviour::default().with_line_of_sight(true))?;
         let (mut guards, mut reserve) = (Guards::new(7), Vec::new());
         for y in (0..20).map(|place| 25.5 + 2.0 * place as f32) {
             let guard = horde.spawn(defender, [44.5, y])?;
@@ -46,6 +47,7 @@ fn build(horde: &mut Horde) -> Result<()> {
         horde.add_structure(match cell.y % 15 {
             0 => wall.with_door_for(Faction::DEFENDERS),
             7 => wall.with_tower(5.0, 10.0),
+            11 => wall.with_low(true),
             _ => wall,
         })?;
     }

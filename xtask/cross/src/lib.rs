@@ -4,7 +4,7 @@ mod keep;
 
 use std::hash::Hasher;
 
-use breachwork_agents::{Horde, Report, Structure, Target};
+use breachwork_agents::{Faction, Horde, Report, Structure, Target};
 use breachwork_nav::StableHasher;
 
 use keep::Game;
@@ -61,6 +61,15 @@ impl Game {
             (3, None) => drop(horde.add_structure(Structure::new([cell], 30.0))?),
             (7, None) => horde.set_terrain(cell, 3.0)?,
             _ => {}
+        }
+        let wall = horde.planner().structure_at(horde.grid(), [48, 30 + tick as i32 / 40]);
+        match (tick % 40, wall.map(|it| it.id)) {
+            (5 | 25, Some(id)) => horde.set_open(id, tick % 40 == 5)?,
+            (15, Some(id)) => horde.set_tower(id, 4.0, 6.0)?,
+            _ => {}
+        }
+        if tick == 60 {
+            horde.set_faction(self.reserve[0], Faction::ATTACKERS)?;
         }
         if tick % 100 == 10 {
             self.reserve.retain(|&unit| horde.unit(unit).is_some());

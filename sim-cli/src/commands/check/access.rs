@@ -173,7 +173,9 @@ impl<'a> Access<'a> {
     }
 
     fn has_line(&self, from: Cell, to: Cell) -> bool {
-        let clear = |cell: Cell| self.room(cell) > 0 || self.level.kind(cell) == Kind::CORE;
+        let is_low = |cell| self.level.legend.build(self.level.kind(cell)).is_some_and(|it| it.low);
+        let clear =
+            |cell: Cell| self.room(cell) > 0 || self.level.kind(cell) == Kind::CORE || is_low(cell);
         let steps = (to.x - from.x).abs().max((to.y - from.y).abs());
         let along = |step: i32, span: i32| (2 * step * span + steps).div_euclid(2 * steps);
         let at = |step| from.offset(along(step, to.x - from.x), along(step, to.y - from.y));

@@ -92,7 +92,8 @@ fn meaning(scenario: &Scenario, kind: Kind, entry: &Entry) -> String {
             };
             let own = scenario.level.standing().any(|it| it.kind == kind && it.build != build);
             format!(
-                "{noun}, health {}{}",
+                "{}{noun}, health {}{}",
+                if build.low { "low " } else { "" },
                 build.health,
                 if own { " unless set in the editor" } else { "" }
             )

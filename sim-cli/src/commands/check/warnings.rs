@@ -39,8 +39,13 @@ fn idle(scenario: &Scenario, edit: Edit, built: &BTreeSet<Cell>) -> Option<Strin
         return Some(format!("{at} is rock, so this does nothing"));
     }
     let is_bare = level.legend.build(level.kind(at)).is_none() && !built.contains(&at);
-    (is_bare && matches!(edit, Edit::Repair { .. }))
-        .then(|| format!("no structure ever stands at {at}, so this repairs nothing"))
+    let verb = match edit {
+        Edit::Repair { .. } => "repairs",
+        Edit::Door { open: true, .. } => "opens",
+        Edit::Door { .. } => "shuts",
+        Edit::Build { .. } | Edit::Remove(_) => return None,
+    };
+    is_bare.then(|| format!("no structure ever stands at {at}, so this {verb} nothing"))
 }
 
 fn harmless(scenario: &Scenario, wave: &Wave) -> Option<String> {

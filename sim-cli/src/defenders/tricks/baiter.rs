@@ -106,7 +106,7 @@ fn with_scouts(scenario: &Scenario, posts: &[Cell], count: u32) -> Result<Scenar
         let mut patrol = posts.to_vec();
         patrol.rotate_left(scout * posts.len() / count as usize);
         let (profile, at) = (scenario.profiles.len() - 1, Spawn::Cell(patrol[0]));
-        scenario.guards.push(Guard { profile, count: 1, at, patrol });
+        scenario.guards.push(Guard { name: None, profile, count: 1, at, patrol });
     }
     Ok(scenario)
 }
