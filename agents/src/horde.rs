@@ -12,6 +12,7 @@ use crate::units::columns::Units;
 use crate::units::motion::Motion;
 use crate::upkeep::budget::Budget;
 use crate::upkeep::edits::Edits;
+use crate::upkeep::fields::Fields;
 use crate::upkeep::{self, holdups, outbox, strikes};
 use crate::world::World;
 use crate::{act, think};
@@ -47,6 +48,7 @@ pub struct Horde {
     pub(crate) world: World,
     pub(crate) units: Units,
     pub(crate) edits: Edits,
+    pub(crate) fields: Fields,
     pub(crate) routes: RouteQueue,
     pub(crate) rota: Rota,
     pub(crate) motion: Motion,
@@ -62,6 +64,7 @@ impl Horde {
             edits: Edits::since(grid.revision()),
             world: World::new(grid, config)?,
             units: Units::default(),
+            fields: Fields::default(),
             routes: RouteQueue::new(config.routes),
             rota: Rota::default(),
             motion: Motion::new(config.steering),
@@ -107,6 +110,7 @@ impl Horde {
             structures_priced: work.structures_priced,
             cells_tolled: work.cells_tolled,
             endings_tried: work.endings_tried,
+            line_cells: work.line_cells,
             cells_scouted: work.cells_scouted,
             step_map_cells: work.step_map_cells,
             ..self.counters
@@ -139,25 +143,22 @@ impl Horde {
         if seconds < 1e-6 {
             return Ok(());
         }
-        let Self { world, units, edits, routes, rota, motion, steps, counters, threads } = self;
+        let Self { world, units, edits, fields, routes, rota, motion, steps, counters, threads } =
+            self;
         let (dt, threads) = (seconds.min(world.config.longest_step_seconds), (*threads).max(1));
 
         edits.remove_doomed(world, units, routes)?;
         edits.catch_up(world, units, threads, counters);
         finished(Phase::Edits);
 
-        let World { config, grid, planner, breeds, census, groups, lookout, .. } = world;
-        let mut budget = if *steps == 0 { u32::MAX } else { config.field_budget_cells };
-        census.count(planner, grid, units, dt, counters)?;
-        planner.advance(grid, dt, budget)?;
-        groups.advance(grid, planner, &units.errands, &mut budget, counters);
-        upkeep::routes::advance(grid, routes, units);
+        fields.advance(world, units, dt, threads, counters)?;
+        upkeep::routes::advance(&world.grid, routes, units);
         finished(Phase::Fields);
 
-        lookout.survey(planner, breeds, units, threads, counters);
+        world.lookout.survey(&world.planner, &world.breeds, units, threads, counters);
         finished(Phase::Sense);
 
-        let due = rota.turn(units.len(), dt / config.rethink_seconds);
+        let due = rota.turn(units.len(), dt / world.config.rethink_seconds);
         counters.periodic_rethinks += (due[0].len() + due[1].len()) as u64;
         *counters += think::decide(world, units, &due, threads);
         think::finish_waiting(world, units, threads, counters);

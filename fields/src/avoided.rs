@@ -2,6 +2,7 @@
 
 use breachwork_nav::{Bounds, Cell, Direction};
 
+use crate::tiles::{Page, cells_of, tile_of};
 use crate::{IMPASSABLE, StepCost, Walking};
 
 /// High enough to outweigh any ordinary detour, yet a spot that cannot be passed is still crossed.
@@ -50,11 +51,16 @@ impl Avoided {
         }
     }
 
+    #[inline]
+    fn holds(&self, cell: Cell) -> bool {
+        let place = place(self.map, cell);
+        self.bits.get(place / 64).is_some_and(|word| word >> (place % 64) & 1 == 1)
+    }
+
     /// The price of a step into a cell on the map.
     #[inline]
     fn surcharge(&self, to: Cell) -> impl Fn(u32) -> u32 {
-        let place = place(self.map, to);
-        let avoided = self.bits.get(place / 64).is_some_and(|word| word >> (place % 64) & 1 == 1);
+        let avoided = self.holds(to);
         move |step| if avoided && step != IMPASSABLE { step * FACTOR } else { step }
     }
 }
@@ -83,7 +89,19 @@ impl StepCost for Avoiding<'_> {
         self.0.least_step()
     }
 
-    fn as_walking(&self) -> Option<Walking<'_>> {
-        self.1.spots.is_empty().then_some(self.0)
+    fn plain_cells(&self, corner: Cell) -> Page<u8> {
+        let mut around = cells_of(tile_of(corner)).grown(1).intersection(self.1.map).cells();
+        let is_clear = self.1.spots.is_empty() || !around.any(|cell| self.1.holds(cell));
+        if is_clear { self.0.plain_cells(corner) } else { Page::default() }
+    }
+
+    #[inline]
+    fn plain_steps(&self, cell: Cell) -> u8 {
+        self.0.plain_steps(cell)
+    }
+
+    #[inline]
+    fn plain_costs(&self, cell: Cell) -> [u32; 2] {
+        self.0.plain_costs(cell)
     }
 }

@@ -2,11 +2,12 @@
 
 use breachwork_nav::{Bounds, Cell, Direction, Grid};
 
-use crate::solver::flood::{self, Meter};
-use crate::solver::layer::{Layer, UNREACHED};
-use crate::solver::mend::{Mend, Progress};
+use crate::solver::flood::{self, Fence};
+use crate::solver::layer::Layer;
+use crate::solver::mend::{Mend, Premises, Progress};
+use crate::solver::meter::Meter;
 use crate::solver::rebuild::Rebuild;
-use crate::{FieldCounters, Goal, StepCost, heading};
+use crate::{FieldCounters, Goal, StepCost};
 
 /// The cost of the cheapest way to a goal, and its first step, for every cell of a map.
 ///
@@ -31,7 +32,7 @@ impl CostField {
     /// A field of the grid's size. Nothing is reachable until the first build.
     pub fn new(grid: &Grid) -> Self {
         Self {
-            live: Layer::new(grid.width(), grid.height()),
+            live: Layer::new(grid),
             leftover: Vec::new(),
             repair_failed: false,
             pending: None,
@@ -44,7 +45,7 @@ impl CostField {
     /// The cost of the cheapest way to a goal, if there is one. Sums stop at `u32::MAX - 1`.
     #[inline]
     pub fn cost(&self, cell: Cell) -> Option<u32> {
-        Some(self.live.cost(cell)).filter(|&cost| cost != UNREACHED)
+        self.live.cost(cell)
     }
 
     /// The first step of that way. `None` where it ends at a goal, or there is none.
@@ -58,7 +59,7 @@ impl CostField {
     /// It lies between [`CostField::direction`] and a step beside that one, and never leans toward
     /// a step that is impassable or much dearer than walking. It reads at most 30 cells.
     pub fn heading(&self, costs: &impl StepCost, cell: Cell) -> Option<[f32; 2]> {
-        heading::at(&self.live, costs, cell)
+        self.live.heading(costs, cell)
     }
 
     /// Builds the field all at once, and drops any sliced rebuild.
@@ -76,7 +77,7 @@ impl CostField {
     /// Readers see the old field until it is finished.
     pub fn begin_rebuild(&mut self, goals: impl IntoIterator<Item = impl Into<Goal>>) {
         let used = self.pending.take().or_else(|| self.spare.take());
-        let rebuild = used.unwrap_or_else(|| Rebuild::new(self.live.width, self.live.height));
+        let rebuild = used.unwrap_or_else(|| Rebuild::new(self.live.blank()));
         self.pending.insert(rebuild).start(goals, &mut self.counters);
     }
 
@@ -150,9 +151,17 @@ impl CostField {
         self.counters
     }
 
+    /// What its readers see. For the other breachwork crates alone.
+    #[doc(hidden)]
+    #[inline]
+    pub fn layer(&self) -> &Layer {
+        &self.live
+    }
+
     /// All or nothing.
     fn mend(&mut self, costs: &impl StepCost, changed: &[Bounds], budget: &mut u32) -> Progress {
-        self.scratch.start(&self.live, self.leftover.iter().chain(changed).copied());
+        let premises = Premises { is_fenced: false, is_finished: self.leftover.is_empty() };
+        self.scratch.start(&mut self.live, premises, self.leftover.iter().chain(changed).copied());
         let mut meter = Meter { budget, counters: &mut self.counters };
         let progress = self.scratch.run(&mut self.live, costs, &mut meter);
         if progress != Progress::Done {
@@ -166,7 +175,7 @@ impl CostField {
         let (queue, mut budget) = (&mut self.scratch.queue, u32::MAX);
         flood::start(&mut self.live, queue, &mut self.counters);
         let mut meter = Meter { budget: &mut budget, counters: &mut self.counters };
-        flood::run_from_start(&mut self.live, queue, costs, &mut meter);
+        flood::run(&mut self.live, queue, costs, Fence::None, &mut meter);
         self.leftover.clear();
         self.repair_failed = false;
         self.counters.rebuilds += 1;

@@ -6,7 +6,8 @@
 
 use breachwork_nav::{Cell, Direction};
 
-use crate::solver::layer::{Layer, UNREACHED, through};
+use crate::solver::layer::Layer;
+use crate::solver::tile::{UNREACHED, through};
 use crate::{IMPASSABLE, StepCost};
 
 /// A step this many times the cheapest one nearby is no plain walk. It may well break a wall.
@@ -30,10 +31,17 @@ struct Choice {
     total: u32,
 }
 
-pub(crate) fn at(layer: &Layer, costs: &impl StepCost, cell: Cell) -> Option<[f32; 2]> {
+impl Layer {
+    /// As [`CostField::heading`](crate::CostField::heading).
+    pub fn heading(&self, costs: &impl StepCost, cell: Cell) -> Option<[f32; 2]> {
+        at(self, costs, cell)
+    }
+}
+
+fn at(layer: &Layer, costs: &impl StepCost, cell: Cell) -> Option<[f32; 2]> {
     let direction = layer.direction(cell)?;
-    let here = layer.cost(cell);
-    let choice = |direction| match layer.cost(cell.step(direction)) {
+    let here = layer.raw_cost(cell);
+    let choice = |direction| match layer.raw_cost(cell.step(direction)) {
         onward if onward < here => {
             let step = costs.step(cell, direction);
             Choice { direction, step, total: through(onward, step) }
@@ -82,7 +90,7 @@ fn weights(
 fn run(layer: &Layer, cell: Cell, choice: Choice) -> u32 {
     let [dx, dy] = choice.direction.offset();
     let holds = |steps: u32| {
-        let onward = layer.cost(cell.offset(dx * steps as i32, dy * steps as i32));
+        let onward = layer.raw_cost(cell.offset(dx * steps as i32, dy * steps as i32));
         u64::from(onward) + u64::from(steps) * u64::from(choice.step) == u64::from(choice.total)
     };
     let (mut good, mut bad) = (1, GALLOP);

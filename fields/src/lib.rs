@@ -46,8 +46,10 @@ mod counters;
 mod flow_field;
 mod goal;
 mod heading;
+mod lazy;
 mod solver;
 mod step_cost;
+mod tiles;
 mod walking;
 
 pub use breachwork_nav::{
@@ -60,3 +62,14 @@ pub use flow_field::FlowField;
 pub use goal::Goal;
 pub use step_cost::{IMPASSABLE, StepCost};
 pub use walking::Walking;
+
+/// For the other breachwork crates alone: fields that follow their readers, and what they are made of.
+#[doc(hidden)]
+pub mod parts {
+    pub use crate::lazy::{
+        Country, Demand, FAR_CELLS, LazyField, Steps, TILE_CELLS, Want, Wants, octile,
+    };
+    pub use crate::solver::layer::Layer;
+    pub use crate::tiles::{Page, SIDE, Tiles, Window, cells_of, place, tile_of, tiles_over};
+    pub use crate::walking::{even_costs, keep_bits, keep_open, keep_plain, walking_steps};
+}

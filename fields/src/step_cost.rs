@@ -1,8 +1,10 @@
 //! What a field asks of the ground that it covers, and how plain walking answers.
 
-use breachwork_nav::{Cell, DIAGONAL_COST, Direction, STRAIGHT_COST};
+use breachwork_nav::{Cell, Direction, STRAIGHT_COST};
 
 use crate::Walking;
+use crate::tiles::Page;
+use crate::walking::{even_costs, walking_steps};
 
 /// The cost of a step that cannot be taken.
 pub const IMPASSABLE: u32 = u32::MAX;
@@ -28,27 +30,35 @@ pub trait StepCost {
         STRAIGHT_COST
     }
 
-    /// A [`Walking`] with exactly these costs, if there is one. On a map without terrain, that
-    /// lets a build in one go take a much faster path.
+    /// A [`Walking`] with exactly these costs, if there is one. That lets a build take a much
+    /// faster path wherever the terrain is even.
     fn as_walking(&self) -> Option<Walking<'_>> {
         None
     }
-}
 
-/// The cost of each step on plain floor, for every set of legal steps.
-static PLAIN: [[u32; 8]; 256] = {
-    let mut table = [[IMPASSABLE; 8]; 256];
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (legal, side) = (entry / 8, entry % 8);
-        if legal >> side & 1 == 1 {
-            let diagonal = Direction::ALL[side].is_diagonal();
-            table[legal][side] = if diagonal { DIAGONAL_COST } else { STRAIGHT_COST };
-        }
-        entry += 1;
+    /// The legal steps of each plain cell of the tile with this top left cell, and 0 for the rest.
+    ///
+    /// A cell is plain if, among it and its eight neighbours, the steps that can be taken are just
+    /// those of a body that cuts no corner, and each has one of the cell's two plain costs.
+    #[doc(hidden)]
+    fn plain_cells(&self, corner: Cell) -> Page<u8> {
+        self.as_walking().map_or_else(Page::default, |walking| walking.plain_page(corner))
     }
-    table
-};
+
+    /// The legal steps of a plain cell, or 0 if it no longer is one.
+    #[doc(hidden)]
+    #[inline]
+    fn plain_steps(&self, cell: Cell) -> u8 {
+        self.as_walking().map_or(0, |walking| walking.steps.steps(cell))
+    }
+
+    /// The costs of a straight step and of a diagonal one, round a plain cell.
+    #[doc(hidden)]
+    #[inline]
+    fn plain_costs(&self, cell: Cell) -> [u32; 2] {
+        self.as_walking().map_or([IMPASSABLE; 2], |it| even_costs(it.grid, it.steps.mover(), cell))
+    }
+}
 
 impl StepCost for Walking<'_> {
     #[inline]
@@ -59,16 +69,9 @@ impl StepCost for Walking<'_> {
         }
     }
 
-    /// Walking costs the same both ways, so the steps out of a cell serve for those into it.
     #[inline]
     fn steps_into(&self, to: Cell) -> [u32; 8] {
-        let mut steps = PLAIN[usize::from(self.steps.steps(to))];
-        if !self.grid.is_uniform() {
-            for (step, cost) in steps.iter_mut().zip(self.terrain_costs(to)) {
-                *step = if *step == IMPASSABLE { IMPASSABLE } else { cost };
-            }
-        }
-        steps
+        walking_steps(self.grid, self.steps.mover(), to, self.steps.steps(to))
     }
 
     fn least_step(&self) -> u32 {

@@ -1,6 +1,11 @@
 //! The ground as it is to a body that only walks.
 
-use breachwork_nav::{Bounds, Cell, Corners, Direction, Grid, StepMap};
+use breachwork_nav::{
+    Cell, Corners, DIAGONAL_COST, Direction, Grid, Mover, STRAIGHT_COST, StepMap, TileSteps,
+};
+
+use crate::IMPASSABLE;
+use crate::tiles::{Page, SIDE};
 
 /// The grid's own step rule and terrain, for one mover. A straight step on plain floor costs
 /// [`STRAIGHT_COST`](crate::STRAIGHT_COST).
@@ -17,26 +22,68 @@ impl<'a> Walking<'a> {
         Self { grid, steps }
     }
 
-    /// The legal steps, if every step has its plain cost and none cuts a corner.
-    pub(crate) fn plain_steps(self, map: Bounds) -> Option<&'a StepMap> {
-        let plain = self.grid.is_uniform() && self.grid.corners() == Corners::BothSidesOpen;
-        (plain && self.grid.bounds() == map).then_some(self.steps)
+    pub(crate) fn plain_page(self, corner: Cell) -> Page<u8> {
+        let steps = |x: usize, y: usize| self.steps.steps(corner.offset(x as i32, y as i32));
+        let legal = std::array::from_fn(|y| std::array::from_fn(|x| steps(x, y)));
+        keep_plain(legal, self.grid, self.steps.mover(), corner)
     }
+}
 
-    /// The cost of each step out of a cell, whether or not it is legal. Written out, because the
-    /// compiler shares the lookups of the cell itself only if it sees all eight.
-    #[inline]
-    pub(crate) fn terrain_costs(self, from: Cell) -> [u32; 8] {
-        let (grid, mover) = (self.grid, self.steps.mover());
-        [
-            grid.step_cost(mover, from, Direction::East),
-            grid.step_cost(mover, from, Direction::SouthEast),
-            grid.step_cost(mover, from, Direction::South),
-            grid.step_cost(mover, from, Direction::SouthWest),
-            grid.step_cost(mover, from, Direction::West),
-            grid.step_cost(mover, from, Direction::NorthWest),
-            grid.step_cost(mover, from, Direction::North),
-            grid.step_cost(mover, from, Direction::NorthEast),
-        ]
+/// The legal steps of a tile, with none left where terrain or a cut corner keeps a cell from being
+/// [plain](crate::StepCost::plain_cells).
+pub fn keep_plain(mut legal: Page<u8>, grid: &Grid, mover: Mover, corner: Cell) -> Page<u8> {
+    if grid.corners() != Corners::BothSidesOpen {
+        keep_open(&mut legal);
     }
+    for (row, even) in legal.iter_mut().zip(TileSteps::even_ground(grid, mover, corner)) {
+        keep_bits(row, even);
+    }
+    legal
+}
+
+/// Leaves no steps to the cells that lack any.
+pub fn keep_open(legal: &mut Page<u8>) {
+    legal.as_flattened_mut().iter_mut().for_each(|it| *it = if *it == u8::MAX { *it } else { 0 });
+}
+
+/// Leaves no steps to the cells of a row whose bits are not set.
+#[inline]
+pub fn keep_bits(row: &mut [u8; SIDE], bits: u16) {
+    if bits != u16::MAX {
+        (0..SIDE).for_each(|x| row[x] = if bits >> x & 1 == 1 { row[x] } else { 0 });
+    }
+}
+
+/// The costs of a straight step and of a diagonal one, where the terrain is even.
+#[inline]
+pub fn even_costs(grid: &Grid, mover: Mover, cell: Cell) -> [u32; 2] {
+    [Direction::East, Direction::SouthEast].map(|side| grid.step_cost(mover, cell, side))
+}
+
+/// The cost of each step on plain floor, for every set of legal steps.
+static PLAIN: [[u32; 8]; 256] = {
+    let mut table = [[IMPASSABLE; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (legal, side) = (entry / 8, entry % 8);
+        if legal >> side & 1 == 1 {
+            let diagonal = Direction::ALL[side].is_diagonal();
+            table[legal][side] = if diagonal { DIAGONAL_COST } else { STRAIGHT_COST };
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// The cost of each of these steps of a cell. Walking costs the same both ways, so the steps out
+/// of it serve for those into it.
+#[inline]
+pub fn walking_steps(grid: &Grid, mover: Mover, cell: Cell, legal: u8) -> [u32; 8] {
+    let mut steps = PLAIN[usize::from(legal)];
+    if !grid.is_uniform() {
+        for (step, cost) in steps.iter_mut().zip(grid.step_costs(mover, cell)) {
+            *step = if *step == IMPASSABLE { IMPASSABLE } else { cost };
+        }
+    }
+    steps
 }

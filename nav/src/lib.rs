@@ -52,6 +52,8 @@ mod search;
 mod stable_hasher;
 
 pub use clearance::step_map::StepMap;
+#[doc(hidden)]
+pub use clearance::tile_steps::TileSteps;
 pub use error::NavError;
 pub use following::{Follower, Progress};
 pub use geometry::cell::{Bounds, Cell};

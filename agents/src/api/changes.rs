@@ -101,7 +101,7 @@ impl Horde {
             Goal::Quarry(id) if self.world.has(id.into()) => Goal::Quarry(id),
             _ => Goal::AnyCore,
         };
-        Ok(Recast { row, class: self.join_class(profile, goal)?, point })
+        Ok(Recast { row, class: self.join_class(profile, goal, point)?, point })
     }
 
     fn recast(&mut self, Recast { row, class, point }: Recast, was: &Breed, profile: ProfileId) {

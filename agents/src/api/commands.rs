@@ -1,11 +1,23 @@
 //! The host taking a unit over, and handing it back.
 
+use glam::Vec2;
+
 use crate::contract::error::HordeError;
 use crate::contract::ids::UnitId;
 use crate::contract::order::{Order, Target};
 use crate::horde::Horde;
 use crate::units::signals::Signals;
 use crate::upkeep::posts;
+use crate::world::World;
+
+/// On a map no larger than this, the tables for routes take a millisecond or so.
+const SMALL_MAP_CELLS: u32 = 512 * 512;
+
+/// A move up to this long needs a field of a few dozen tiles at most.
+const SHORT_MOVE_CELLS: f32 = 48.0;
+
+/// More moves at once than this are worth the tables.
+const MOST_SHORT_WAYS: usize = 256;
 
 /// How long a unit that hits back remembers who hurt it.
 const RESENTMENT_SECONDS: f64 = 3.0;
@@ -16,6 +28,10 @@ impl Horde {
     /// [`Order::AttackMove`] hands it back to its own brain, with that goal. A unit that has just
     /// died stays idle.
     pub fn command(&mut self, unit: UnitId, order: Order) -> Result<(), HordeError> {
+        self.give_order(unit, order, true)
+    }
+
+    fn give_order(&mut self, unit: UnitId, order: Order, is_alone: bool) -> Result<(), HordeError> {
         let row = self.units.row(unit)?;
         match order {
             Order::Move(position) => drop(self.world.on_map(position)?),
@@ -29,7 +45,7 @@ impl Horde {
             return Ok(());
         }
         if let Order::AttackMove(goal) = order {
-            let class = self.join_class(mind.profile, goal)?;
+            let class = self.join_class(mind.profile, goal, self.units.bodies[row].position)?;
             self.world.census.leave(mind.class);
             if class == mind.class && !mind.commanded {
                 return Ok(());
@@ -47,6 +63,9 @@ impl Horde {
             (unit.mind.commanded, unit.mind.idling, unit.mind.feedback) = (commanded, false, None);
             posts::take(&mut self.world, &mut self.units, row);
             self.units.errand(row).take_on(order);
+            if let (Order::Move(position), true) = (order, is_alone) {
+                self.units.errand(row).journey.group = self.short_way(row, position);
+            }
         }
         if commanded {
             self.units.errand(row).is_leashed = false;
@@ -54,7 +73,22 @@ impl Horde {
         Ok(())
     }
 
-    /// The same for one that picks its own fights, and so chases no further than its leash.
+    /// A small field for a short move. On a large map that spares it the tables which the first route
+    /// makes of the whole map; once those are there, a route is cheaper.
+    fn short_way(&mut self, row: usize, position: [f32; 2]) -> Option<u32> {
+        let World { grid, breeds, groups, .. } = &mut self.world;
+        let (attacker, point) =
+            (&breeds[self.units.minds[row].profile].attacker, grid.to_cells(position));
+        let is_worth_it = grid.width() * grid.height() > SMALL_MAP_CELLS
+            && Vec2::from(point).distance(self.units.bodies[row].position.into())
+                <= SHORT_MOVE_CELLS
+            && !attacker.profile().flying
+            && self.routes.counters().rebuilds == 0
+            && groups.count() < MOST_SHORT_WAYS;
+        is_worth_it.then(|| groups.go_alone(grid, attacker, point))
+    }
+
+    /// [`Horde::command`] for one that picks its own fights, and so chases no further than its leash.
     #[cfg(feature = "machines")]
     pub(crate) fn command_on_leash(
         &mut self,
@@ -70,8 +104,6 @@ impl Horde {
     }
 
     /// Sends units to one place. They share a field, and spread out over the ground there.
-    ///
-    /// Up to 16 groups can be on their way at once. The members of any more go by routes of their own.
     #[doc(alias("flow field", "formation", "squad"))]
     pub fn command_group(
         &mut self,
@@ -84,12 +116,11 @@ impl Horde {
         for &unit in units {
             let row = self.units.row(unit)?;
             let is_news = self.units.minds[row].order != Order::Move(position);
-            self.command(unit, Order::Move(position))?;
-            // A field over the whole map is too much for one unit.
+            self.give_order(unit, Order::Move(position), units.len() == 1)?;
             if is_news && units.len() > 1 && self.health(unit)? > 0.0 {
                 let attacker = &self.world.breeds[self.units.minds[row].profile].attacker;
                 self.units.errand(row).journey.group =
-                    self.world.groups.join(&self.world.grid, attacker, point);
+                    Some(self.world.groups.join(&self.world.grid, attacker, point));
             }
         }
         Ok(())

@@ -193,19 +193,27 @@ impl Horde {
     }
 
     /// The field of a profile's first planning unit, at each square in `area` that has a way.
+    ///
+    /// A field covers only the ground that its units need. The rest of `area` is searched in a copy,
+    /// at a cost that may be that of the whole map, so on a large one do not ask in every frame.
     pub fn arrows(&self, profile: ProfileId, area: Bounds) -> impl Iterator<Item = Arrow> {
+        self.arrows_at(profile, area.intersection(self.world.grid.bounds()).cells())
+    }
+
+    /// The same for any squares, such as every fourth of a large map.
+    pub fn arrows_at<'a>(
+        &'a self,
+        profile: ProfileId,
+        squares: impl Iterator<Item = Cell> + Clone + 'a,
+    ) -> impl Iterator<Item = Arrow> + 'a {
         let World { grid, planner, .. } = &self.world;
         let mind = self.units.minds.iter().find(|mind| mind.profile == profile && !mind.commanded);
-        mind.into_iter().flat_map(move |mind| {
-            let attacker = &self.world.breeds[profile].attacker;
-            area.intersection(grid.bounds()).cells().filter_map(move |cell| {
-                let centre = attacker.mover().centre(cell);
-                attacker.footing(grid, centre).filter(|&footing| footing == cell)?;
-                let walker = Walker::new(mind.class, centre);
-                let (course, cost_seconds) =
-                    planner.course(grid, &walker).zip(planner.cost_seconds(grid, &walker))?;
-                Some(Arrow { cell, heading: course.heading, cost_seconds })
-            })
+        let courses =
+            mind.map(|mind| planner.courses(grid, mind.class, squares)).into_iter().flatten();
+        courses.map(|(cell, course, cost_seconds)| Arrow {
+            cell,
+            heading: course.heading,
+            cost_seconds,
         })
     }
 }

@@ -58,7 +58,7 @@ impl Horde {
         body.flying = attacker.profile().flying;
         (body.alignment, body.cohesion) = (behaviour.alignment, behaviour.cohesion);
         body.position = place(self, &body)?;
-        let class = self.join_class(profile, goal)?;
+        let class = self.join_class(profile, goal, body.position)?;
         self.world.breeds[profile].living += 1;
         let id = self.units.push(body, profile, class, behaviour.health.max(LEAST_HEALTH));
         self.units.at(self.units.len() - 1).give(Order::AttackMove(goal));
@@ -163,6 +163,7 @@ impl Horde {
         &mut self,
         profile: ProfileId,
         goal: Goal,
+        point: [f32; 2],
     ) -> Result<ClassId, HordeError> {
         let profile = *self.world.breeds[profile].attacker.profile();
         let mut class = self.world.planner.add_class(&self.world.grid, profile, goal);
@@ -173,6 +174,7 @@ impl Horde {
             class = self.world.planner.add_class(&self.world.grid, profile, goal);
         }
         self.world.census.join(class?, goal);
+        self.world.census.expect(&self.world.planner, &self.world.grid, class?, point);
         Ok(class?)
     }
 }

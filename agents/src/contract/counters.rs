@@ -55,15 +55,17 @@ pub struct Counters {
     pub jam_wall_tests: u64,
     /// Times that a unit found that it cannot get by another.
     pub holdups: u64,
-    /// Structures that the planner priced for a field, or looked at as possible prizes.
+    /// Structures that the planner priced for a field, and cores that it looked at as possible prizes.
     pub structures_priced: u64,
     /// Cells that it looked at for a toll, or whose queue faded.
     pub cells_tolled: u64,
     /// Cells that it tried as the end of a plan. For a unit with range, each means lines of fire.
     pub endings_tried: u64,
+    /// Cells that those lines crossed.
+    pub line_cells: u64,
     /// Cells of plans that it followed, to see what units will meet.
     pub cells_scouted: u64,
-    /// Cells in and round edits, whose legal steps it worked out again.
+    /// Cells whose legal steps it worked out, for a field or after an edit.
     pub step_map_cells: u64,
 }
 

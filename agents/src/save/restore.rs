@@ -9,7 +9,6 @@ use super::{v1, v2};
 use crate::units::columns::Units;
 use crate::upkeep::edits::Edits;
 use crate::upkeep::posts;
-use crate::world::groups::MOST_GROUPS;
 use crate::{
     Faction, Goal, HoldReason, Horde, HordeError, Kind, Material, Order, ProfileId, Structure,
     Target, UnitId,
@@ -129,7 +128,7 @@ impl Horde {
             let key = (position, unit.profile);
             if let Some((_, members)) = groups.iter_mut().find(|(known, _)| *known == key) {
                 members.push(unit.id);
-            } else if groups.len() < MOST_GROUPS {
+            } else {
                 groups.push((key, vec![unit.id]));
             }
         }

@@ -11,6 +11,7 @@ use crate::think::rota::Rota;
 use crate::units::columns::Units;
 use crate::units::motion::Motion;
 use crate::upkeep::edits::Edits;
+use crate::upkeep::fields;
 use crate::world::World;
 
 #[derive(Serialize)]
@@ -26,6 +27,7 @@ struct Fields {
     world: World,
     units: Units,
     edits: Edits,
+    fields: fields::Fields,
     routes: RouteQueue,
     rota: Rota,
     motion: Motion,

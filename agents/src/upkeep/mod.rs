@@ -3,9 +3,11 @@
 pub(crate) mod budget;
 mod built_on;
 pub(crate) mod edits;
+pub(crate) mod fields;
 pub(crate) mod holdups;
 mod lay_bys;
 pub(crate) mod outbox;
+mod pace;
 mod places;
 pub(crate) mod posts;
 pub(crate) mod routes;

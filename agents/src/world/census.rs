@@ -24,9 +24,7 @@ struct Members {
 pub(crate) struct Census {
     /// By class index.
     classes: Vec<Option<Members>>,
-    /// A bit for each class that had a unit in the last count.
-    counted: u64,
-    /// Whether a class that the planner takes for empty has gained a unit.
+    /// Whether a unit has appeared that the planner's last count will not serve.
     urgent: bool,
     since_seconds: f32,
 }
@@ -37,7 +35,19 @@ impl Census {
         let entry = &mut self.classes[class.index()];
         let units = entry.map_or(0, |members| members.units);
         *entry = Some(Members { class, goal, units: units + 1 });
-        self.urgent |= units == 0 || self.counted >> class.index() & 1 == 0;
+        self.urgent |= units == 0;
+    }
+
+    /// Has the next step count the units, unless the last count will do for one that is now here.
+    #[inline]
+    pub(crate) fn expect(
+        &mut self,
+        planner: &Planner,
+        grid: &Grid,
+        class: ClassId,
+        point: [f32; 2],
+    ) {
+        self.urgent = self.urgent || !planner.expects(grid, class, point);
     }
 
     pub(crate) fn leave(&mut self, class: ClassId) {
@@ -88,13 +98,12 @@ impl Census {
         if self.since_seconds < COUNT_SECONDS && !self.urgent {
             return Ok(());
         }
-        (self.counted, self.urgent) = (0, false);
+        self.urgent = false;
         let seconds = std::mem::take(&mut self.since_seconds);
         counters.units_counted += units.len() as u64;
         let planning = units.minds.iter().zip(&units.bodies).zip(&units.records);
         let planning = planning.filter(|((mind, _), _)| !mind.commanded);
         let sightings = planning.map(|((mind, body), record)| {
-            self.counted |= 1 << mind.class.index();
             // A unit that breaks what its plan calls for loses no time. Any other that stands and
             // strikes counts as wholly delayed, because those behind must wait for it.
             let in_the_way =

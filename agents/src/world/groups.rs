@@ -1,32 +1,41 @@
 //! Units sent to one place: one flow field for the way, and a place each when they get there.
 
-use breachwork_fields::FlowField;
 use breachwork_nav::{Bounds, Cell, Grid, Mover, STRAIGHT_COST};
 use breachwork_planner::{Attacker, Planner};
 use breachwork_tactics::nearest_open_ground;
 use glam::Vec2;
 
+use super::breeds::Breeds;
+use super::way_to::WayTo;
 use crate::contract::counters::Counters;
-use crate::units::errands::Errands;
+use crate::units::columns::Units;
 
 /// A unit is given its place when it is this many cells from the edge of the group's ground.
 const HANDOVER_CELLS: f32 = 1.0;
 
-/// Groups are limited, because each has a field as large as the map.
-pub(crate) const MOST_GROUPS: usize = 16;
+/// How often fields are told where their walkers are. They cover some cells round each.
+const COUNT_SECONDS: f32 = 0.25;
+
+/// A lone walker's field is for a short way. One that takes more work than this is left to a route.
+const MOST_CELLS_ALONE: u32 = 30_000;
+
+/// A group that is over keeps a field that took up to this much work, for the next to use.
+const MOST_CELLS_KEPT: u32 = 100_000;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Group {
     mover: Mover,
-    /// Flyers need none.
-    field: Option<FlowField>,
+    flies: bool,
+    /// The very point that its one member is going to, if it is no group but a lone walker.
+    alone: Option<[f32; 2]>,
+    way: WayTo,
+    /// The cells that have been worked on for it.
+    worked: u32,
     goal: Cell,
     /// How many there are to find places for, and how many of them still follow the field.
     sent: u32,
     following: u32,
-    /// Whether the field has been finished once for this goal.
-    ready: bool,
     /// The places still free, with the next to be given out last. Laid out when the first arrives.
     places: Vec<Cell>,
     /// How far from the goal the furthest place is, once they are laid out.
@@ -47,115 +56,202 @@ pub(crate) enum Guidance {
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Groups(Vec<Group>);
+pub(crate) struct Groups {
+    all: Vec<Group>,
+    /// The one that was last joined, as the members of a group join one after another.
+    latest: u32,
+    /// Until the walkers are next counted.
+    seconds_left: f32,
+    /// The one that has first call on the next budget.
+    turn: u32,
+}
 
 impl Groups {
-    /// Counts one more unit in the group that is setting out for this point, if there is room for one.
-    pub(crate) fn join(
+    /// Counts one more unit in the group that is setting out for this point.
+    pub(crate) fn join(&mut self, grid: &Grid, attacker: &Attacker, point: [f32; 2]) -> u32 {
+        let (mover, flies, goal) =
+            (attacker.mover(), attacker.profile().flying, goal(grid, attacker, point));
+        let suits = |&place: &u32| {
+            self.all.get(place as usize).is_some_and(|it| {
+                (it.mover, it.flies, it.goal) == (mover, flies, goal)
+                    && it.sent > 0
+                    && it.radius.is_none()
+                    && it.alone.is_none()
+            })
+        };
+        let known = [self.latest].into_iter().chain(0..self.all.len() as u32).find(suits);
+        self.latest = known.unwrap_or_else(|| self.found(grid, attacker, goal, None));
+        self.all[self.latest as usize].sent += 1;
+        self.seconds_left = 0.0;
+        self.latest
+    }
+
+    /// The same for a unit that shares its field with no other, and goes to the very point.
+    pub(crate) fn go_alone(&mut self, grid: &Grid, attacker: &Attacker, point: [f32; 2]) -> u32 {
+        let place = self.found(grid, attacker, goal(grid, attacker, point), Some(point));
+        (self.all[place as usize].sent, self.seconds_left) = (1, 0.0);
+        place
+    }
+
+    /// How many are on their way.
+    pub(crate) fn count(&self) -> usize {
+        self.all.iter().filter(|group| group.sent > 0).count()
+    }
+
+    fn found(
         &mut self,
         grid: &Grid,
         attacker: &Attacker,
-        point: [f32; 2],
-    ) -> Option<u32> {
-        let (mover, walks) = (attacker.mover(), !attacker.profile().flying);
-        let open = || nearest_open_ground(grid, point, mover.width() as f32 / 2.0, mover.doors());
-        let goal = mover.cell_at(walks.then(open).flatten().unwrap_or(point));
-        let suits = |it: &Group| it.mover == mover && it.field.is_some() == walks;
-        let find = |test: &dyn Fn(&Group) -> bool| self.0.iter().position(test);
-        let place = find(&|it| suits(it) && it.sent > 0 && it.goal == goal && it.radius.is_none())
-            .or_else(|| find(&|it| suits(it) && it.sent == 0))
-            .or((self.0.len() < MOST_GROUPS).then_some(self.0.len()))
-            .or_else(|| find(&|it| it.sent == 0))?;
-        let fresh = || Group::new(mover, walks.then(|| FlowField::new(grid, mover)));
-        match self.0.get_mut(place) {
-            Some(group) if suits(group) => {}
-            Some(group) => *group = fresh(),
-            None => self.0.push(fresh()),
-        }
-        let group = &mut self.0[place];
-        if group.sent == 0 {
-            (group.goal, group.ready, group.radius) = (goal, !walks, None);
-            group.field.iter_mut().for_each(|field| field.set_goals([goal]));
-        }
-        group.sent += 1;
-        Some(place as u32)
+        goal: Cell,
+        alone: Option<[f32; 2]>,
+    ) -> u32 {
+        let place = self.all.iter().position(|group| group.sent == 0).unwrap_or(self.all.len());
+        self.all.resize_with(self.all.len().max(place + 1), || Group::new(grid));
+        let group = &mut self.all[place];
+        (group.mover, group.flies) = (attacker.mover(), attacker.profile().flying);
+        (group.goal, group.alone, group.radius, group.worked) = (goal, alone, None, 0);
+        group.way.set_goal(group.mover, goal);
+        place as u32
     }
 
-    /// Counts each group's members afresh, and works on the fields of those that have any.
-    pub(crate) fn advance(
+    /// Counts each group's members afresh, and tells the fields where they are if that is due.
+    pub(crate) fn count_members(
         &mut self,
         grid: &Grid,
-        planner: &Planner,
-        errands: &Errands,
-        budget: &mut u32,
+        breeds: &Breeds,
+        units: &Units,
+        dt: f32,
         counters: &mut Counters,
     ) {
-        if self.0.iter().all(|group| group.sent == 0) {
+        if self.all.iter().all(|group| group.sent == 0) {
             return;
         }
-        let granted = *budget;
-        counters.units_counted += errands.count() as u64;
-        for group in errands.iter().filter_map(|(_, errand)| errand.journey.group) {
-            self.0[group as usize].following += 1;
+        let is_due = self.seconds_left <= 0.0;
+        self.seconds_left = if is_due { COUNT_SECONDS } else { self.seconds_left } - dt;
+        counters.units_counted += units.errands.count() as u64;
+        for (row, errand) in units.errands.iter() {
+            let Some(group) = errand.journey.group.map(|it| &mut self.all[it as usize]) else {
+                continue;
+            };
+            group.following += 1;
+            let attacker = &breeds[units.minds[row].profile].attacker;
+            let square = || attacker.footing(grid, units.bodies[row].position);
+            if let Some(square) = (is_due && !group.flies).then(square).flatten() {
+                group.way.add_walker(square);
+            }
         }
-        for group in &mut self.0 {
+        for group in self.all.iter_mut().filter(|group| group.sent > 0) {
             let following = std::mem::take(&mut group.following);
             if following == 0 || group.radius.is_none() {
                 group.sent = following;
             }
-            if let Some(field) = group.field.as_mut().filter(|_| following > 0) {
-                field.set_avoided(planner.avoided());
-                group.ready |= field.update(grid, budget);
+            if following == 0 && group.worked > MOST_CELLS_KEPT {
+                *group = Group::new(grid);
+            } else if is_due {
+                group.way.cover((group.span() * group.mover.width() as i32) as u32);
             }
         }
-        counters.group_cells += u64::from(granted - *budget);
+    }
+
+    /// Works on the fields of those that are on their way, beginning where the last budget ran out.
+    pub(crate) fn advance(
+        &mut self,
+        grid: &Grid,
+        planner: &Planner,
+        budget: &mut u32,
+        counters: &mut Counters,
+    ) {
+        let (first, count) = (self.turn, self.all.len() as u32);
+        for place in (first..first + count).map(|place| place % count) {
+            let (group, before) = (&mut self.all[place as usize], *budget);
+            if group.sent > 0 && !group.flies {
+                group.way.update(grid, planner, budget);
+                group.worked = group.worked.saturating_add(before - *budget);
+                counters.group_cells += u64::from(before - *budget);
+                if before > 0 && *budget == 0 {
+                    self.turn = place + 1;
+                }
+            }
+        }
     }
 
     /// What a member of the group is to do at this point.
-    pub(crate) fn guide(&self, group: u32, grid: &Grid, from: Vec2) -> Guidance {
-        let group = &self.0[group as usize];
-        if !group.ready {
-            return Guidance::Wait;
-        }
-        let goal = Vec2::from(group.mover.centre(group.goal));
-        let (cells, heading) = match &group.field {
-            Some(field) => (field.distance(from), field.heading(grid, from).map(Vec2::from)),
-            None => (Some(from.distance(goal)), (goal - from).try_normalize()),
+    pub(crate) fn guide(
+        &self,
+        group: u32,
+        grid: &Grid,
+        attacker: &Attacker,
+        from: Vec2,
+    ) -> Guidance {
+        let group = &self.all[group as usize];
+        let (cells, heading) = if group.flies {
+            let goal = Vec2::from(group.mover.centre(group.goal));
+            (from.distance(goal), (goal - from).try_normalize())
+        } else {
+            let Some(square) = attacker.footing(grid, from.into()) else { return Guidance::NoWay };
+            let Some(cost) = group.way.layer().and_then(|layer| layer.cost(square)) else {
+                let is_hopeless = group.way.is_settled()
+                    || group.alone.is_some() && group.worked > MOST_CELLS_ALONE;
+                return if is_hopeless { Guidance::NoWay } else { Guidance::Wait };
+            };
+            (cost as f32 / STRAIGHT_COST as f32, group.way.heading(grid, square))
         };
-        match (cells, heading) {
-            (Some(cells), Some(heading)) if cells > group.handover() => {
-                Guidance::Walk { heading, cells }
-            }
-            (Some(_), _) => Guidance::TakePlace,
-            (None, _) => Guidance::NoWay,
+        match heading {
+            Some(heading) if cells > group.handover() => Guidance::Walk { heading, cells },
+            _ if group.flies || group.way.is_proved() => Guidance::TakePlace,
+            _ => Guidance::Wait,
         }
     }
 
     /// The place of a member that has come near. With none left, it stays where it is.
     pub(crate) fn take_place(&mut self, group: u32, grid: &Grid, from: Vec2) -> [f32; 2] {
-        let group = &mut self.0[group as usize];
-        group.radius = group.radius.or_else(|| Some(group.lay_out(grid, from)));
-        group.places.pop().map_or(from.into(), |cell| group.mover.centre(cell))
+        let group = &mut self.all[group as usize];
+        group.alone.unwrap_or_else(|| {
+            group.radius = group.radius.or_else(|| Some(group.lay_out(grid, from)));
+            group.places.pop().map_or(from.into(), |cell| group.mover.centre(cell))
+        })
     }
 }
 
+/// The square at which a way to this point ends.
+fn goal(grid: &Grid, attacker: &Attacker, point: [f32; 2]) -> Cell {
+    let mover = attacker.mover();
+    let open = || nearest_open_ground(grid, point, mover.width() as f32 / 2.0, mover.doors());
+    mover.cell_at((!attacker.profile().flying).then(open).flatten().unwrap_or(point))
+}
+
 impl Group {
-    fn new(mover: Mover, field: Option<FlowField>) -> Self {
-        let (goal, places) = (Cell::new(0, 0), Vec::new());
-        Self { mover, field, goal, sent: 0, following: 0, ready: false, places, radius: None }
+    fn new(grid: &Grid) -> Self {
+        Self {
+            mover: Mover::default(),
+            flies: false,
+            alone: None,
+            way: WayTo::new(grid),
+            worked: 0,
+            goal: Cell::default(),
+            sent: 0,
+            following: 0,
+            places: Vec::new(),
+            radius: None,
+        }
+    }
+
+    /// Places are looked for this many squares from the goal, each way.
+    fn span(&self) -> i32 {
+        2 * (self.sent as f32).sqrt() as i32 + 2
     }
 
     /// Finds a square for each member, as near the goal as there is room, and returns their radius.
     fn lay_out(&mut self, grid: &Grid, entry: Vec2) -> f32 {
         let (mover, goal) = (self.mover, Vec2::from(self.goal.centre()));
-        let cost = |cell: Cell| match &self.field {
-            Some(field) => field.cost_field().cost(cell).filter(|_| grid.fits(mover, cell)),
+        let cost = |cell: Cell| match self.way.layer() {
+            Some(layer) => layer.cost(cell).filter(|_| grid.fits(mover, cell)),
             None => grid
                 .index(Cell::containing(mover.centre(cell)))
                 .map(|_| (goal.distance(cell.centre().into()) * STRAIGHT_COST as f32) as u32),
         };
         let width = mover.width() as i32;
-        let span = 2 * (self.sent as f32).sqrt() as i32 + 2;
+        let span = self.span();
         let lattice = Bounds::new([-span, -span], [span, span]).cells();
         self.places.clear();
         self.places.extend(lattice.map(|at| self.goal.offset(at.x * width, at.y * width)));

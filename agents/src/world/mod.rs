@@ -9,6 +9,7 @@ pub(crate) mod plain_view;
 pub(crate) mod reach;
 pub(crate) mod room;
 pub(crate) mod sites;
+mod way_to;
 
 use breachwork_nav::{Cell, Grid};
 use breachwork_planner::Planner;
@@ -43,7 +44,7 @@ pub(crate) struct World {
 impl World {
     pub(crate) fn new(grid: Grid, config: Config) -> Result<Self, HordeError> {
         config.check()?;
-        let planner = Planner::new(&grid, config.planner)?;
+        let planner = Planner::new(&grid, config.planner)?.follow_units();
         let (breeds, census, groups, sites, reach, lookout) = Default::default();
         Ok(Self {
             config,

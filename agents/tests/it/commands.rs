@@ -184,7 +184,7 @@ fn a_group_of_flyers_gathers_over_rock() {
 }
 
 #[test]
-fn groups_past_the_sixteenth_arrive_without_a_field() {
+fn twenty_groups_each_arrive_by_a_field() {
     let mut game = Game::drawn(&Game::rows(30, 80, |_, _| '.'));
     let places: Vec<_> = (0..20).map(|n| [25.5, 2.5 + 4.0 * n as f32]).collect();
     let pairs: Vec<_> =
@@ -193,7 +193,7 @@ fn groups_past_the_sixteenth_arrive_without_a_field() {
         game.horde.command_group(pair, place).unwrap();
     }
     game.run(15.0);
-    assert!(game.horde.counters().route_requests >= 8);
+    assert_eq!(game.horde.counters().route_requests, 0);
     for (pair, &place) in pairs.iter().zip(&places) {
         assert!(pair.iter().all(|&it| game.order(it) == Order::Idle && game.gap(it, place) < 2.0));
     }

@@ -247,9 +247,11 @@ fn all_that_goes_in_and_comes_out_is_in_world_units() {
 #[test]
 fn classes_that_have_emptied_make_room_for_new_ones() {
     let mut game = Game::drawn(&FORT);
-    for n in 0..200 {
+    for n in 0..1200 {
         let unit = game.spawn_as('S', Profile::default().with_dps(n as f32), Behaviour::default());
-        game.tick();
+        if n % 6 == 0 {
+            game.tick();
+        }
         if n >= 60 {
             game.horde.despawn(unit).unwrap();
         }

@@ -59,6 +59,8 @@ fn fields_are_not_worked_on_in_every_tick() {
 fn a_wall_out_of_the_way_is_mended_in() {
     let (mut horde, _) = march(1, Config::default());
     horde.add_structure(Structure::new([[5, SIDE - 5]], 100.0)).unwrap();
+    assert_eq!(play(&mut horde, 10, |it| it.cells_settled), 0, "the field does not come so far");
+    horde.add_structure(Structure::new([[5, 40]], 100.0)).unwrap();
     assert_within(play(&mut horde, 10, |it| it.cells_settled), CELLS / 64);
 }
 

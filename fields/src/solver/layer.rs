@@ -1,73 +1,75 @@
-//! One buffer of a field: a cost and a direction for every cell, five bytes in all.
+//! One buffer of a field: a cost and a direction for every cell that it has come to, in tiles.
 //!
 //! Cost never rises along the directions, and a cell turns to a new neighbour only if that lowers
 //! its own cost or the neighbour's is lower than its own. So the directions never form a cycle,
 //! even where steps are free, sums saturate or prices change in the middle of the work.
 
-use breachwork_nav::{Bounds, Cell, Direction};
+use breachwork_nav::{Bounds, Cell, Direction, Grid};
 
+use super::tile::{NOWHERE, Tile, UNREACHED, through};
+use crate::tiles::{SIDE, Tiles, cells_of, place, tile_of};
 use crate::{Goal, IMPASSABLE, StepCost};
 
-/// The cost of a cell with no way to a goal.
-pub(crate) const UNREACHED: u32 = u32::MAX;
-
-/// Where sums stop growing.
-pub(crate) const SATURATED: u32 = UNREACHED - 1;
-
-/// In place of a direction's index: the way ends here, or there is none.
-pub(crate) const NOWHERE: u8 = 8;
-
-/// The cost of a step into a reached cell, and of the way on from there.
-#[inline]
-pub(crate) fn through(onward: u32, step: u32) -> u32 {
-    if step == IMPASSABLE { UNREACHED } else { onward + step.min(SATURATED - onward) }
-}
-
-/// A cell on the map in four bytes, which needs no division to unpack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Packed(pub(crate) u32);
-
-impl Packed {
-    #[inline]
-    pub(crate) fn new(cell: Cell) -> Self {
-        Self((cell.y as u32) << 16 | cell.x as u32)
-    }
-
-    /// The neighbour, which must be on the map.
-    #[inline]
-    pub(crate) fn step(self, side: Direction) -> Self {
-        let [dx, dy] = side.offset();
-        Self(self.0.wrapping_add_signed((dy << 16) + dx))
-    }
-
-    #[inline]
-    pub(crate) fn cell(self) -> Cell {
-        Cell::new((self.0 & 0xFFFF) as i32, (self.0 >> 16) as i32)
-    }
-}
-
+/// The costs and directions that a field's readers see.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Layer {
-    pub(crate) width: u32,
-    pub(crate) height: u32,
-    /// How far apart the rows lie.
-    pub(crate) stride: u32,
-    pub(crate) costs: Vec<u32>,
-    pub(crate) ways: Vec<u8>,
-    /// Sorted, and one to a cell.
+pub struct Layer {
+    size: [u32; 2],
+    pub(crate) tiles: Tiles<Tile>,
+    /// Those of one tile lie together, sorted, and one to a cell.
     pub(crate) goals: Vec<Goal>,
+    /// The tiles in which a cell has been parked since this was last emptied.
+    pub(crate) news: Vec<Cell>,
 }
 
 impl Layer {
-    pub(crate) fn new(width: u32, height: u32) -> Self {
-        // Rows a power of two apart would fight over a few cache sets, so skew them by a line.
-        let stride = if width.is_multiple_of(512) { width + 16 } else { width };
-        // With a margin at each end, every cell has eight neighbours in memory.
-        let cells = (stride * (height + 2) + 2) as usize;
-        let (costs, ways) = (vec![UNREACHED; cells], vec![NOWHERE; cells]);
-        Self { width, height, stride, costs, ways, goals: Vec::new() }
+    pub(crate) fn new(grid: &Grid) -> Self {
+        Self { size: [grid.width(), grid.height()], ..Self::default() }
+    }
+
+    pub(crate) fn blank(&self) -> Self {
+        Self { size: self.size, ..Self::default() }
+    }
+
+    /// The cost of the cheapest way that is known, if there is one.
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> Option<u32> {
+        Some(self.raw_cost(cell)).filter(|&cost| cost != UNREACHED)
+    }
+
+    /// The first step of that way. `None` where it ends at a goal, or there is none.
+    #[inline]
+    pub fn direction(&self, cell: Cell) -> Option<Direction> {
+        let way = self.tiles.get(tile_of(cell)).map_or(NOWHERE, |tile| tile.way(place(cell)));
+        Direction::ALL.get(usize::from(way)).copied()
+    }
+
+    /// How many cells it has memory for.
+    pub fn cells(&self) -> usize {
+        self.tiles.made().len() * SIDE * SIDE
+    }
+
+    /// Whether the search has come to a tile that holds any of these cells.
+    pub fn touches(&self, area: Bounds) -> bool {
+        self.tiles.among(area).any(|tile| self.tiles.get(tile).is_some())
+    }
+
+    /// Stops taking these cells for plain, which is always safe, so an edit needs no new survey.
+    /// True if the search has come to any of their tiles.
+    pub(crate) fn make_odd(&mut self, area: Bounds) -> bool {
+        let mut is_touched = false;
+        for at in self.tiles.among(area) {
+            if let Some(tile) = self.tiles.get_mut(at) {
+                tile.make_odd(area.intersection(cells_of(at)));
+                is_touched = true;
+            }
+        }
+        is_touched
+    }
+
+    #[inline]
+    pub(crate) fn raw_cost(&self, cell: Cell) -> u32 {
+        self.tiles.get(tile_of(cell)).map_or(UNREACHED, |tile| tile.cost(place(cell)))
     }
 
     pub(crate) fn set_goals(&mut self, goals: impl IntoIterator<Item = impl Into<Goal>>) {
@@ -75,57 +77,54 @@ impl Layer {
         let usable = |goal: &Goal| map.contains(goal.cell) && goal.cost != IMPASSABLE;
         self.goals.clear();
         self.goals.extend(goals.into_iter().map(Into::into).filter(usable));
-        self.goals.sort_unstable();
+        self.goals.sort_unstable_by_key(|&goal| (tile_of(goal.cell), goal));
         self.goals.dedup_by_key(|goal| goal.cell);
     }
 
     /// What it costs to end a way at the cell: `UNREACHED` unless it is a goal.
     pub(crate) fn goal_cost(&self, cell: Cell) -> u32 {
-        let found = self.goals.binary_search_by_key(&cell, |goal| goal.cell);
-        found.map_or(UNREACHED, |place| self.goals[place].cost)
+        let [start, end] = self.tiles.get(tile_of(cell)).map_or([0; 2], |tile| tile.goals);
+        let goals = &self.goals[start as usize..end as usize];
+        goals.binary_search_by_key(&cell, |goal| goal.cell).map_or(UNREACHED, |at| goals[at].cost)
+    }
+
+    /// Learns which cells of a tile are plain. Until then, no cell of it is expanded.
+    pub(crate) fn survey(&mut self, costs: &impl StepCost, tile: Cell) {
+        self.tiles.make(tile).survey(&costs.plain_cells(cells_of(tile).min));
+    }
+
+    pub(crate) fn is_surveyed(&self, cell: Cell) -> bool {
+        self.tiles.get(tile_of(cell)).is_some_and(|tile| tile.is_surveyed)
+    }
+
+    /// Leaves a cell that has a cost to be expanded when its tile is next visited.
+    #[inline]
+    pub(crate) fn park(&mut self, cell: Cell) {
+        let tile = self.tiles.make(tile_of(cell));
+        tile.park(cell);
+        if !std::mem::replace(&mut tile.is_news, true) {
+            self.news.push(tile_of(cell));
+        }
     }
 
     pub(crate) fn area(&self) -> u32 {
-        self.width * self.height
+        self.size[0] * self.size[1]
     }
 
+    #[inline]
     pub(crate) fn bounds(&self) -> Bounds {
-        Bounds::new([0, 0], [self.width as i32 - 1, self.height as i32 - 1])
+        Bounds::new([0, 0], [self.size[0] as i32 - 1, self.size[1] as i32 - 1])
     }
 
     #[inline]
     pub(crate) fn contains(&self, cell: Cell) -> bool {
-        (cell.x as u32) < self.width && (cell.y as u32) < self.height
-    }
-
-    /// Whether all eight neighbours of a cell on the map are on it too.
-    #[inline]
-    pub(crate) fn surrounds(&self, cell: Cell) -> bool {
-        let (x, y) = (cell.x as u32, cell.y as u32);
-        x > 0 && y > 0 && x + 1 < self.width && y + 1 < self.height
-    }
-
-    /// The place of a cell that is on the map.
-    #[inline]
-    pub(crate) fn index(&self, cell: Cell) -> usize {
-        ((cell.y as u32 + 1) * self.stride + cell.x as u32 + 1) as usize
-    }
-
-    #[inline]
-    pub(crate) fn cost(&self, cell: Cell) -> u32 {
-        if self.contains(cell) { self.costs[self.index(cell)] } else { UNREACHED }
-    }
-
-    #[inline]
-    pub(crate) fn direction(&self, cell: Cell) -> Option<Direction> {
-        let way = if self.contains(cell) { self.ways[self.index(cell)] } else { NOWHERE };
-        Direction::ALL.get(usize::from(way)).copied()
+        (cell.x as u32) < self.size[0] && (cell.y as u32) < self.size[1]
     }
 
     /// The cost of leaving a cell on the map by one step, and following the field from there.
     #[inline]
     pub(crate) fn cost_by(&self, costs: &impl StepCost, cell: Cell, side: Direction) -> u32 {
-        match self.cost(cell.step(side)) {
+        match self.raw_cost(cell.step(side)) {
             UNREACHED => UNREACHED,
             onward => through(onward, costs.step(cell, side)),
         }
@@ -134,7 +133,9 @@ impl Layer {
     /// [`StepCost::steps_into`] for any cell on the map, asking nothing about cells off it.
     #[inline]
     pub(crate) fn steps_into(&self, costs: &impl StepCost, to: Cell) -> [u32; 8] {
-        if self.surrounds(to) { costs.steps_into(to) } else { self.steps_into_edge(costs, to) }
+        let (x, y) = (to.x as u32, to.y as u32);
+        let is_surrounded = x > 0 && y > 0 && x + 1 < self.size[0] && y + 1 < self.size[1];
+        if is_surrounded { costs.steps_into(to) } else { self.steps_into_edge(costs, to) }
     }
 
     #[cold]

@@ -7,15 +7,18 @@
 
 use breachwork_nav::{Bounds, Cell, Direction};
 
-use super::flood::Meter;
 use super::growth;
-use super::layer::{Layer, NOWHERE, Packed, UNREACHED, through};
-use super::queue::Queue;
+use super::layer::Layer;
+use super::meter::Meter;
+use super::queue::{Packed, Queue};
+use super::tile::{NOWHERE, UNREACHED, through};
 use crate::StepCost;
+use crate::tiles::{place, tile_of};
 
-/// A mend may touch one cell in this many. That keeps its lists within a field's memory, and it
-/// visits a cell three times, so a much larger one would be slower than a rebuild.
-const MAP_SHARE: usize = 10;
+/// A mend may touch one cell in this many of those in the layer. That keeps its lists within a
+/// field's memory, and it visits a cell three times, so a much larger one would be slower than a
+/// rebuild.
+const LAYER_SHARE: usize = 10;
 
 /// On a small map the lists are too short to matter.
 const LEAST_LIMIT: usize = 256;
@@ -27,7 +30,18 @@ pub(crate) enum Progress {
     TooLarge,
 }
 
-/// What a cell held before it was written: its index and way in one word, and its cost.
+/// What is known of the layer that is mended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Premises {
+    /// Steps may be priced only in the tiles that have been surveyed.
+    pub(crate) is_fenced: bool,
+    /// It was flooded to the end, at one set of prices. Otherwise a ray may have passed a neighbour
+    /// by, trusting to a way that the edit has shut, so each suspect is expanded again.
+    pub(crate) is_finished: bool,
+}
+
+/// What a cell held before it was written: itself and its way in one word, and its cost.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Before(u32, u32);
@@ -35,14 +49,10 @@ struct Before(u32, u32);
 impl Before {
     const WAY_BITS: u32 = 4;
 
-    fn of(layer: &Layer, index: usize) -> Self {
-        Self((index as u32) << Self::WAY_BITS | u32::from(layer.ways[index]), layer.costs[index])
-    }
-
     fn restore(self, layer: &mut Layer) {
-        let index = (self.0 >> Self::WAY_BITS) as usize;
-        layer.ways[index] = (self.0 % (1 << Self::WAY_BITS)) as u8;
-        layer.costs[index] = self.1;
+        let cell = Packed(self.0 >> Self::WAY_BITS).cell();
+        let way = (self.0 % (1 << Self::WAY_BITS)) as u8;
+        layer.tiles.make(tile_of(cell)).write(place(cell), self.1, way);
     }
 }
 
@@ -51,6 +61,8 @@ impl Before {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Mend {
     pub(crate) queue: Queue,
+    premises: Premises,
+    limit: u32,
     /// The first `edited` lie near an edit; the rest led to a cell that lost its cost.
     suspects: Vec<Packed>,
     edited: usize,
@@ -60,15 +72,27 @@ pub(crate) struct Mend {
 }
 
 impl Mend {
-    pub(crate) fn start(&mut self, layer: &Layer, changed: impl Iterator<Item = Bounds>) {
+    pub(crate) fn start(
+        &mut self,
+        layer: &mut Layer,
+        premises: Premises,
+        changed: impl Iterator<Item = Bounds>,
+    ) {
         self.queue.clear();
         self.journal.clear();
         self.suspects.clear();
+        let cells = match premises.is_fenced {
+            true => (layer.area() as usize).min(layer.cells()),
+            false => layer.area() as usize,
+        };
+        (self.premises, self.limit) = (premises, (cells / LAYER_SHARE).max(LEAST_LIMIT) as u32);
         // A step into a changed cell starts next to it.
-        let areas = changed.filter(|area| !area.is_empty()).map(|area| area.grown(1));
-        let cells = areas.flat_map(|area| area.intersection(layer.bounds()).cells());
-        for cell in cells.take(limit(layer) + 1) {
-            growth::push(&mut self.suspects, Packed::new(cell));
+        for area in changed.filter(|area| !area.is_empty()).map(|area| area.grown(1)) {
+            if layer.make_odd(area) || !premises.is_fenced {
+                let room = self.limit as usize + 1 - self.suspects.len();
+                let cells = area.intersection(layer.bounds()).cells().take(room);
+                cells.for_each(|cell| growth::push(&mut self.suspects, Packed::new(cell)));
+            }
         }
         (self.edited, self.checked, self.seeded) = (self.suspects.len(), 0, 0);
     }
@@ -79,21 +103,21 @@ impl Mend {
         costs: &impl StepCost,
         meter: &mut Meter,
     ) -> Progress {
-        let limit = limit(layer);
         self.queue.fit(costs.least_step());
-        while self.suspects.len().max(self.journal.len()) <= limit {
-            if let Some(suspect) = self.suspects.get(self.checked) {
+        while self.suspects.len().max(self.journal.len()) <= self.limit as usize {
+            if let Some(suspect) = self.suspects.get(self.checked).map(|it| it.cell()) {
                 if !meter.pay() {
                     return Progress::OutOfBudget;
                 }
-                self.check(layer, costs, suspect.cell());
+                self.check(layer, costs, suspect);
                 self.checked += 1;
-            } else if let Some(suspect) = self.suspects.get(self.seeded) {
-                if self.seeded < self.edited || layer.cost(suspect.cell()) == UNREACHED {
+            } else if let Some(suspect) = self.suspects.get(self.seeded).map(|it| it.cell()) {
+                let is_lost = layer.cost(suspect).is_none();
+                if self.seeded < self.edited || is_lost || !self.premises.is_finished {
                     if !meter.pay() {
                         return Progress::OutOfBudget;
                     }
-                    let pushed = self.seed(layer, costs, suspect.cell());
+                    let pushed = self.seed(layer, costs, suspect);
                     meter.counters.queue_operations += u64::from(pushed);
                 }
                 self.seeded += 1;
@@ -108,20 +132,32 @@ impl Mend {
         Progress::TooLarge
     }
 
+    /// Whether it has changed any cell.
+    pub(crate) fn has_written(&self) -> bool {
+        !self.journal.is_empty()
+    }
+
     pub(crate) fn undo(&mut self, layer: &mut Layer) {
         self.journal.drain(..).rev().for_each(|before| before.restore(layer));
+    }
+
+    /// Whether the steps into this cell may be priced.
+    fn may_enter(&self, layer: &Layer, cell: Cell) -> bool {
+        !self.premises.is_fenced || layer.is_surveyed(cell)
     }
 
     /// Takes away the cell's cost unless a neighbour still bears it out.
     fn check(&mut self, layer: &mut Layer, costs: &impl StepCost, cell: Cell) {
         let Some(way) = layer.direction(cell) else { return };
-        let cost = layer.cost(cell);
+        let cost = layer.raw_cost(cell);
         if layer.cost_by(costs, cell, way) <= cost {
             return;
         }
         // A neighbour of equal cost might lead back here.
         let as_good = |&side: &Direction| {
-            layer.cost(cell.step(side)) < cost && layer.cost_by(costs, cell, side) <= cost
+            layer.raw_cost(cell.step(side)) < cost
+                && self.may_enter(layer, cell.step(side))
+                && layer.cost_by(costs, cell, side) <= cost
         };
         if let Some(side) = Direction::ALL.into_iter().find(as_good) {
             return self.write(layer, cell, cost, side.index() as u8);
@@ -136,10 +172,10 @@ impl Mend {
 
     /// Queues the cell if a neighbour or a goal offers less than it costs now.
     fn seed(&mut self, layer: &mut Layer, costs: &impl StepCost, cell: Cell) -> bool {
-        let known = layer.cost(cell);
+        let known = layer.raw_cost(cell);
         let mut best = (if known == UNREACHED { layer.goal_cost(cell) } else { known }, NOWHERE);
         for side in Direction::ALL {
-            if layer.cost(cell.step(side)) < best.0 {
+            if layer.raw_cost(cell.step(side)) < best.0 && self.may_enter(layer, cell.step(side)) {
                 let offer = layer.cost_by(costs, cell, side);
                 if offer < best.0 {
                     best = (offer, side.index() as u8);
@@ -148,35 +184,41 @@ impl Mend {
         }
         if best.0 < known {
             self.write(layer, cell, best.0, best.1);
+        }
+        let is_queued = best.0 < known || known != UNREACHED && !self.premises.is_finished;
+        if is_queued {
             self.queue.seed(best.0, Packed::new(cell));
         }
-        best.0 < known
+        is_queued
     }
 
     /// Takes one cell from the queue, and lowers the neighbours that it can.
     fn spread(&mut self, layer: &mut Layer, costs: &impl StepCost, meter: &mut Meter) {
-        let Some((cost, packed)) = self.queue.pop() else { return };
+        let Some((cost, cell)) = self.queue.pop().map(|(cost, it)| (cost, it.cell())) else {
+            return;
+        };
         meter.counters.queue_operations += 1;
-        if layer.cost(packed.cell()) == cost && meter.pay() {
-            let cell = packed.cell();
-            for (side, step) in Direction::ALL.into_iter().zip(layer.steps_into(costs, cell)) {
-                let (neighbour, offer) = (cell.step(side), through(cost, step));
-                if offer < layer.cost(neighbour) {
-                    self.write(layer, neighbour, offer, side.opposite().index() as u8);
-                    self.queue.push(offer, Packed::new(neighbour));
-                    meter.counters.queue_operations += 1;
-                }
+        if layer.raw_cost(cell) != cost {
+            return;
+        }
+        if !self.may_enter(layer, cell) {
+            return layer.park(cell);
+        }
+        meter.pay();
+        for (side, step) in Direction::ALL.into_iter().zip(layer.steps_into(costs, cell)) {
+            let (neighbour, offer) = (cell.step(side), through(cost, step));
+            if offer < layer.raw_cost(neighbour) {
+                self.write(layer, neighbour, offer, side.opposite().index() as u8);
+                self.queue.push(offer, Packed::new(neighbour));
+                meter.counters.queue_operations += 1;
             }
         }
     }
 
     fn write(&mut self, layer: &mut Layer, cell: Cell, cost: u32, way: u8) {
-        let index = layer.index(cell);
-        growth::push(&mut self.journal, Before::of(layer, index));
-        (layer.costs[index], layer.ways[index]) = (cost, way);
+        let (tile, place) = (layer.tiles.make(tile_of(cell)), place(cell));
+        let word = Packed::new(cell).0 << Before::WAY_BITS | u32::from(tile.way(place));
+        growth::push(&mut self.journal, Before(word, tile.cost(place)));
+        tile.write(place, cost, way);
     }
-}
-
-fn limit(layer: &Layer) -> usize {
-    (layer.area() as usize / MAP_SHARE).max(LEAST_LIMIT)
 }

@@ -1,10 +1,11 @@
-//! How costs are worked out: built in one go, rebuilt in slices, or mended near an edit.
+//! How costs are worked out: flooded from the goals, or mended near an edit.
 
-mod batch;
 pub(crate) mod flood;
 mod growth;
 pub(crate) mod layer;
 pub(crate) mod mend;
+pub(crate) mod meter;
 pub(crate) mod queue;
 mod rays;
 pub(crate) mod rebuild;
+pub(crate) mod tile;

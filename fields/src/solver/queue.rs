@@ -7,14 +7,32 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use breachwork_nav::Cell;
+
 use super::growth;
-use super::layer::Packed;
 
 /// The ring spans a step over the dearest terrain; only breaks and the like go beyond it.
 const BUCKETS: usize = 256;
 
 /// The end of a list.
 const END: u32 = u32::MAX;
+
+/// A cell on the map in four bytes, which needs no division to unpack.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Packed(pub(crate) u32);
+
+impl Packed {
+    #[inline]
+    pub(crate) fn new(cell: Cell) -> Self {
+        Self((cell.y as u32) << 16 | cell.x as u32)
+    }
+
+    #[inline]
+    pub(crate) fn cell(self) -> Cell {
+        Cell::new((self.0 & 0xFFFF) as i32, (self.0 >> 16) as i32)
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -37,6 +55,8 @@ pub(crate) struct Queue {
     /// The bucket that is being emptied, counted from cost 0.
     current: u32,
     heap: BinaryHeap<Reverse<(u32, Packed)>>,
+    /// Cells that a flood has worked on, and that no budget has paid for yet.
+    pub(crate) owed: u32,
 }
 
 impl Queue {
@@ -48,7 +68,7 @@ impl Queue {
         }
         self.nodes.clear();
         self.heap.clear();
-        (self.free, self.in_ring, self.current) = (END, 0, 0);
+        (self.free, self.in_ring, self.current, self.owed) = (END, 0, 0, 0);
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -60,6 +80,11 @@ impl Queue {
         if self.in_ring == 0 {
             (self.scale, self.current) = ((1u64 << 32).div_ceil(least_step.max(1).into()), 0);
         }
+    }
+
+    /// Readies an empty queue for cells that cost at least this much, so that they miss the heap.
+    pub(crate) fn skip_to(&mut self, cost: u32) {
+        self.current = self.bucket(cost).saturating_sub(1);
     }
 
     /// Adds a cell at any cost.
@@ -90,25 +115,6 @@ impl Queue {
     #[inline]
     fn bucket(&self, cost: u32) -> u32 {
         ((u64::from(cost) * self.scale) >> 32) as u32
-    }
-
-    /// Takes up to `most` cells, at least one, from the cheapest bucket. Returns how many.
-    #[inline]
-    pub(crate) fn pop_some(&mut self, most: u32, mut take: impl FnMut(u32, Packed)) -> u32 {
-        let Some((cost, cell)) = self.pop() else { return 0 };
-        take(cost, cell);
-        let slot = &mut self.heads[self.current as usize % BUCKETS];
-        let (mut head, mut free, mut taken) = (*slot, self.free, 1);
-        while taken < most
-            && let Some(node) = self.nodes.get_mut(head as usize)
-        {
-            take(node.cost, node.cell);
-            (head, free) = (std::mem::replace(&mut node.next, free), head);
-            taken += 1;
-        }
-        (*slot, self.free) = (head, free);
-        self.in_ring -= taken - 1;
-        taken
     }
 
     /// Takes a cell from the cheapest bucket.

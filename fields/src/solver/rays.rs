@@ -1,22 +1,24 @@
-//! A build for plain floor, where most cells never enter the queue.
+//! Crossing plain ground, where most cells never enter the queue.
 //!
 //! Of all the equally short ways from a goal, it is enough to follow those that take their diagonal
 //! steps first and turn only at corners. Those form rays: straight ones, and diagonal ones that
 //! sprout two straight rays at each cell. A ray writes costs until it meets a cell that is no
-//! dearer already, and goes through the queue only at a corner or the horizon. (The idea is that of
-//! Sturtevant and Rabin's canonical Dijkstra.)
+//! dearer already, and goes through the queue only at a corner, the horizon or a cell that is not
+//! plain. (The idea is that of Sturtevant and Rabin's canonical Dijkstra.)
 
-use breachwork_nav::{Cell, DIAGONAL_COST, Direction, STRAIGHT_COST, StepMap};
+use breachwork_nav::{Cell, Direction};
 
-use super::layer::{Layer, NOWHERE, Packed, UNREACHED};
-use super::queue::Queue;
-use crate::FieldCounters;
+use super::flood::{Fence, Flood, survey};
+use super::layer::Layer;
+use super::tile::{NOWHERE, ODD, OPEN, Tile, UNREACHED};
+use crate::StepCost;
+use crate::tiles::{SIDE, place, tile_of};
 
 /// Rays pause at each multiple of this cost until the rest have caught up. Otherwise one could
 /// cover much of the map, only for the next to write it all again.
 const HORIZON: u32 = 1 << 14;
 
-/// Rays do not guard against saturation, so they give up on costs from here on.
+/// Rays do not guard against saturation, so they leave costs from here on to the queue.
 const TOO_DEAR: u32 = 1 << 31;
 
 /// The rays that leave a cell, by its way to the goal and its legal steps.
@@ -53,75 +55,47 @@ const fn bit(direction: Direction, eighths: i32) -> u8 {
     1 << direction.turned(eighths).index()
 }
 
-/// Finishes a layer that has just been started, and returns the number of cells reached. `None`,
-/// with the layer half done, if its costs grow too large.
-pub(crate) fn cast(
-    layer: &mut Layer,
-    queue: &mut Queue,
-    steps: &StepMap,
-    counters: &mut FieldCounters,
-) -> Option<u32> {
-    queue.fit(STRAIGHT_COST);
-    let reached = layer.goals.len() as u32;
-    let mut rays = Rays { layer, queue, steps, horizon: 0, reached, operations: 0 };
-    while let Some((cost, packed)) = rays.queue.pop() {
-        if cost >= TOO_DEAR {
-            return None;
-        }
-        rays.operations += 1;
-        rays.leave(packed.cell(), cost);
-    }
-    counters.queue_operations += rays.operations;
-    Some(rays.reached)
-}
-
-struct Rays<'a> {
-    layer: &'a mut Layer,
-    queue: &'a mut Queue,
-    steps: &'a StepMap,
-    horizon: u32,
-    reached: u32,
-    operations: u64,
-}
-
-impl Rays<'_> {
-    /// Casts every ray of a cell from the queue, unless it has been lowered since.
-    fn leave(&mut self, cell: Cell, cost: u32) {
-        let index = self.layer.index(cell);
-        if self.layer.costs[index] != cost {
-            return;
+impl<C: StepCost> Flood<'_, C> {
+    /// Casts every ray of a plain cell. False if it must be expanded as an odd one after all.
+    pub(super) fn cast(&mut self, cell: Cell, cost: u32, kind: u8, way: u8) -> bool {
+        let (legal, steps) = (legal(self.costs, cell, kind), self.costs.plain_costs(cell));
+        if legal == 0 || cost.saturating_add(steps[1]) >= TOO_DEAR {
+            return false;
         }
         self.horizon = (cost + 1).next_multiple_of(HORIZON);
-        let way = self.layer.ways[index];
-        let mut rays = ONWARD[usize::from(way)][usize::from(self.steps.steps(cell))];
+        let mut rays = ONWARD[usize::from(way)][usize::from(legal)];
         while rays != 0 {
             let ahead = Direction::ALL[rays.trailing_zeros() as usize % 8];
             rays &= rays - 1;
             if ahead.is_diagonal() {
-                self.diagonal(cell, cost, ahead);
+                self.diagonal(cell, cost, steps, ahead);
             } else {
-                self.straight(cell, cost, ahead);
+                self.straight(cell, cost, steps[0], ahead);
             }
         }
+        true
     }
 
-    fn diagonal(&mut self, mut cell: Cell, mut cost: u32, ahead: Direction) {
+    fn diagonal(&mut self, mut cell: Cell, mut cost: u32, steps: [u32; 2], ahead: Direction) {
         loop {
-            (cell, cost) = (cell.step(ahead), cost + DIAGONAL_COST);
-            if !self.layer.contains(cell) || cost >= self.layer.cost(cell) {
+            (cell, cost) = (cell.step(ahead), cost + steps[1]);
+            let Some((tile, flows)) = enter(self.layer, self.costs, self.fence, cell) else {
+                return;
+            };
+            let place = place(cell);
+            if cost >= tile.cost(place) {
                 return;
             }
-            let index = self.layer.index(cell);
-            self.reached += u32::from(self.layer.costs[index] == UNREACHED);
-            self.layer.costs[index] = cost;
-            self.layer.ways[index] = ahead.opposite().index() as u8;
-            if cost >= self.horizon {
-                return self.pause(cell, cost);
+            self.reached += u32::from(tile.cost(place) == UNREACHED);
+            tile.write(place, cost, ahead.opposite().index() as u8);
+            let legal = legal(self.costs, cell, tile.kind(place));
+            if !flows || legal == 0 || cost >= self.horizon {
+                return self.hold(cell, cost);
             }
-            let legal = self.steps.steps(cell);
+            self.worked += 1;
             for hand in [-1, 1] {
                 if legal & bit(ahead, hand) != 0 {
-                    self.straight(cell, cost, ahead.turned(hand));
+                    self.straight(cell, cost, steps[0], ahead.turned(hand));
                 }
             }
             if legal & bit(ahead, 0) == 0 {
@@ -131,32 +105,87 @@ impl Rays<'_> {
     }
 
     #[inline]
-    fn straight(&mut self, mut cell: Cell, mut cost: u32, ahead: Direction) {
-        let (way, [dx, dy]) = (ahead.opposite().index(), ahead.offset());
-        let (onward, straight_on) = (&ONWARD[way], bit(ahead, 0));
-        let (mut index, stride) = (self.layer.index(cell), dy * self.layer.stride as i32 + dx);
-        let costs = self.layer.costs.as_mut_slice();
-        let ways = &mut self.layer.ways[..costs.len()];
-        let (steps, horizon, mut reached) = (self.steps, self.horizon, 0);
-        let rays = loop {
-            (cell, cost) = (cell.offset(dx, dy), cost + STRAIGHT_COST);
-            index = index.wrapping_add_signed(stride as isize);
-            let Some(known) = costs.get_mut(index).filter(|known| cost < **known) else { break 0 };
-            reached += u32::from(*known == UNREACHED);
-            (*known, ways[index]) = (cost, way as u8);
-            let rays = onward[usize::from(steps.steps(cell))];
-            if rays != straight_on || cost >= horizon {
-                break rays;
-            }
-        };
-        self.reached += reached;
-        if rays != 0 {
-            self.pause(cell, cost);
+    fn straight(&mut self, from: Cell, cost: u32, step: u32, ahead: Direction) {
+        match ahead {
+            Direction::East => self.run::<0>(from, cost, step),
+            Direction::South => self.run::<2>(from, cost, step),
+            Direction::West => self.run::<4>(from, cost, step),
+            _ => self.run::<6>(from, cost, step),
         }
     }
 
-    fn pause(&mut self, cell: Cell, cost: u32) {
-        self.queue.push(cost, Packed::new(cell));
-        self.operations += 1;
+    /// A straight ray. Each direction has its own copy, whose loop is a few instructions a cell.
+    fn run<const AHEAD: usize>(&mut self, from: Cell, mut cost: u32, step: u32) {
+        let ahead = Direction::ALL[AHEAD];
+        let (way, [dx, dy]) = (ahead.opposite().index(), ahead.offset());
+        let (map, mut first) = (self.layer.bounds(), from.step(ahead));
+        while let Some((tile, flows)) = enter(self.layer, self.costs, self.fence, first) {
+            let (at, last) = if dx == 0 { (first.y, map.max.y) } else { (first.x, map.max.x) };
+            let within = at % SIDE as i32;
+            let room = if dx + dy < 0 { within } else { (SIDE as i32 - 1 - within).min(last - at) };
+            let horizon = if flows { self.horizon } else { 0 };
+            let (mut place, mut reached, mut passed) = (place(first), 0, 0);
+            let rays = loop {
+                cost += step;
+                if cost >= tile.cost(place) {
+                    break Some(0);
+                }
+                reached += u32::from(tile.cost(place) == UNREACHED);
+                tile.write(place, cost, way as u8);
+                if tile.kind(place) != OPEN || cost >= horizon {
+                    let cell = first.offset(dx * passed, dy * passed);
+                    let legal = legal(self.costs, cell, tile.kind(place));
+                    let rays = if legal == 0 { u8::MAX } else { ONWARD[way][usize::from(legal)] };
+                    if rays != bit(ahead, 0) || cost >= horizon {
+                        break Some(rays);
+                    }
+                }
+                passed += 1;
+                if passed > room {
+                    break None;
+                }
+                place = place.wrapping_add_signed((dy * SIDE as i32 + dx) as isize);
+            };
+            (self.reached, self.worked) = (self.reached + reached, self.worked + passed as u32);
+            first = first.offset(dx * passed, dy * passed);
+            match rays {
+                Some(0) => return,
+                Some(_) => return self.hold(first, cost),
+                None => {}
+            }
+        }
     }
+}
+
+/// The legal steps of a plain cell, and none for an odd one.
+#[inline]
+fn legal(costs: &impl StepCost, cell: Cell, kind: u8) -> u8 {
+    match kind {
+        OPEN => u8::MAX,
+        ODD => 0,
+        _ => costs.plain_steps(cell),
+    }
+}
+
+/// The tile of a cell on the map, and whether a ray may go on through it.
+#[inline(always)]
+fn enter<'a>(
+    layer: &'a mut Layer,
+    costs: &impl StepCost,
+    fence: Fence,
+    cell: Cell,
+) -> Option<(&'a mut Tile, bool)> {
+    let at = tile_of(cell);
+    let tile = layer.contains(cell).then(|| layer.tiles.make(at))?;
+    let flows = match fence {
+        Fence::Tile(only) => at == only,
+        Fence::Surveyed => tile.is_surveyed,
+        Fence::None => {
+            if !tile.is_surveyed {
+                survey(tile, costs, at);
+            }
+            true
+        }
+    };
+    Some((tile, flows))
 }

@@ -2,9 +2,10 @@
 
 use breachwork_nav::Bounds;
 
-use super::flood::{self, Meter};
+use super::flood::{self, Fence, Stop};
 use super::layer::Layer;
-use super::mend::{Mend, Progress};
+use super::mend::{Mend, Premises, Progress};
+use super::meter::Meter;
 use crate::{FieldCounters, Goal, StepCost};
 
 /// Further changes are merged, so that a rebuild which is never advanced cannot grow without end.
@@ -34,8 +35,8 @@ pub(crate) struct Rebuild {
 }
 
 impl Rebuild {
-    pub(crate) fn new(width: u32, height: u32) -> Self {
-        Self { layer: Layer::new(width, height), ..Self::default() }
+    pub(crate) fn new(layer: Layer) -> Self {
+        Self { layer, ..Self::default() }
     }
 
     pub(crate) fn start(
@@ -49,17 +50,14 @@ impl Rebuild {
 
     pub(crate) fn note(&mut self, changed: &[Bounds]) {
         for &area in changed.iter().filter(|area| self.begun && !area.is_empty()) {
-            match self.changed.get_mut(MOST_CHANGES - 1) {
-                Some(last) => *last = last.union(area),
-                None => self.changed.push(area),
-            }
+            self.layer.make_odd(area.grown(1));
+            note(&mut self.changed, area);
         }
     }
 
     /// Says whether the layer is finished.
     pub(crate) fn advance(&mut self, costs: &impl StepCost, meter: &mut Meter) -> bool {
         loop {
-            let run = if self.begun { flood::run } else { flood::run_from_start };
             self.begun |= *meter.budget > 0;
             if let Stage::Mend = self.stage {
                 match self.mend.run(&mut self.layer, costs, meter) {
@@ -68,11 +66,12 @@ impl Rebuild {
                 }
                 continue;
             }
-            let dry = run(&mut self.layer, &mut self.mend.queue, costs, meter);
+            let stop = flood::run(&mut self.layer, &mut self.mend.queue, costs, Fence::None, meter);
+            let dry = stop == Stop::Dry;
             if !dry || self.changed.is_empty() || matches!(self.stage, Stage::SecondFlood) {
                 return dry;
             }
-            self.mend.start(&self.layer, self.changed.drain(..));
+            self.mend.start(&mut self.layer, Premises::default(), self.changed.drain(..));
             self.stage = Stage::Mend;
         }
     }
@@ -81,5 +80,13 @@ impl Rebuild {
         flood::start(&mut self.layer, &mut self.mend.queue, counters);
         self.changed.clear();
         (self.stage, self.begun) = (stage, false);
+    }
+}
+
+/// Adds a change to those that a rebuild must catch up with.
+pub(crate) fn note(changed: &mut Vec<Bounds>, area: Bounds) {
+    match changed.get_mut(MOST_CHANGES - 1) {
+        Some(last) => *last = last.union(area),
+        None => changed.push(area),
     }
 }

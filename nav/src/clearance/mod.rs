@@ -3,3 +3,4 @@
 pub(crate) mod bit_rows;
 pub(crate) mod footing;
 pub(crate) mod step_map;
+pub(crate) mod tile_steps;

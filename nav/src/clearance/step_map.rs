@@ -4,7 +4,7 @@ use super::bit_rows::BitRows;
 use super::footing::Footing;
 use crate::map::revision::Version;
 use crate::memory::{bytes_of, refill};
-use crate::{Cell, Direction, Grid, Mover};
+use crate::{Cell, Corners, Direction, Grid, Mover};
 
 /// The legal steps from every cell for one mover, a byte a cell, for inner loops.
 #[derive(Clone, Debug)]
@@ -62,6 +62,24 @@ const SPREAD: [u64; 256] = {
     table
 };
 
+/// The legal steps from a run of cells, a byte for each and eight to a word. `fits` gives a bit
+/// for each cell of the run, moved by an offset.
+#[inline]
+pub(super) fn legal_bytes<const WORDS: usize>(
+    corners: Corners,
+    fits: impl Fn([i32; 2]) -> u64,
+) -> [u64; WORDS] {
+    let (here, beside) = (fits([0, 0]), Direction::ALL.map(|side| fits(side.offset())));
+    let mut octets = [0; WORDS];
+    for direction in Direction::ALL {
+        let legal = corners.allow(direction, |side| beside[side.index()]) & here;
+        for (octet, bits) in octets.iter_mut().zip(legal.to_le_bytes()) {
+            *octet |= SPREAD[usize::from(bits)] << direction.index();
+        }
+    }
+    octets
+}
+
 impl Steps {
     /// The footing must be up to date.
     pub(crate) fn update(&mut self, grid: &Grid, footing: &Footing) {
@@ -78,18 +96,8 @@ impl Steps {
     }
 
     fn redo_word(&mut self, grid: &Grid, fits: &BitRows, column: i32, y: i32) {
-        let beside = Direction::ALL.map(|side| {
-            let [dx, dy] = side.offset();
-            fits.shifted(column, y + dy, dx)
-        });
-        let mut octets = [0_u64; 8];
-        for direction in Direction::ALL {
-            let allowed = grid.corners().allow(direction, |side| beside[side.index()]);
-            let legal = allowed & fits.word(column, y);
-            for (octet, bits) in octets.iter_mut().zip(legal.to_le_bytes()) {
-                *octet |= SPREAD[usize::from(bits)] << direction.index();
-            }
-        }
+        let octets: [u64; 8] =
+            legal_bytes(grid.corners(), |[dx, dy]| fits.shifted(column, y + dy, dx));
         let (width, first) = (self.width as usize, column as usize * 64);
         let count = (width - first).min(64);
         let bytes = octets.map(u64::to_le_bytes);

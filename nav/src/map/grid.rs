@@ -6,8 +6,8 @@ use super::obstacle::Obstacles;
 use super::revision::History;
 use super::terrain::{PLAIN, Terrain};
 use crate::{
-    Bounds, Cell, Change, ChangeKind, Corners, Doors, NavError, Obstacle, ObstacleId, Revision,
-    limits,
+    Bounds, Cell, Change, ChangeKind, Corners, Doors, Mover, NavError, Obstacle, ObstacleId,
+    Revision, limits,
 };
 
 const OPEN: u32 = u32::MAX;
@@ -202,6 +202,27 @@ impl Grid {
             let open = it == OPEN || (it != ROCK && self.is_open(first.offset(i as i32, 0), doors));
             bits | u64::from(open) << i
         })
+    }
+
+    /// A bit for each of up to 64 cells of a row that the mover's body may lie on, and whether any
+    /// of the cells has an obstacle. They may be off the map.
+    #[inline]
+    pub(crate) fn open_run(&self, first: Cell, count: usize, mover: Mover) -> (u64, bool) {
+        let run = Bounds::new(first, first.offset(count as i32 - 1, 0)).intersection(self.bounds());
+        let Some((start, end)) = self.index(run.min).zip(self.index(run.max)) else {
+            return (0, false);
+        };
+        let cells = &self.occupants[start..=end];
+        if cells.iter().fold(OPEN, |all, it| all & it) == OPEN {
+            return (u64::MAX >> (64 - cells.len()) << (run.min.x - first.x), false);
+        }
+        let (mut bits, mut has_obstacles) = (0, false);
+        for (&occupant, cell) in cells.iter().zip(run.cells()) {
+            let is_door = occupant < ROCK && self.is_open(cell, mover.doors());
+            bits |= u64::from(occupant == OPEN || is_door) << (cell.x - first.x);
+            has_obstacles |= occupant < ROCK;
+        }
+        (bits, has_obstacles)
     }
 
     /// The obstacle, unless it has been removed.

@@ -43,6 +43,20 @@ impl Grid {
         cost_between(direction, self.thousandths(centre), self.thousandths(centre.step(direction)))
     }
 
+    /// [`Grid::step_cost`] in each direction. For the other breachwork crates alone.
+    #[doc(hidden)]
+    #[inline]
+    pub fn step_costs(&self, mover: Mover, from: Cell) -> [u32; 8] {
+        let half = mover.width() as i32 / 2;
+        let centre = from.offset(half, half);
+        let own = self.thousandths(centre);
+        let mut costs = [0; 8];
+        for side in Direction::ALL {
+            costs[side.index()] = cost_between(side, own, self.thousandths(centre.step(side)));
+        }
+        costs
+    }
+
     /// No step on this map costs less.
     pub fn least_step_cost(&self) -> u32 {
         STRAIGHT_COST * u32::from(self.terrain.least()) / u32::from(PLAIN)

@@ -20,11 +20,6 @@ pub(crate) fn nearest_cell(bounds: Bounds, cell: Cell) -> Cell {
     Cell::new(cell.x.clamp(bounds.min.x, bounds.max.x), cell.y.clamp(bounds.min.y, bounds.max.y))
 }
 
-pub(crate) fn area(bounds: Bounds) -> u64 {
-    let side = |min: i32, max: i32| (i64::from(max) - i64::from(min) + 1).max(0) as u64;
-    side(bounds.min.x, bounds.max.x) * side(bounds.min.y, bounds.max.y)
-}
-
 /// The shorter side, in cells.
 pub(crate) fn thickness(bounds: Bounds) -> i32 {
     (bounds.max.x - bounds.min.x).min(bounds.max.y - bounds.min.y) + 1

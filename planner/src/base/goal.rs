@@ -1,9 +1,9 @@
 //! What a class is going for.
 
-use breachwork_nav::{Bounds, Cell};
+use breachwork_nav::Bounds;
 
 use super::Base;
-use crate::{Attacker, PlanError, Quarry, QuarryId, Standing, StructureId};
+use crate::{Attacker, PlanError, QuarryId, StructureId};
 
 /// What a class of units is going for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,7 +30,7 @@ pub enum Prize {
     Quarry(QuarryId),
 }
 
-/// A prize, where it was when a field was begun.
+/// A prize, and where it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Mark {
@@ -64,42 +64,4 @@ impl Base {
             Goal::Quarry(id) => self.quarries.find(id).map(drop),
         }
     }
-
-    /// Replaces `marks` with all that the attacker would now be content to reach.
-    pub(crate) fn list_marks(&self, attacker: &Attacker, goal: Goal, marks: &mut Vec<Mark>) {
-        let mark = |standing: &Standing, handicap| Mark {
-            prize: Prize::Structure(standing.id),
-            bounds: standing.bounds,
-            handicap,
-        };
-        marks.clear();
-        if attacker.profile.raids != 0 {
-            marks.extend(self.iter().filter(|it| is_raided(it, attacker)).map(|it| mark(it, 0)));
-        }
-        let handicap = if marks.is_empty() { 0 } else { AFTER_RAIDS };
-        let faction = attacker.profile.faction;
-        let is_hostile = |core: &&Standing| self.is_fair_game(core, faction);
-        let is_prey = |quarry: &&Quarry| self.hostility.between(faction, quarry.faction);
-        let chosen = match goal {
-            Goal::AnyCore => None,
-            Goal::Core(id) => self.get(id).filter(is_hostile).map(|core| mark(core, handicap)),
-            Goal::Quarry(id) => self.quarries.get(id).filter(is_prey).map(|quarry| Mark {
-                prize: Prize::Quarry(id),
-                bounds: Cell::containing(quarry.point).into(),
-                handicap,
-            }),
-        };
-        let cores = self.cores.iter().filter_map(|&id| self.get(id));
-        match chosen {
-            Some(chosen) => marks.push(chosen),
-            None => marks.extend(cores.filter(is_hostile).map(|core| mark(core, handicap))),
-        }
-    }
-}
-
-pub(crate) fn is_raided(standing: &Standing, attacker: &Attacker) -> bool {
-    attacker.profile.raids >> standing.kind.index() & 1 == 1
-        && standing.core_of.is_none()
-        && standing.health.is_finite()
-        && attacker.profile.dps_against(standing.material) > 0.0
 }

@@ -12,6 +12,9 @@ const THROUGH_CORNER: f32 = 1e-5;
 /// When the nearest cell of a target is hidden, about this many others are tried.
 const MOST_AIMS: usize = 12;
 
+/// A line at the longest reach, of 72 cells, crosses fewer cells than this.
+const MOST_ON_A_LINE: usize = 128;
+
 /// A line to one cell of a target.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line {
@@ -29,7 +32,12 @@ pub(crate) struct Marksman<'a, P> {
     /// `None` for a target that is no obstacle, such as a unit.
     pub(crate) target: Option<ObstacleId>,
     pub(crate) price: P,
+    /// Counts the cells that its lines cross, if that is wanted.
+    pub(crate) crossed: Option<&'a Crossed>,
 }
+
+/// A count of the cells that lines have crossed.
+pub(crate) type Crossed = std::cell::Cell<u32>;
 
 impl<P: Fn(ObstacleId, Cell) -> u32> Marksman<'_, P> {
     /// The cheapest line to a cell of the target, which lies in `bounds`, no longer than `reach`.
@@ -72,19 +80,21 @@ impl<P: Fn(ObstacleId, Cell) -> u32> Marksman<'_, P> {
     /// graze one that is otherwise hidden.
     pub(crate) fn can_open(&self, line: Line) -> bool {
         let mut possible = true;
+        let (mut before, mut count) = ([0; MOST_ON_A_LINE], 0);
         self.blockers(line, |target, met| {
-            let price = |id, cell| {
-                let (mut is_before, mut passed) = (false, false);
-                self.blockers(line, |other, _| {
-                    passed |= other == target;
-                    is_before |= other == id && !passed;
-                });
+            let earlier = &before[..count];
+            let earlier =
+                earlier.split(|&it| it == target.index() as u32).next().unwrap_or(earlier);
+            let price = |id: ObstacleId, cell| {
+                let is_before = earlier.contains(&(id.index() as u32));
                 if is_before || (self.price)(id, cell) == 0 { 0 } else { IMPASSABLE }
             };
-            let Self { grid, attacker, from, .. } = *self;
-            let marksman = Marksman { grid, attacker, from, target: Some(target), price };
+            let Self { grid, attacker, from, crossed, .. } = *self;
+            let marksman = Marksman { grid, attacker, from, target: Some(target), price, crossed };
             let bounds = grid.obstacle(target).map_or(met.into(), |obstacle| obstacle.bounds());
             possible = possible && marksman.best_line(bounds, attacker.reach).is_some();
+            before[count] = target.index() as u32;
+            count = (count + 1).min(MOST_ON_A_LINE - 1);
         });
         possible
     }
@@ -145,21 +155,26 @@ impl<P: Fn(ObstacleId, Cell) -> u32> Marksman<'_, P> {
         };
         let mut cell = Cell::containing(self.from);
         let (dx, dy) = ((end.x - cell.x).signum(), (end.y - cell.y).signum());
+        if let Some(crossed) = self.crossed {
+            crossed.set(crossed.get() + cell.x.abs_diff(end.x) + cell.y.abs_diff(end.y));
+        }
         let leaves = |axis: usize, at: i32, step: i32| {
             ((at + step.max(0)) as f32 - self.from[axis]) / (aim[axis] - self.from[axis])
         };
+        // How far along the line it leaves the column and the row that it is in.
+        let (mut column, mut row) = (leaves(0, cell.x, dx), leaves(1, cell.y, dy));
         while cell != end {
-            let lead = leaves(1, cell.y, dy) - leaves(0, cell.x, dx);
             let (across, down) = (cell.offset(dx, 0), cell.offset(0, dy));
-            cell = if cell.y == end.y || cell.x != end.x && lead > THROUGH_CORNER {
-                across
-            } else if cell.x == end.x || lead < -THROUGH_CORNER {
-                down
+            if cell.y == end.y || cell.x != end.x && row - column > THROUGH_CORNER {
+                (cell, column) = (across, leaves(0, across.x, dx));
+            } else if cell.x == end.x || row - column < -THROUGH_CORNER {
+                (cell, row) = (down, leaves(1, down.y, dy));
             } else {
                 enter(std::cmp::min_by_key(across, down, |&side| self.price_at(side)));
-                cell.offset(dx, dy)
-            };
-            if cell != end {
+                cell = cell.offset(dx, dy);
+                (column, row) = (leaves(0, cell.x, dx), leaves(1, cell.y, dy));
+            }
+            if cell != end && self.grid.occupant(cell) != Occupant::Open {
                 enter(cell);
             }
         }
@@ -201,7 +216,7 @@ impl Attacker {
         price: impl Fn(ObstacleId, Cell) -> u32,
         blocker: impl FnMut(ObstacleId, Cell),
     ) -> bool {
-        let marksman = Marksman { grid, attacker: self, from, target: None, price };
+        let marksman = Marksman { grid, attacker: self, from, target: None, price, crossed: None };
         let line = marksman.line(Cell::containing(to), to);
         if line.cost != 0 && line.cost != IMPASSABLE {
             marksman.blockers(line, blocker);
@@ -215,6 +230,6 @@ impl Attacker {
         from: [f32; 2],
         target: Option<ObstacleId>,
     ) -> Marksman<'a, impl Fn(ObstacleId, Cell) -> u32> {
-        Marksman { grid, attacker: self, from, target, price: |_, _| IMPASSABLE }
+        Marksman { grid, attacker: self, from, target, price: |_, _| IMPASSABLE, crossed: None }
     }
 }

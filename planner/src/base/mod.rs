@@ -5,9 +5,11 @@ pub(crate) mod faction;
 pub(crate) mod geometry;
 pub(crate) mod goal;
 pub(crate) mod line_of_fire;
+pub(crate) mod prizes;
 pub(crate) mod profile;
 pub(crate) mod quarry;
 mod register;
+pub(crate) mod sectors;
 pub(crate) mod structure;
 
 pub(crate) use register::Base;

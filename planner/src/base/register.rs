@@ -3,7 +3,9 @@
 use breachwork_nav::{Cell, Grid, Occupant};
 
 use super::faction::Hostility;
+use super::prizes::Raidable;
 use super::quarry::Quarries;
+use super::sectors::Sectors;
 use crate::{Faction, PlanError, Standing, Structure, StructureId};
 
 #[derive(Clone, Debug, Default)]
@@ -14,6 +16,8 @@ pub(crate) struct Base {
     pub(crate) cores: Vec<StructureId>,
     pub(crate) quarries: Quarries,
     pub(crate) hostility: Hostility,
+    pub(crate) sectors: Sectors,
+    pub(super) raidable: Raidable,
 }
 
 impl Base {
@@ -33,6 +37,8 @@ impl Base {
         self.standing.resize(self.standing.len().max(id.index() + 1), None);
         self.standing[id.index()] = Some(standing);
         self.cores.extend(core_of.map(|_| id));
+        self.sectors.add(&standing);
+        self.raidable.count(&standing, 1);
         Ok(standing)
     }
 
@@ -44,10 +50,35 @@ impl Base {
         let standing = *self.get_mut(id)?;
         grid.remove_obstacle(id.0)?;
         self.standing[id.index()] = None;
+        self.sectors.remove(&standing);
+        self.raidable.count(&standing, -1);
         if standing.core_of.is_some() {
             self.cores.retain(|&core| core != id);
         }
         Ok(standing)
+    }
+
+    /// Puts this in the place of the structure with its id and bounds.
+    pub(crate) fn replace(&mut self, altered: Standing) -> Result<(), PlanError> {
+        let before = std::mem::replace(self.get_mut(altered.id)?, altered);
+        self.sectors.remove(&before);
+        self.sectors.add(&altered);
+        self.raidable.count(&before, -1);
+        self.raidable.count(&altered, 1);
+        Ok(())
+    }
+
+    /// Returns the health that it had.
+    #[inline]
+    pub(crate) fn set_health(&mut self, id: StructureId, health: f32) -> Result<f32, PlanError> {
+        let standing = self.get_mut(id)?;
+        let (before, after) = (*standing, Standing { health, ..*standing });
+        standing.health = health;
+        if before.health.is_finite() != health.is_finite() {
+            self.raidable.count(&before, -1);
+            self.raidable.count(&after, 1);
+        }
+        Ok(before.health)
     }
 
     #[inline]

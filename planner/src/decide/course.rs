@@ -3,6 +3,7 @@
 use breachwork_nav::{Cell, Direction, Grid};
 
 use crate::pricing::siege_cost::{FreeSteps, SiegeCost};
+use crate::pricing::survey::Survey;
 use crate::{ClassId, Planner, Walker};
 
 /// A body keeps this far, in cells, from a corner that it is about to pass, if it has the room.
@@ -27,33 +28,41 @@ impl Planner {
     /// a small part of the cost of asking again.
     #[inline]
     pub fn is_in_the_open(&self, grid: &Grid, class: ClassId, cell: Cell) -> bool {
-        let steps = self.classes.get(class).ok().and_then(|class| class.steps.as_ref());
-        grid.is_uniform() && steps.is_some_and(|steps| steps.steps(cell) == u8::MAX)
+        let fields = self.classes.get(class).map_or(&[][..], |class| &class.fields);
+        let mut known =
+            fields.iter().filter(|it| it.ready).filter_map(|it| it.live.steps.known(cell));
+        grid.is_uniform() && known.next() == Some(u8::MAX)
     }
 
     /// Which way the unit should walk. `None` if it has no way, or no field yet.
     #[doc(alias = "flow field")]
     pub fn course(&self, grid: &Grid, walker: &Walker) -> Option<Course> {
         let view = self.view(grid, walker)?;
-        let (field, costs, cell) = (view.survey.field, view.survey.costs, view.cell);
-        field.cost(cell)?;
-        let is_by_wall = costs.free_steps(cell) != u8::MAX;
-        let centre = costs.attacker.mover.centre(cell);
-        let offset = [walker.point[0] - centre[0], walker.point[1] - centre[1]];
-        let Some(onward) = field.direction(cell) else {
-            return Some(Course {
-                heading: unit([-offset[0], -offset[1]]),
-                is_clear: false,
-                is_by_wall,
-            });
-        };
-        let is_clear = costs.is_free(cell, onward);
-        let lined_up = is_by_wall.then(|| line_up(&costs, cell, onward, offset)).flatten();
-        let heading = lined_up
-            .or_else(|| is_clear.then(|| field.heading(&FreeSteps(costs), cell)).flatten())
-            .unwrap_or_else(|| unit(onward.offset().map(|step| step as f32)));
-        Some(Course { heading, is_clear, is_by_wall })
+        course_from(&view.survey, view.cell, walker.point)
     }
+}
+
+/// The course of a unit at `point`, whose square is `cell`.
+#[inline]
+pub(super) fn course_from(survey: &Survey, cell: Cell, point: [f32; 2]) -> Option<Course> {
+    let (field, costs) = (survey.field, survey.costs);
+    field.cost(cell)?;
+    let is_by_wall = costs.free_steps(cell) != u8::MAX;
+    let centre = costs.attacker.mover.centre(cell);
+    let offset = [point[0] - centre[0], point[1] - centre[1]];
+    let Some(onward) = field.direction(cell) else {
+        return Some(Course {
+            heading: unit([-offset[0], -offset[1]]),
+            is_clear: false,
+            is_by_wall,
+        });
+    };
+    let is_clear = costs.is_free(cell, onward);
+    let lined_up = is_by_wall.then(|| line_up(&costs, cell, onward, offset)).flatten();
+    let heading = lined_up
+        .or_else(|| is_clear.then(|| field.heading(&FreeSteps(costs), cell)).flatten())
+        .unwrap_or_else(|| unit(onward.offset().map(|step| step as f32)));
+    Some(Course { heading, is_clear, is_by_wall })
 }
 
 /// The heading that clears the corner ahead, for a body too far to one side to walk straight on.

@@ -50,7 +50,7 @@ impl Planner {
     /// For a ranged unit that cannot strike the field's choice because comrades have the spot to
     /// fire at it from: the first structure on its own line to the prize.
     fn own_line(&self, view: &View, walker: &Walker, chosen: StructureId) -> Option<StructureId> {
-        let Survey { field, costs, marks, .. } = view.survey;
+        let Survey { field, costs, prizes, .. } = view.survey;
         let can_strike = |id| costs.attacker.aim(costs.grid, walker.point, id, 0.0).is_some();
         if costs.attacker.is_melee() || self.crews.on(chosen).assigned < 2 || can_strike(chosen) {
             return None;
@@ -59,7 +59,7 @@ impl Planner {
         let end =
             descend(field, view.cell).take(near).find(|&cell| field.direction(cell).is_none())?;
         let blocker =
-            costs.first_blocker_from(&costs.ending(marks, end)?, view.cell, walker.point)?;
+            costs.first_blocker_from(&costs.ending(prizes, end)?, view.cell, walker.point)?;
         Some(StructureId(blocker)).filter(|&id| can_strike(id))
     }
 
@@ -92,12 +92,12 @@ impl Planner {
 
 impl View<'_> {
     fn look_ahead(&self) -> Decision {
-        let Survey { field, costs, marks, .. } = self.survey;
-        if marks.is_empty() {
+        let Survey { field, costs, prizes, .. } = self.survey;
+        if prizes.marks.len() == 0 {
             return Decision::NoGoal;
         }
         if field.cost(self.cell).is_none() {
-            return if self.is_settled { Decision::NoWay } else { Decision::Wait };
+            return if self.field.is_settled() { Decision::NoWay } else { Decision::Wait };
         }
         let range = (costs.attacker.reach - costs.attacker.radius) as usize;
         for (steps, cell) in
@@ -109,7 +109,7 @@ impl View<'_> {
                 None => self.ending(cell),
             };
             // A unit strikes as soon as it is in reach, which may be short of a safer spot.
-            let is_exposed = |earlier| costs.fire(earlier) > costs.fire(cell);
+            let is_exposed = |earlier| costs.prices.fire(earlier) > costs.prices.fire(cell);
             if costs.prices.fears_fire() && descend(field, self.cell).take(steps).any(is_exposed) {
                 return Decision::Walk;
             }
@@ -125,14 +125,14 @@ impl View<'_> {
     }
 
     fn ending(&self, cell: Cell) -> Option<Decision> {
-        let ending = self.survey.costs.ending(self.survey.marks, cell)?;
+        let ending = self.survey.costs.ending(self.survey.prizes, cell)?;
         let first = self.survey.costs.first_blocker(&ending).map(StructureId);
         first.map_or(Some(Decision::Strike(ending.mark.prize)), |id| self.breakable(id))
     }
 
     fn breakable(&self, id: StructureId) -> Option<Decision> {
         let Survey { costs, pricer, .. } = self.survey;
-        let priced = costs.prices.least(id.index()) != IMPASSABLE;
+        let priced = !self.is_rough && costs.prices.least(id.index()) != IMPASSABLE;
         pricer
             .base
             .get(id)

@@ -3,6 +3,7 @@
 pub(crate) mod breach;
 pub(crate) mod course;
 pub(crate) mod decision;
+mod overlay;
 pub(crate) mod pooling;
 pub(crate) mod view;
 pub(crate) mod walker;

@@ -21,7 +21,8 @@ impl Planner {
     /// For a unit that the crowd holds up: the weakest structure beside it that lies nearer the
     /// goal, if [`idle_hands`](crate::Teamwork::idle_hands) is on and it is not in a doorway.
     pub fn idle_target(&self, grid: &Grid, walker: &Walker) -> Option<StructureId> {
-        let view = self.view(grid, walker).filter(|_| self.config.teamwork.idle_hands)?;
+        let view =
+            self.view(grid, walker).filter(|it| self.config.teamwork.idle_hands && !it.is_rough)?;
         let Survey { field, costs, .. } = view.survey;
         let is_doorway = |cell: Cell| {
             field.direction(cell).is_some_and(|onward| {

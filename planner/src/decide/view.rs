@@ -3,8 +3,9 @@
 use breachwork_nav::{Bounds, Cell, Grid};
 
 use crate::base::geometry::nearest_cell;
-use crate::live::class::CROWD;
-use crate::pricing::siege_cost::SiegeCost;
+use crate::live::class::{Class, FAR};
+use crate::live::siege_field::SiegeField;
+use crate::pricing::chart::Scene;
 use crate::pricing::survey::Survey;
 use crate::{Planner, Walker};
 
@@ -15,28 +16,57 @@ impl Planner {
         let class = self.classes.get(walker.class).ok()?;
         let under =
             Some(Cell::containing(walker.point)).filter(|&cell| grid.index(cell).is_some())?;
-        let index = class.field_for(grid, under, walker.lane, &self.config.teamwork)?;
-        let (attacker, field) = (&class.attacker, &class.fields[index]);
-        let cell = attacker.footing(grid, walker.point)?;
-        let (now, config) = (self.situation(grid), &self.config);
-        let survey = Survey {
-            field: &field.field,
-            costs: SiegeCost { grid, attacker, steps: class.steps.as_ref(), prices: &field.live },
-            pricer: now
-                .pricer(attacker, class.help(index, &config.teamwork).given(walker.commitment)),
-            marks: &class.marks,
+        let meant = class.field_for(under, walker.lane, &self.config.teamwork);
+        let cell = class.attacker.footing(grid, walker.point)?;
+        let (owner, index) = match class.reading(meant, cell) {
+            Some(index) => (class, index),
+            None => self.last_resort(class, meant, cell)?,
         };
-        Some(View { survey, cell, is_flank: index > CROWD, is_settled: field.is_settled() })
+        let (field, is_own) = (&owner.fields[index], owner.id == class.id);
+        let help = class.help(index, &self.config.teamwork).given(walker.commitment);
+        let scene = self.situation(grid).scene(&class.attacker, &class.marks, help);
+        let is_rough = index == FAR || !is_own || !field.field.is_proved();
+        Some(View { survey: survey(field, scene), cell, field, index, is_own, is_rough })
     }
+
+    /// Where the class has no way from a square: its guide's field, or else the one of its own that
+    /// can best say whether there is none.
+    #[cold]
+    fn last_resort<'a>(
+        &'a self,
+        class: &'a Class,
+        meant: Option<usize>,
+        square: Cell,
+    ) -> Option<(&'a Class, usize)> {
+        let guide = class.guide.and_then(|id| self.classes.get(id).ok());
+        let borrowed = guide.and_then(|guide| Some((guide, guide.reading(None, square)?)));
+        let far = class.fields.get(FAR).filter(|field| field.ready);
+        let own = match far {
+            Some(far) if meant.is_none() || far.is_settled() => Some(FAR),
+            _ => meant,
+        };
+        borrowed.or(own.map(|index| (class, index)))
+    }
+}
+
+#[inline]
+pub(crate) fn survey<'a>(field: &'a SiegeField, scene: Scene<'a>) -> Survey<'a> {
+    let Scene { pricer, prizes, .. } = scene;
+    let costs = field.live.costs(pricer.grid, pricer.attacker);
+    Survey { field: field.field.layer(), costs, pricer, prizes }
 }
 
 /// A unit's square, and the field that it reads there.
 pub(crate) struct View<'a> {
     pub(crate) survey: Survey<'a>,
     pub(crate) cell: Cell,
-    pub(crate) is_flank: bool,
-    /// Whether the field knows of every edit.
-    pub(super) is_settled: bool,
+    pub(crate) field: &'a SiegeField,
+    /// Which of its class's fields that is.
+    pub(crate) index: usize,
+    /// False if it is borrowed from another class.
+    pub(crate) is_own: bool,
+    /// Whether the way may not be the unit's best. It will do to walk along, but not to break by.
+    pub(crate) is_rough: bool,
 }
 
 impl View<'_> {

@@ -3,10 +3,13 @@
 use std::fmt;
 
 use breachwork_fields::CostField;
+use breachwork_fields::parts::Demand;
 use breachwork_nav::{Cell, Grid};
 
 use super::rivals::Openings;
 use super::setback::setbacks_on;
+use crate::decide::view::survey;
+use crate::live::class::FAR;
 use crate::pricing::survey::Survey;
 use crate::{
     Cause, Decision, Plan, PlanError, Planner, Question, Scratch, Setback, StructureId, Walker,
@@ -105,17 +108,28 @@ impl Planner {
         walker: &Walker,
         scratch: &mut Scratch,
     ) -> Option<Explanation> {
-        let view = self.view(grid, walker)?;
+        let view = self.view(grid, walker).filter(|view| view.is_own)?;
         let kept = walker.commitment.filter(|&id| self.decide(grid, walker) == Decision::Break(id));
-        let toll_rule = if view.is_flank {
+        let toll_rule = if view.index > FAR {
             Rule::Spread
         } else if view.survey.costs.attacker.profile.caution > 0.0 {
             Rule::Caution
         } else {
             Rule::Queue
         };
+        // Rivals lead where the field may not have been.
+        let Survey { pricer, prizes, .. } = view.survey;
+        let scene = self.situation(grid).scene(pricer.attacker, prizes.marks, pricer.help);
+        let whole =
+            (!view.field.field.is_whole()).then(|| view.field.extended(scene, Demand::Everywhere));
         let (_, way_back) = scratch.parts(grid);
-        Some(explain(view.survey, view.cell, kept, way_back, toll_rule))
+        Some(explain(
+            whole.as_ref().map_or(view.survey, |whole| survey(whole, scene)),
+            view.cell,
+            kept,
+            way_back,
+            toll_rule,
+        ))
     }
 
     /// The same plan without its rivals, for no more than the cost of its length.
@@ -157,8 +171,7 @@ fn explain(
     let mut broken = plan.breaks().filter_map(|id| survey.pricer.base.get(id));
     let grudged = broken.any(|standing| survey.pricer.grudge(standing) > 0.0);
     drop(broken);
-    let handicap =
-        |plan: &Plan| survey.marks.iter().find(|it| it.prize == plan.prize).map(|it| it.handicap);
+    let handicap = |plan: &Plan| survey.prizes.marks.handicap(plan.prize);
     let rule = match rivals.first() {
         None => Rule::OnlyWay,
         Some(_) if is_set_back && !is_kept && !grudged => Rule::Setback,

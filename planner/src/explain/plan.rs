@@ -79,7 +79,7 @@ impl Survey<'_> {
     /// Times a way afresh, with health as it is now and each structure counted once.
     pub(crate) fn plan_along(&self, cells: Vec<Cell>) -> Option<Plan> {
         let end = *cells.last()?;
-        let ending = self.costs.ending(self.marks, end)?;
+        let ending = self.costs.ending(self.prizes, end)?;
         let mut tally = Tally { survey: self, legs: Vec::new(), walked: 0, tolls: 0, valid: true };
         for pair in cells.windows(2) {
             let (from, to) = (pair[0], pair[1]);

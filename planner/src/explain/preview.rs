@@ -41,7 +41,7 @@ impl Planner {
         let grace = if besieged { self.config.refresh_seconds } else { 0.0 };
         let (answer, start) = self.answer(grid, question, &mut scratch.answer, grace)?;
         let before = answer.survey(grid, &self.base).plan_from(start);
-        let open_before = answer.open_field(grid).cost(start).is_some();
+        let open_before = answer.open_field(grid, &self.base).cost(start).is_some();
         if !matters(grid, &self.base, answer, start, structure, bounds, before.as_ref()) {
             return Ok(Preview {
                 after: before.clone(),
@@ -53,10 +53,11 @@ impl Planner {
         let (mut grid, mut base) = (grid.clone(), self.base.clone());
         base.add(&mut grid, structure, None)?;
         let subject = answer.subject;
-        let mut built = Answer::new(&grid, &base, subject, answer.steps());
+        let mut built = Answer::new(&grid, &base, subject);
         let start = question.start(&grid, &subject.attacker).ok();
         let after = start.and_then(|start| built.survey(&grid, &base).plan_from(start));
-        let open_after = start.is_some_and(|start| built.open_field(&grid).cost(start).is_some());
+        let open_after =
+            start.is_some_and(|start| built.open_field(&grid, &base).cost(start).is_some());
         Ok(Preview { before, after, open_before, open_after })
     }
 }
@@ -76,8 +77,7 @@ fn matters(
     let is_prize = profile.raids >> structure.kind.index() & 1 == 1;
     let is_feared = profile.caution > 0.0 && structure.tower.is_some();
     let survey = answer.survey(grid, base);
-    let may_hide_prize = !attacker.is_melee()
-        && survey.marks.iter().any(|mark| survey.costs.ground_of(mark).overlaps(bounds));
+    let may_hide_prize = !attacker.is_melee() && survey.prizes.near(bounds).next().is_some();
     let touches = |plan: &Plan| {
         // A neighbour takes room from the crew of a structure.
         let mut broken = plan.breaks().filter_map(|id| base.get(id));
@@ -89,5 +89,5 @@ fn matters(
         || may_hide_prize
         || passes([start].into_iter(), width, bounds)
         || plan.is_some_and(touches)
-        || passes(descend(answer.open_field(grid), start), width, bounds)
+        || passes(descend(answer.open_field(grid, base).layer(), start), width, bounds)
 }

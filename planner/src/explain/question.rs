@@ -1,15 +1,19 @@
 //! Questions, and the scratch in which they are worked out.
 
 use breachwork_fields::CostField;
-use breachwork_nav::{Bounds, Cell, Grid, Revision, StableHasher, StepMap};
+use breachwork_fields::parts::Demand;
+use breachwork_nav::{Bounds, Cell, Grid, Revision, StableHasher};
 
 use crate::base::Base;
-use crate::base::goal::Mark;
+use crate::base::prizes::{Marks, Prizes};
+use crate::decide::view::survey;
+use crate::live::siege_field::SiegeField;
+use crate::pricing::chart::Scene;
 use crate::pricing::pricer::{Help, Pricer};
 use crate::pricing::prices::Prices;
 use crate::pricing::siege_cost::SiegeCost;
 use crate::pricing::survey::Survey;
-use crate::{Attacker, Goal, OutOfRange, Plan, PlanError, Planner, PlannerWork, Profile};
+use crate::{Attacker, Goal, OutOfRange, Plan, PlanError, Planner, Profile};
 
 /// "How would such a unit get there from here?", with no one else on the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,70 +87,42 @@ pub(crate) struct Answer {
     /// The planner's changes to health, and its clock, when the fields were built.
     wounds: StableHasher,
     clock: f64,
-    steps: Option<StepMap>,
-    marks: Vec<Mark>,
-    prices: Prices,
-    field: CostField,
+    marks: Marks,
+    field: SiegeField,
     open: Option<CostField>,
 }
 
 impl Answer {
-    pub(crate) fn new(grid: &Grid, base: &Base, subject: Subject, steps: Option<StepMap>) -> Self {
-        let attacker = &subject.attacker;
-        let steps = (!attacker.profile.flying).then(|| {
-            let kept = steps.filter(|steps| steps.mover() == attacker.mover);
-            let mut steps = kept.unwrap_or_else(|| StepMap::new(grid, attacker.mover));
-            steps.update(grid);
-            steps
-        });
-        let (mut marks, mut prices, mut field) =
-            (Vec::new(), Prices::default(), CostField::new(grid));
-        base.list_marks(attacker, subject.goal, &mut marks);
-        prices.redo(&subject.pricer(grid, base), &mut PlannerWork::default());
-        let costs = SiegeCost { grid, attacker, steps: steps.as_ref(), prices: &prices };
-        field.rebuild(&costs, costs.goals(&marks));
-        Self {
-            subject,
-            wounds: StableHasher::default(),
-            clock: 0.0,
-            steps,
-            marks,
-            prices,
-            field,
-            open: None,
-        }
+    pub(crate) fn new(grid: &Grid, base: &Base, subject: Subject) -> Self {
+        let mut marks = Marks::default();
+        base.list_marks(&subject.attacker, subject.goal, &mut marks);
+        let field =
+            SiegeField::default().extended(subject.scene(grid, base, &marks), Demand::Everywhere);
+        Self { subject, wounds: StableHasher::default(), clock: 0.0, marks, field, open: None }
     }
 
     pub(crate) fn survey<'a>(&'a self, grid: &'a Grid, base: &'a Base) -> Survey<'a> {
-        let attacker = &self.subject.attacker;
-        Survey {
-            field: &self.field,
-            costs: SiegeCost { grid, attacker, steps: self.steps.as_ref(), prices: &self.prices },
-            pricer: self.subject.pricer(grid, base),
-            marks: &self.marks,
-        }
+        survey(&self.field, self.subject.scene(grid, base, &self.marks))
     }
 
     /// The field in which nothing may be broken.
-    pub(crate) fn open_field(&mut self, grid: &Grid) -> &CostField {
+    pub(crate) fn open_field(&mut self, grid: &Grid, base: &Base) -> &CostField {
         self.open.get_or_insert_with(|| {
-            let (attacker, steps) = (&self.subject.attacker, self.steps.as_ref());
-            let costs = SiegeCost { grid, attacker, steps, prices: &Prices::default() };
+            let survey = survey(&self.field, self.subject.scene(grid, base, &self.marks));
+            let costs = SiegeCost { prices: &Prices::default(), ..survey.costs };
             let mut open = CostField::new(grid);
-            open.rebuild(&costs, costs.goals(&self.marks));
+            open.rebuild(&costs, costs.goals(survey.prizes));
             open
         })
-    }
-
-    pub(crate) fn steps(&self) -> Option<StepMap> {
-        self.steps.clone()
     }
 }
 
 impl Subject {
-    fn pricer<'a>(&'a self, grid: &'a Grid, base: &'a Base) -> Pricer<'a> {
+    fn scene<'a>(&'a self, grid: &'a Grid, base: &'a Base, marks: &'a Marks) -> Scene<'a> {
         let (attacker, help) = (&self.attacker, Help::Expected(self.crew));
-        Pricer { grid, base, attacker, help, crews: None, lessons: None, head_starts: &[] }
+        let pricer =
+            Pricer { grid, base, attacker, help, crews: None, lessons: None, head_starts: &[] };
+        Scene { pricer, prizes: Prizes { base, attacker, marks }, queues: None }
     }
 }
 
@@ -184,7 +160,7 @@ impl Planner {
         let (revision, map, history) = (grid.revision(), grid.bounds(), self.history);
         let subject = Subject { attacker, goal, crew, revision, quarry, map, history };
         let grace = 0.0..f64::from(grace_seconds);
-        let outdated = kept.take_if(|answer| {
+        kept.take_if(|answer| {
             let fresh =
                 answer.wounds == self.wounds || grace.contains(&(self.clock - answer.clock));
             answer.subject != subject || !fresh
@@ -192,7 +168,7 @@ impl Planner {
         let answer = kept.get_or_insert_with(|| Answer {
             wounds: self.wounds,
             clock: self.clock,
-            ..Answer::new(grid, &self.base, subject, outdated.and_then(|answer| answer.steps))
+            ..Answer::new(grid, &self.base, subject)
         });
         Ok((answer, start))
     }

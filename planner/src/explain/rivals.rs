@@ -76,14 +76,14 @@ impl<'a> Openings<'a> {
 
     pub(crate) fn open_way(&self) -> Option<Plan> {
         let costs = SiegeCost { prices: &Prices::default(), ..self.survey.costs };
-        let ends = costs.goals(self.survey.marks);
+        let ends = costs.goals(self.survey.prizes);
         let reached =
             ends.filter_map(|end| Some((self.walk_to(end.cell)? + u64::from(end.cost), end.cell)));
         self.survey.plan_along(self.way_to(reached.min()?.1))
     }
 
     fn way_to(&self, cell: Cell) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = descend(self.way_back, cell).collect();
+        let mut cells: Vec<Cell> = descend(self.way_back.layer(), cell).collect();
         cells.reverse();
         cells
     }
@@ -119,10 +119,10 @@ impl<'a> Openings<'a> {
     }
 
     fn find_lines_of_fire(&mut self) {
-        let Survey { costs, marks, .. } = self.survey;
-        for end in costs.goals(marks) {
+        let Survey { costs, prizes, .. } = self.survey;
+        for end in costs.goals(prizes) {
             let Some(walked) = self.walk_to(end.cell) else { continue };
-            if let Some(id) = costs.ending(marks, end.cell).and_then(|it| costs.first_blocker(&it))
+            if let Some(id) = costs.ending(prizes, end.cell).and_then(|it| costs.first_blocker(&it))
             {
                 let entry =
                     Entry { cost: walked + u64::from(end.cost), from: end.cell, push: None };

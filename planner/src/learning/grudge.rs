@@ -82,6 +82,10 @@ impl Grudges {
         self.baits.iter().map(|&bait| (bait, self.against(bait).min(BAIT_SECONDS)))
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.memory.0.is_empty()
+    }
+
     /// The seconds held against a structure with these bounds.
     pub(super) fn against(&self, bounds: Bounds) -> f32 {
         self.memory.at(bounds).map(|it| it.lost).sum()

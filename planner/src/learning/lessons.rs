@@ -173,6 +173,11 @@ impl Lessons {
 
 /// What it costs.
 impl Lessons {
+    /// Whether nothing that has been learnt bears on the price of any structure.
+    pub(crate) fn is_blank(&self) -> bool {
+        !self.doubts_breaks() && self.grudges.is_empty() && self.shut_ways.all().is_empty()
+    }
+
     /// Whether any break is expected to take longer than its health says.
     #[inline]
     pub(crate) fn doubts_breaks(&self) -> bool {

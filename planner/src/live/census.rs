@@ -1,14 +1,12 @@
-//! Where the units of a class are, roughly.
+//! Where the units of a class are.
 
-use breachwork_nav::{Cell, Grid};
+use breachwork_fields::parts::{Want, Wants, Window};
+use breachwork_nav::{Bounds, Cell};
 
-use crate::pricing::sparse::Sparse;
+use crate::pricing::terms::SCOUTS;
 
 /// A block of three by three districts holds all that is within about 9 cells of its middle.
 const DISTRICT_CELLS: u32 = 6;
-
-/// How many units stand for the class when the planner asks what its plans are.
-pub(crate) const SCOUTS: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -16,26 +14,37 @@ pub(crate) struct Census {
     pub(crate) living: u32,
     /// Those of them that cannot strike just now.
     stunned: u32,
-    /// Districts are stored with an empty border, so every one on the map has eight neighbours.
-    districts: Sparse<u8>,
+    /// How many can strike in each district, and the districts that have any.
+    districts: Window<u8>,
+    peopled: Vec<Cell>,
     /// A sample of the units, spaced evenly through the last count. Their plans stand for all.
     pub(crate) scouts: Vec<[f32; 2]>,
     stride: u32,
     next_scout: u32,
+    /// The squares that they stand on, if fields follow the units.
+    pub(crate) wants: Wants,
+    /// Those of the wants that need an exact field, and those in open country, nearest first.
+    pub(crate) near: Vec<Want>,
+    pub(crate) far: Vec<Want>,
+    /// Whether most of those in open country have company.
+    pub(crate) is_far_crowd: bool,
+    /// Whether the fields have yet to hear of this count.
+    pub(crate) is_news: bool,
 }
 
 impl Census {
     pub(crate) fn restart(&mut self) {
         self.stride = self.living.div_ceil(SCOUTS as u32).max(1);
         self.next_scout = self.stride / 2;
-        (self.living, self.stunned) = (0, 0);
-        self.districts.clear();
+        (self.living, self.stunned, self.is_news) = (0, 0, true);
+        self.peopled.drain(..).for_each(|district| *self.districts.make(district) = 0);
         self.scouts.clear();
+        self.wants.clear();
     }
 
     /// Counts a unit, whose point must be on the map.
     #[inline]
-    pub(crate) fn count(&mut self, grid: &Grid, point: [f32; 2], cell: Cell, can_strike: bool) {
+    pub(crate) fn count(&mut self, point: [f32; 2], cell: Cell, can_strike: bool) {
         if self.living == self.next_scout && self.scouts.len() < SCOUTS {
             self.scouts.push(point);
             self.next_scout += self.stride;
@@ -45,8 +54,11 @@ impl Census {
             self.stunned += 1;
             return;
         }
-        let count = columns(grid) * (grid.height() / DISTRICT_CELLS + 3) as usize;
-        self.districts.raise(district(grid, cell), count, |units| units.saturating_add(1));
+        let units = self.districts.make(district(cell));
+        if *units == 0 {
+            self.peopled.push(district(cell));
+        }
+        *units = units.saturating_add(1);
     }
 
     /// How many a unit can count on at a wall, itself included.
@@ -54,23 +66,18 @@ impl Census {
         (self.living - self.stunned).max(1)
     }
 
-    /// How many that can strike were counted near this cell of the map.
+    /// Whether so many that can strike were counted near this cell of the map.
     #[inline]
-    pub(crate) fn near(&self, grid: &Grid, cell: Cell) -> u32 {
-        let (middle, columns) = (district(grid, cell), columns(grid));
-        let row =
-            |at: usize| (at - 1..=at + 1).map(|at| u32::from(self.districts.get(at))).sum::<u32>();
-        row(middle - columns) + row(middle) + row(middle + columns)
+    pub(crate) fn has_near(&self, cell: Cell, units: u32) -> bool {
+        let count = |at: Cell| u32::from(self.districts.get(at).copied().unwrap_or(0));
+        let middle = district(cell);
+        count(middle) >= units
+            || Bounds::from(middle).grown(1).cells().map(count).sum::<u32>() >= units
     }
 }
 
 #[inline]
-fn columns(grid: &Grid) -> usize {
-    (grid.width() / DISTRICT_CELLS + 3) as usize
-}
-
-#[inline]
-fn district(grid: &Grid, cell: Cell) -> usize {
-    let [x, y] = [cell.x, cell.y].map(|at| (at as u32 / DISTRICT_CELLS + 1) as usize);
-    y * columns(grid) + x
+fn district(cell: Cell) -> Cell {
+    let [x, y] = [cell.x, cell.y].map(|at| (at as u32 / DISTRICT_CELLS) as i32);
+    Cell::new(x, y)
 }

@@ -1,21 +1,24 @@
 //! Classes: the units that share a profile and a goal, and so one set of fields.
 
 use breachwork_fields::FieldCounters;
-use breachwork_nav::{Cell, Grid, Revision, StepMap};
+use breachwork_nav::{Cell, Revision};
 
 use super::census::Census;
 use super::siege_field::SiegeField;
 use super::suspicion::Suspicion;
-use crate::base::goal::Mark;
+use crate::base::prizes::Marks;
 use crate::limits::MAX_CLASSES;
 use crate::pricing::pricer::Help;
 use crate::{Attacker, Goal, PlanError, Teamwork};
 
 /// The field of a unit that counts only on those who are at a wall already.
 pub(crate) const SOLO: usize = 0;
-/// The field of a unit that counts on its neighbours too. The fields after it are flanks, which
-/// spread a wave out: each keeps away from where the fields before it get in.
+/// The field of a unit that counts on its neighbours too.
 pub(crate) const CROWD: usize = 1;
+/// The rough field of those in open country. It is apart so that its size never holds up the others.
+/// The fields after it are flanks, which spread a wave out: each keeps away from where the main
+/// field and the flanks before it get in.
+pub(crate) const FAR: usize = 2;
 
 /// Names a class. It never comes to name another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -37,26 +40,60 @@ pub(crate) struct Class {
     pub(crate) attacker: Attacker,
     pub(crate) goal: Goal,
     pub(crate) census: Census,
-    pub(crate) marks: Vec<Mark>,
-    /// `None` for flyers, and until the class first has a unit.
-    pub(crate) steps: Option<StepMap>,
-    /// By [`SOLO`], [`CROWD`] and flank; made when first needed.
+    pub(crate) marks: Marks,
+    /// By [`SOLO`], [`CROWD`], [`FAR`] and flank; made when first needed.
     pub(crate) fields: Vec<SiegeField>,
+    /// A class whose ways its units walk while they wait for their own.
+    pub(crate) guide: Option<ClassId>,
+    /// Whether units that have waited for a while got a way, or a new one, in the last advance.
+    pub(crate) has_news: bool,
     /// Where the plans of the main field and of each flank but the last get in.
     pub(crate) taken_fronts: Vec<Cell>,
     pub(crate) suspicions: Vec<Suspicion>,
     /// The edit up to which its fields have been told of changes.
     pub(crate) revision: Revision,
+    /// When it was last known to have a unit, if it has been given memory since it was last empty.
+    pub(crate) lived_at: Option<f64>,
     /// The work done on fields that it has dropped.
     past_work: FieldCounters,
 }
 
 impl Class {
-    pub(crate) fn drop_fields(&mut self) {
-        self.past_work = self.counters();
-        self.fields.clear();
+    fn new(id: ClassId, attacker: Attacker, goal: Goal) -> Self {
+        Self {
+            id,
+            attacker,
+            goal,
+            census: Census::default(),
+            marks: Marks::default(),
+            fields: Vec::new(),
+            guide: None,
+            has_news: false,
+            taken_fronts: Vec::new(),
+            suspicions: Vec::new(),
+            revision: Revision::default(),
+            lived_at: None,
+            past_work: FieldCounters::default(),
+        }
+    }
+
+    /// Gives back all its memory. It must have no units.
+    pub(crate) fn release(&mut self) {
+        *self = Self { past_work: self.counters(), ..Self::new(self.id, self.attacker, self.goal) };
+    }
+
+    /// Gives back the memory of one field.
+    pub(crate) fn replace_field(&mut self, index: usize, field: SiegeField) {
+        let old = std::mem::replace(&mut self.fields[index], field);
+        self.past_work = self.past_work + old.field.counters();
+    }
+
+    /// Takes every field out of use until it has been built afresh.
+    pub(crate) fn retire_fields(&mut self) {
+        self.fields.iter_mut().for_each(SiegeField::retire);
         self.taken_fronts.clear();
         self.suspicions.clear();
+        self.census.is_news = true;
     }
 
     /// Has the fronts from this rank on picked afresh, as each field is next built.
@@ -76,47 +113,60 @@ impl Class {
         self.fields.iter().fold(self.past_work, |sum, it| sum + it.field.counters())
     }
 
+    pub(crate) fn may_crowd(&self, teamwork: &Teamwork) -> bool {
+        teamwork.crews && self.census.living >= teamwork.crowd_size && !self.attacker.profile.flying
+    }
+
     /// Whether any unit might read this field.
     pub(crate) fn needs(&self, field: usize, teamwork: &Teamwork) -> bool {
+        let Census { living, near, far, .. } = &self.census;
+        let is_any_near = *living > 0 && (far.is_empty() || !near.is_empty());
         match field {
-            SOLO => self.census.living > 0,
-            CROWD => {
-                teamwork.crews
-                    && self.census.living >= teamwork.crowd_size
-                    && !self.attacker.profile.flying
-            }
-            flank => self.census.living > 1 && flank - CROWD <= self.taken_fronts.len(),
+            SOLO => is_any_near,
+            CROWD => is_any_near && self.may_crowd(teamwork),
+            FAR => !far.is_empty(),
+            flank => *living > 1 && flank - FAR <= self.taken_fronts.len(),
         }
     }
 
+    #[inline]
     pub(crate) fn help(&self, field: usize, teamwork: &Teamwork) -> Help {
         match field {
             _ if !teamwork.crews => Help::Expected(1),
             SOLO => Help::Present(self.census.able()),
+            FAR if !self.census.is_far_crowd => Help::Present(self.census.able()),
             _ => Help::Expected(self.census.able()),
         }
     }
 
-    /// The field that a unit reads at this point of the map, if any is ready.
+    /// The exact field that is meant for a unit over this cell of the map, if any is ready.
     #[inline]
-    pub(crate) fn field_for(
-        &self,
-        grid: &Grid,
-        cell: Cell,
-        lane: u32,
-        teamwork: &Teamwork,
-    ) -> Option<usize> {
+    pub(crate) fn field_for(&self, cell: Cell, lane: u32, teamwork: &Teamwork) -> Option<usize> {
         let ready = |field: usize| self.fields.get(field).is_some_and(|it| it.ready);
         if teamwork.spread > 1 {
-            let flank = CROWD + (lane % teamwork.spread) as usize;
-            if flank > CROWD && ready(flank) {
+            let flank = FAR + (lane % teamwork.spread) as usize;
+            if flank > FAR && ready(flank) {
                 return Some(flank);
             }
         }
-        if ready(CROWD) && self.census.near(grid, cell) >= teamwork.crowd_size {
+        if ready(CROWD) && self.census.has_near(cell, teamwork.crowd_size) {
             return Some(CROWD);
         }
         [SOLO, CROWD].into_iter().find(|&field| ready(field))
+    }
+
+    /// The field to read on a square, if any has a way from there: the one that is `meant`, unless
+    /// that has none, or the far field knows better.
+    #[inline]
+    pub(crate) fn reading(&self, meant: Option<usize>, square: Cell) -> Option<usize> {
+        let cost = |field: usize| Some((self.fields.get(field)?.cost(square)?, field));
+        let near = meant.and_then(cost).or_else(|| cost(SOLO)).or_else(|| cost(CROWD));
+        match (near, cost(FAR)) {
+            (Some(near), Some(far)) if far < near && !self.fields[near.1].field.proves(square) => {
+                Some(FAR)
+            }
+            (near, far) => near.or(far).map(|(_, field)| field),
+        }
     }
 }
 
@@ -125,14 +175,20 @@ impl Class {
 pub(crate) struct Classes {
     pub(crate) slots: Vec<Option<Class>>,
     issued: u32,
+    /// The class that was last asked for, as a wave asks for one again and again.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    latest: Option<ClassId>,
     /// The work done for classes that are gone.
     past_work: FieldCounters,
 }
 
 impl Classes {
     pub(crate) fn add(&mut self, attacker: Attacker, goal: Goal) -> Result<ClassId, PlanError> {
-        if let Some(same) = self.iter().find(|it| it.attacker == attacker && it.goal == goal) {
-            return Ok(same.id);
+        let mut known = self.latest.and_then(|id| self.get(id).ok()).into_iter().chain(self.iter());
+        let same = known.find(|it| it.attacker == attacker && it.goal == goal).map(|it| it.id);
+        drop(known);
+        if let Some(id) = same {
+            return Ok(*self.latest.insert(id));
         }
         let index = self.slots.iter().position(Option::is_none).unwrap_or(self.slots.len());
         if index == MAX_CLASSES {
@@ -141,19 +197,7 @@ impl Classes {
         let id = ClassId(self.issued.wrapping_mul(MAX_CLASSES as u32) + index as u32);
         self.issued = self.issued.wrapping_add(1);
         self.slots.resize_with(self.slots.len().max(index + 1), || None);
-        self.slots[index] = Some(Class {
-            id,
-            attacker,
-            goal,
-            census: Census::default(),
-            marks: Vec::new(),
-            steps: None,
-            fields: Vec::new(),
-            taken_fronts: Vec::new(),
-            suspicions: Vec::new(),
-            revision: Revision::default(),
-            past_work: FieldCounters::default(),
-        });
+        self.slots[index] = Some(Class::new(id, attacker, goal));
         Ok(id)
     }
 

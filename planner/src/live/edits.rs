@@ -1,16 +1,13 @@
 //! Taking in a batch of edits: repairs, and the grudges that the edits earn.
 
-use breachwork_nav::{Bounds, Cell, Grid, Revision, STRAIGHT_COST, StepMap};
+use breachwork_nav::{Bounds, Cell, Grid, Revision, STRAIGHT_COST};
 
 use super::class::Class;
 use super::refresh::ground_of_front;
-use super::situation::Situation;
+use super::situation::{Purse, Situation};
 use super::suspicion::Suspicion;
-use crate::base::geometry::area;
-use crate::base::goal::Mark;
+use crate::base::prizes::{Marks, Prizes};
 use crate::learning::lessons::Delay;
-use crate::pricing::prices::Prices;
-use crate::pricing::siege_cost::SiegeCost;
 use crate::pricing::survey::{descend, passes};
 use crate::{PlannerWork, Standing};
 
@@ -36,46 +33,25 @@ pub(crate) struct Edits {
     #[cfg_attr(feature = "serde", serde(skip))]
     changed: Vec<Bounds>,
     #[cfg_attr(feature = "serde", serde(skip))]
-    marks: Vec<Mark>,
-    /// The delays that have come to light in this call.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    pub(crate) delays: Vec<Delay>,
+    marks: Marks,
 }
 
 impl Class {
-    /// Brings the class up to the grid and the base as they are now.
-    pub(crate) fn take_in(
-        &mut self,
-        now: &Situation,
-        edits: &mut Edits,
-        budget: &mut u32,
-        work: &mut PlannerWork,
-    ) {
+    /// Brings the class up to the grid, the base and the count as they are now.
+    pub(crate) fn take_in(&mut self, now: &Situation, edits: &mut Edits, purse: &mut Purse) {
         let Situation { grid, base, .. } = *now;
         let edited = self.revision != grid.revision();
         let log = grid.changes_since(self.revision).filter(|_| self.revision == edits.since);
         if edited && log.is_none() {
             // The class had no units while edits were made, or there were too many to list.
-            self.drop_fields();
+            self.retire_fields();
         }
-        let seen = std::mem::replace(&mut self.revision, grid.revision());
-        if !self.attacker.profile.flying {
-            let reach = self.attacker.mover.width() as i32;
-            work.step_map_cells += match (&self.steps, grid.changes_since(seen)) {
-                (Some(_), Some(changes)) => changes.map(|it| area(it.bounds.grown(reach))).sum(),
-                _ => area(grid.bounds()),
-            };
-            self.steps.get_or_insert_with(|| StepMap::new(grid, self.attacker.mover)).update(grid);
-        }
-        // Raids are found by a pass over every structure, so they are listed only after edits.
-        if self.attacker.profile.raids == 0 || edited || self.is_due(now) {
-            let raided = if self.attacker.profile.raids == 0 { 0 } else { base.span() };
-            work.structures_priced += (raided + base.cores.len()) as u64;
-            base.list_marks(&self.attacker, self.goal, &mut edits.marks);
-            if edits.marks != self.marks {
-                self.marks.clone_from(&edits.marks);
-                self.mark_stale();
-            }
+        self.revision = grid.revision();
+        purse.work.structures_priced += base.cores.len() as u64;
+        base.list_marks(&self.attacker, self.goal, &mut edits.marks);
+        if edits.marks != self.marks {
+            self.marks.copy(&edits.marks);
+            self.mark_stale();
         }
         edits.changed.clear();
         let reach = self.attacker.mover.width() as i32;
@@ -83,64 +59,53 @@ impl Class {
             Bounds::new(change.bounds.min.offset(-reach, -reach), change.bounds.max.offset(1, 1))
         }));
         if !self.attacker.profile.flying {
-            self.repair(now, edits, budget, work);
+            self.repair(now, edits, purse);
         }
+        self.judge(grid, None, purse.delays);
+        self.take_count(now);
     }
 
-    fn is_due(&self, now: &Situation) -> bool {
-        self.fields.first().is_none_or(|field| now.is_due(field, 1.0))
-    }
-
-    fn repair(&mut self, now: &Situation, edits: &Edits, budget: &mut u32, work: &mut PlannerWork) {
-        for index in 0..self.fields.len() {
-            let pricer = now.pricer(&self.attacker, self.help(index, &now.config.teamwork));
-            self.fields[index].reprice(&pricer, &edits.structures);
-            work.structures_priced += edits.structures.len() as u64;
-        }
+    fn repair(&mut self, now: &Situation, edits: &Edits, purse: &mut Purse) {
         for built in edits.structures.iter().filter_map(|&at| now.base.by_index(at as usize)) {
-            if now.config.teamwork.grudge > 0.0 {
-                self.suspect(now, built, work);
+            if now.config.teamwork.grudge > 0.0 && purse.budget > 0 {
+                purse.scout(|work| self.suspect(now, built, work));
             }
             let is_built_on = |&front: &Cell| ground_of_front(front).overlaps(built.bounds);
             if let Some(rank) = self.taken_fronts.iter().position(is_built_on) {
                 self.give_up_fronts(rank);
             }
         }
-        let (attacker, steps) = (&self.attacker, self.steps.as_ref());
-        let costs = SiegeCost { grid: now.grid, attacker, steps, prices: &Prices::default() };
-        let near_prize =
-            |area: &Bounds| self.marks.iter().any(|it| costs.ground_of(it).overlaps(*area));
-        let endings_moved = edits.changed.iter().any(near_prize);
-        for field in &mut self.fields {
+        let prizes = Prizes { base: now.base, attacker: &self.attacker, marks: &self.marks };
+        let endings_moved = edits.changed.iter().any(|&area| prizes.near(area).next().is_some());
+        for index in 0..self.fields.len() {
+            let pricer = now.pricer(&self.attacker, self.help(index, &now.config.teamwork));
+            let (field, allowed) = (&mut self.fields[index], purse.budget / REPAIR_SHARE);
             field.stale |= endings_moved;
-            let allowed = if field.ready { *budget / REPAIR_SHARE } else { 0 };
             let mut left = allowed;
-            field.repair(costs, &edits.changed, &mut left);
-            *budget -= allowed - left;
+            field.repair(&pricer, &edits.structures, &edits.changed, &mut left, purse.work);
+            purse.budget -= allowed - left;
         }
     }
 
     fn suspect(&mut self, now: &Situation, built: &Standing, work: &mut PlannerWork) {
+        let width = self.attacker.mover.width();
         for &scout in &self.census.scouts {
-            let reading =
-                self.field_for(now.grid, Cell::containing(scout), 0, &now.config.teamwork);
-            let (Some(index), Some(scout)) = (reading, self.attacker.footing(now.grid, scout))
-            else {
-                continue;
-            };
-            let (field, width) = (&self.fields[index], self.attacker.mover.width());
-            let way = descend(&field.field, scout).inspect(|_| work.cells_scouted += 1);
-            let crossed = passes(way, width, built.bounds);
-            if let Some(cost_before) = field.field.cost(scout).filter(|_| crossed)
+            let Some((scout, index)) = self.scouting(now, scout) else { continue };
+            let (field, layer) = (&self.fields[index], self.fields[index].field.layer());
+            let way = descend(layer, scout).inspect(|_| work.cells_scouted += 1);
+            if let Some(cost_before) = layer.cost(scout)
                 && self.suspicions.len() < MOST_SUSPICIONS
+                && layer.touches(built.bounds.grown(width as i32))
+                && passes(way, width, built.bounds)
             {
-                let (field, price) = (index as u32, field.live.least(built.id.index()));
+                let pricer = now.pricer(&self.attacker, self.help(index, &now.config.teamwork));
+                let faces = field.live.prices.terms.price(&pricer, built.id.index()).faces;
                 self.suspicions.push(Suspicion {
-                    field,
+                    field: index as u32,
                     scout,
                     cost_before,
-                    next_before: descend(&self.fields[index].field, scout).nth(1).unwrap_or(scout),
-                    price,
+                    next_before: descend(layer, scout).nth(1).unwrap_or(scout),
+                    price: faces.into_iter().fold(u32::MAX, u32::min),
                     built: built.bounds,
                 });
             }
@@ -157,14 +122,13 @@ impl Class {
         self.suspicions.retain(|suspicion| {
             let index = suspicion.field as usize;
             let Some(field) = self.fields.get(index).filter(|it| it.ready) else { return false };
-            if !field.field.is_exact() && just_rebuilt != Some(index) {
+            let is_known = field.field.is_exact() && field.field.is_covered();
+            if !is_known && just_rebuilt != Some(index) {
                 return true;
             }
-            let cost = field
-                .field
-                .cost(suspicion.scout)
-                .filter(|_| self.attacker.fits(grid, suspicion.scout));
-            let next = descend(&field.field, suspicion.scout).nth(1);
+            let cost =
+                field.cost(suspicion.scout).filter(|_| self.attacker.fits(grid, suspicion.scout));
+            let next = descend(field.field.layer(), suspicion.scout).nth(1);
             let is_turned = next.is_some_and(|next| suspicion.turns_about_to(next));
             let rise = cost.unwrap_or(0).saturating_sub(suspicion.cost_before);
             let rise = rise.max(if is_turned { TURN_ABOUT_COST } else { 0 }).min(suspicion.price);

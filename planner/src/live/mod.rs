@@ -3,6 +3,7 @@
 pub(crate) mod census;
 pub(crate) mod class;
 pub(crate) mod edits;
+pub(crate) mod guides;
 pub(crate) mod refresh;
 pub(crate) mod siege_field;
 pub(crate) mod situation;
@@ -10,3 +11,5 @@ pub(crate) mod snags;
 pub(crate) mod suspicion;
 mod tolls;
 mod trail;
+pub(crate) mod turns;
+mod zones;

@@ -1,21 +1,27 @@
-//! Keeping every class's fields fresh, a slice at a time.
+//! The start and the end of a field's turn: the terms that it is priced on, and what it shows.
 
 use breachwork_fields::IMPASSABLE;
-use breachwork_nav::{Bounds, Cell, Grid};
+use breachwork_nav::{Bounds, Cell};
 
-use super::census::SCOUTS;
-use super::class::{CROWD, Class, SOLO};
-use super::siege_field::SiegeField;
-use super::situation::Situation;
+use super::class::{CROWD, Class, FAR, SOLO};
+use super::siege_field::Outcome;
+use super::situation::{Purse, Situation};
 use super::tolls::add_ground_tolls;
 use super::trail::Trail;
 use crate::base::goal::Mark;
-use crate::learning::lessons::Delay;
-use crate::pricing::pricer::Pricer;
-use crate::pricing::prices::Prices;
-use crate::pricing::siege_cost::SiegeCost;
 use crate::pricing::survey::descend;
+use crate::pricing::terms::SCOUTS;
 use crate::{PlannerWork, Prize, StructureId};
+
+/// Units that have waited this long for a field are told when it comes.
+const LONG_WAIT_SECONDS: f64 = 0.03;
+/// So are those that have followed an outdated one for this long.
+const LONG_LAG_SECONDS: f64 = 0.15;
+
+/// Those in open country have long to walk before a price matters, so theirs waits this much longer,
+const FAR_PATIENCE: f32 = 2.0;
+/// and once more for each so many cells that it covers.
+const FAR_CELLS_A_PERIOD: f32 = 10_000.0;
 
 /// While every scout is in a crowd, the solo field serves only strays, and waits this much longer.
 const STRAY_PATIENCE: f32 = 4.0;
@@ -30,74 +36,80 @@ pub(crate) fn ground_of_front(front: Cell) -> Bounds {
 }
 
 impl Class {
-    /// Gives one field its turn. True if a new one went live.
-    pub(crate) fn refresh(
+    /// Whether it is time to look at the field's prices.
+    pub(super) fn is_due(&self, now: &Situation, index: usize) -> bool {
+        let field = &self.fields[index];
+        let patience = match index {
+            SOLO if field.readers == 0 => STRAY_PATIENCE,
+            FAR => FAR_PATIENCE + field.field.layer().cells() as f32 / FAR_CELLS_A_PERIOD,
+            _ => 1.0,
+        };
+        let is_time =
+            now.clock - field.priced_at >= f64::from(now.config.refresh_seconds * patience);
+        field.stale && !field.is_rebuilding() || is_time && field.is_idle()
+    }
+
+    pub(super) fn begin(&mut self, now: &Situation, index: usize, purse: &mut Purse) {
+        if self.is_due(now, index) {
+            purse.scout(|work| {
+                self.set_terms(now, index, work);
+                self.pick_up_trail(now, index, work);
+            });
+            self.fields[index].begin(now.clock);
+        }
+    }
+
+    pub(super) fn end_turn(
         &mut self,
         now: &Situation,
         index: usize,
-        budget: &mut u32,
-        delays: &mut Vec<Delay>,
-        work: &mut PlannerWork,
-    ) -> bool {
-        if !self.needs(index, &now.config.teamwork) {
-            self.fields.iter_mut().skip(index).take(1).for_each(SiegeField::retire);
-            return false;
+        outcome: Outcome,
+        purse: &mut Purse,
+    ) {
+        let (field, is_new) = (&mut self.fields[index], outcome == Outcome::Swapped);
+        let is_served = |cell| outcome != Outcome::OutOfBudget || field.cost(cell).is_some();
+        if let Some(waiting) = field.waiting.filter(|waiting| is_served(waiting.cell)) {
+            self.has_news |= now.clock - waiting.since >= LONG_WAIT_SECONDS;
+            field.waiting = None;
         }
-        while self.fields.len() <= index {
-            self.fields.push(SiegeField::new(now.grid));
+        if let Some(since) = field.outdated_at.take_if(|_| is_new) {
+            self.has_news |= now.clock - since >= LONG_LAG_SECONDS;
         }
-        let field = &self.fields[index];
-        let due = field.stale || now.is_due(field, self.patience(now, index));
-        let starts = due && *budget > 0 && !field.field.is_rebuilding();
-        if starts {
-            self.price(now, index, work);
-            self.pick_up_trail(now, index, work);
+        if let Some(trail) = field.trail.take_if(|_| is_new) {
+            let costs = field.live.costs(now.grid, &self.attacker);
+            let delay = purse.scout(|work| trail.delay(field.field.layer(), &costs, work));
+            purse.delays.extend(delay);
         }
-        let (attacker, steps) = (&self.attacker, self.steps.as_ref());
-        let costs = SiegeCost { grid: now.grid, attacker, steps, prices: &Prices::default() };
-        let field = &mut self.fields[index];
-        if starts {
-            field.begin(costs, &self.marks, work);
+        if is_new && now.config.teamwork.spread > 1 {
+            purse.scout(|work| self.take_front(now, index, work));
         }
-        let swapped = field.advance(costs, budget);
-        if let Some(trail) = field.trail.take_if(|_| swapped) {
-            delays.extend(trail.delay(&field.field, &costs, work));
+        if outcome != Outcome::OutOfBudget {
+            self.judge(now.grid, is_new.then_some(index), purse.delays);
         }
-        if swapped && now.config.teamwork.spread > 1 {
-            self.take_front(now, index, work);
-        }
-        swapped
+    }
+
+    /// The square of a scout, and the field that it reads there.
+    pub(super) fn scouting(&self, now: &Situation, scout: [f32; 2]) -> Option<(Cell, usize)> {
+        let square = self.attacker.footing(now.grid, scout)?;
+        let meant = self.field_for(Cell::containing(scout), 0, &now.config.teamwork);
+        Some((square, self.reading(meant, square)?))
     }
 
     /// Notes how a chase stands, to be compared with the field that is about to be built.
     fn pick_up_trail(&mut self, now: &Situation, index: usize, work: &mut PlannerWork) {
-        let teamwork = &now.config.teamwork;
         let is_quarry = |mark: &&Mark| matches!(mark.prize, Prize::Quarry(_));
-        let quarry = self.marks.last().filter(is_quarry).map(|mark| mark.bounds.min);
+        let quarry = self.marks.goals.last().filter(is_quarry).map(|mark| mark.bounds.min);
         let before = std::mem::replace(&mut self.fields[index].quarry, quarry);
-        let moved = before.zip(quarry).filter(|_| teamwork.grudge > 0.0);
+        let moved = before.zip(quarry).filter(|_| now.config.teamwork.grudge > 0.0);
         self.fields[index].trail = moved.and_then(|moved| {
-            let scout = self.attacker.footing(now.grid, *self.census.scouts.first()?)?;
-            self.field_for(now.grid, scout, 0, teamwork).filter(|&read| read == index)?;
-            Trail::new(&self.fields[index].field, scout, moved.into(), work)
+            let scout = self.scouting(now, *self.census.scouts.first()?);
+            let (scout, _) = scout.filter(|&(_, read)| read == index)?;
+            Trail::new(self.fields[index].field.layer(), scout, moved.into(), work)
         });
     }
 
-    fn patience(&self, now: &Situation, index: usize) -> f32 {
-        let in_crowd = |&scout: &[f32; 2]| {
-            self.field_for(now.grid, Cell::containing(scout), 0, &now.config.teamwork)
-                == Some(CROWD)
-        };
-        if index == SOLO && self.census.scouts.iter().all(in_crowd) { STRAY_PATIENCE } else { 1.0 }
-    }
-
-    fn costs<'a>(&'a self, grid: &'a Grid, index: usize) -> SiegeCost<'a> {
-        let prices = &self.fields[index].live;
-        SiegeCost { grid, attacker: &self.attacker, steps: self.steps.as_ref(), prices }
-    }
-
-    /// Fills the field's pending prices.
-    fn price(&mut self, now: &Situation, index: usize, work: &mut PlannerWork) {
+    /// Sets the terms of the field's pending prices.
+    fn set_terms(&mut self, now: &Situation, index: usize, work: &mut PlannerWork) {
         let teamwork = &now.config.teamwork;
         let mut head_starts = [None; SCOUTS];
         // Only the solo field gets head starts. A crowd's plans are steady already, because damage
@@ -109,18 +121,15 @@ impl Class {
             }
         }
         let pricer = now.pricer(&self.attacker, self.help(index, teamwork));
-        let pricer = Pricer { head_starts: &head_starts, ..pricer };
-        let field = &mut self.fields[index];
-        field.priced_at = now.clock;
-        if self.attacker.profile.flying && self.attacker.profile.caution == 0.0 {
-            return;
-        }
-        field.pending.redo(&pricer, work);
+        let terms = &mut self.fields[index].pending.prices.terms;
+        terms.reset(&pricer);
+        (terms.head_starts, terms.stamp) =
+            (head_starts, now.lessons.is_blank().then_some(now.stamp));
         if !self.attacker.profile.flying {
-            add_ground_tolls(&mut field.pending, &pricer, now, &self.census.scouts, work);
+            add_ground_tolls(terms, &pricer, now, &self.census.scouts);
         }
-        for &front in self.taken_fronts.iter().take(index.saturating_sub(CROWD)) {
-            field.pending.add_toll_over(&pricer, ground_of_front(front), SHUNNED_SECONDS, work);
+        for &front in self.taken_fronts.iter().take(index.saturating_sub(FAR)) {
+            terms.toll_over(&pricer, ground_of_front(front), SHUNNED_SECONDS);
         }
     }
 
@@ -133,7 +142,8 @@ impl Class {
         scout: [f32; 2],
         work: &mut PlannerWork,
     ) -> Option<(StructureId, f32)> {
-        let (field, costs) = (&self.fields[index].field, self.costs(now.grid, index));
+        let costs = self.fields[index].live.costs(now.grid, &self.attacker);
+        let field = self.fields[index].field.layer();
         let start = self.attacker.footing(now.grid, scout)?;
         let (first, face) = descend(field, start)
             .inspect(|_| work.cells_scouted += 1)
@@ -152,11 +162,12 @@ impl Class {
     /// first break or, on an open way, at its first narrows.
     fn take_front(&mut self, now: &Situation, index: usize, work: &mut PlannerWork) {
         let is_main = index == if self.needs(CROWD, &now.config.teamwork) { CROWD } else { SOLO };
-        let rank = if is_main { Some(0) } else { index.checked_sub(CROWD) };
+        let rank = if is_main { Some(0) } else { index.checked_sub(FAR).filter(|&it| it > 0) };
         if rank != Some(self.taken_fronts.len()) {
             return;
         }
-        let (field, costs) = (&self.fields[index].field, self.costs(now.grid, index));
+        let costs = self.fields[index].live.costs(now.grid, &self.attacker);
+        let field = self.fields[index].field.layer();
         let start = self.census.scouts.first().and_then(|&it| self.attacker.footing(now.grid, it));
         let way = start.into_iter().flat_map(|start| descend(field, start));
         work.cells_scouted += way.clone().count() as u64;

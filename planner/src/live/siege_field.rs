@@ -1,30 +1,69 @@
-//! One field of a class, with the prices that it was built with and those of its successor.
+//! One field of a class, with the chart that it was built on and that of its successor.
 
-use breachwork_fields::CostField;
+use breachwork_fields::parts::{Demand, LazyField};
 use breachwork_nav::{Bounds, Cell, Grid};
 
 use super::trail::Trail;
 use crate::PlannerWork;
-use crate::base::goal::Mark;
+use crate::pricing::chart::{Chart, Charting, Scene};
 use crate::pricing::pricer::Pricer;
-use crate::pricing::prices::Prices;
-use crate::pricing::siege_cost::SiegeCost;
+use crate::pricing::review::{Review, Verdict};
 
-#[derive(Clone, Debug)]
+/// What a field has in hand, besides covering its units.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+enum Job {
+    #[default]
+    None,
+    Review(Review),
+    /// Emptying the pending chart for a rebuild.
+    Wipe,
+    Rebuild,
+}
+
+/// How a turn at the budget ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    OutOfBudget,
+    Done,
+    /// A new field has just gone live.
+    Swapped,
+}
+
+/// The units that a field has no way for.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Waiting {
+    /// The square of one of them.
+    pub(crate) cell: Cell,
+    /// By the planner's clock.
+    pub(crate) since: f64,
+}
+
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct SiegeField {
-    pub(crate) field: CostField,
-    /// The prices that `field` was built with. Repairs use these too: with newer ones, a repair
-    /// would find every cell out of date, and spread over the map.
-    pub(crate) live: Prices,
-    /// The prices of the field that is being built, or will be next.
-    pub(crate) pending: Prices,
+    pub(crate) field: LazyField,
+    /// What `field` was built on. Repairs use these prices too: with newer ones, a repair would find
+    /// every cell out of date, and spread over the map.
+    pub(crate) live: Chart,
+    /// The same for the field that is being built, or will be next.
+    pub(crate) pending: Chart,
+    job: Job,
     /// Whether units may read it.
     pub(crate) ready: bool,
     /// Whether it must be rebuilt even if no price has changed.
     pub(crate) stale: bool,
+    /// When it was first found stale, until the next field goes live.
+    pub(super) outdated_at: Option<f64>,
     /// When its prices were last looked at, by the planner's clock.
     pub(crate) priced_at: f64,
+    pub(crate) waiting: Option<Waiting>,
+    /// About how many units read it.
+    pub(super) readers: u32,
+    /// Its claim on the budget, which grows while it has work, and what it has had for that claim.
+    pub(super) credit: u64,
+    pub(super) served: u32,
     /// Where the quarry was when the last field was begun, if the class chases one.
     pub(super) quarry: Option<Cell>,
     pub(super) trail: Option<Trail>,
@@ -32,58 +71,131 @@ pub(crate) struct SiegeField {
 
 impl SiegeField {
     pub(crate) fn new(grid: &Grid) -> Self {
-        Self {
-            field: CostField::new(grid),
-            live: Prices::default(),
-            pending: Prices::default(),
-            ready: false,
-            stale: true,
-            priced_at: 0.0,
-            quarry: None,
-            trail: None,
-        }
+        Self { field: LazyField::new(grid), stale: true, ..Self::default() }
     }
 
     /// Takes it out of use, keeping its memory.
     pub(crate) fn retire(&mut self) {
-        (self.ready, self.stale) = (false, true);
+        (self.ready, self.stale, self.job) = (false, true, Job::None);
+        (self.waiting, self.outdated_at) = (None, None);
     }
 
-    /// Whether it knows of every edit.
+    /// The cost from a square, if it is ready and has a way from there.
+    #[inline]
+    pub(crate) fn cost(&self, square: Cell) -> Option<u32> {
+        self.field.layer().cost(square).filter(|_| self.ready)
+    }
+
+    /// Whether a square that it has no way from surely has none.
+    #[inline]
     pub(crate) fn is_settled(&self) -> bool {
-        !self.stale && self.field.is_exact()
+        self.ready && !self.stale && self.field.is_exact() && self.field.is_whole()
     }
 
-    /// Prices structures that have come or gone, in both buffers.
-    pub(crate) fn reprice(&mut self, pricer: &Pricer, indices: &[u32]) {
-        for &index in indices {
-            self.live.reprice(pricer, index as usize);
-            self.pending.reprice(pricer, index as usize);
+    pub(super) fn is_rebuilding(&self) -> bool {
+        matches!(self.job, Job::Wipe | Job::Rebuild)
+    }
+
+    /// Whether new prices may be looked at. A first search that is under way is seen through.
+    pub(super) fn is_idle(&self) -> bool {
+        matches!(self.job, Job::None) && self.field.is_proved()
+    }
+
+    pub(super) fn has_work(&self) -> bool {
+        !matches!(self.job, Job::None) || self.ready && !self.field.is_covered()
+    }
+
+    /// Takes in edits: mends the live field within the budget, or else has it rebuilt.
+    pub(super) fn repair(
+        &mut self,
+        pricer: &Pricer,
+        structures: &[u32],
+        changed: &[Bounds],
+        budget: &mut u32,
+        work: &mut PlannerWork,
+    ) {
+        let is_building = matches!(self.job, Job::Rebuild);
+        if !self.ready && !is_building {
+            return;
         }
-    }
-
-    /// Mends the live field within the budget, or else has it rebuilt.
-    pub(crate) fn repair(&mut self, costs: SiegeCost, changed: &[Bounds], budget: &mut u32) {
-        let mended = self.field.repair(&SiegeCost { prices: &self.live, ..costs }, changed, budget);
+        if self.ready {
+            self.live.take_in(pricer, structures, changed, budget, work);
+        }
+        if is_building {
+            self.pending.take_in(pricer, structures, changed, budget, work);
+        }
+        let (costs, mut none) = (self.live.costs(pricer.grid, pricer.attacker), 0);
+        let mended =
+            self.field.repair(&costs, changed, if self.ready { budget } else { &mut none });
         // A rebuild under way takes the change in, so it needs no other after it.
-        self.stale |= !mended && !self.field.is_rebuilding();
+        self.stale |= !mended && !self.is_rebuilding();
     }
 
-    /// Starts on a field for the pending prices, unless it would be the same as the live one.
-    pub(crate) fn begin(&mut self, costs: SiegeCost, marks: &[Mark], work: &mut PlannerWork) {
-        if std::mem::take(&mut self.stale) || !self.pending.same_as(&self.live) {
-            work.endings_tried += costs.endings_to_try(marks);
-            self.field.begin_rebuild(SiegeCost { prices: &self.pending, ..costs }.goals(marks));
+    /// Starts on the pending terms: with a new field if it is stale, and else with a review.
+    pub(super) fn begin(&mut self, clock: f64) {
+        let is_stale = std::mem::take(&mut self.stale);
+        (self.priced_at, self.job) =
+            (clock, if is_stale { Job::Wipe } else { Job::Review(Review::START) });
+    }
+
+    /// Works on its job, and on covering its units.
+    pub(super) fn work(
+        &mut self,
+        scene: Scene,
+        demand: Demand,
+        budget: &mut u32,
+        work: &mut PlannerWork,
+    ) -> Outcome {
+        let Self { field, live, pending, job, .. } = self;
+        if matches!(job, Job::None | Job::Review(_)) {
+            let mut country = Charting { chart: live, known: &pending.prices, scene, work };
+            if !field.extend(&mut country, demand, budget) {
+                return Outcome::OutOfBudget;
+            }
+        }
+        if let Job::Review(review) = job {
+            match review.run(&live.prices, &pending.prices, &scene, budget, work) {
+                Verdict::OutOfBudget => return Outcome::OutOfBudget,
+                Verdict::Changed => *job = Job::Wipe,
+                Verdict::Same => {
+                    std::mem::swap(&mut live.prices.terms, &mut pending.prices.terms);
+                    *job = Job::None;
+                }
+            }
+        }
+        if matches!(job, Job::Wipe) && pending.wipe(budget) {
+            field.begin_rebuild();
+            *job = Job::Rebuild;
+        }
+        let is_awaited = !self.ready || self.waiting.is_some() || !field.is_exact();
+        let mut country = Charting { chart: pending, known: &live.prices, scene, work };
+        match job {
+            Job::None => Outcome::Done,
+            Job::Rebuild if field.advance(&mut country, demand, is_awaited, budget) => {
+                std::mem::swap(live, pending);
+                (*job, self.ready) = (Job::None, true);
+                Outcome::Swapped
+            }
+            _ => Outcome::OutOfBudget,
         }
     }
 
-    /// Whether a new field has just gone live.
-    pub(crate) fn advance(&mut self, costs: SiegeCost, budget: &mut u32) -> bool {
-        let swapped = self.field.advance(&SiegeCost { prices: &self.pending, ..costs }, budget);
-        if swapped {
-            std::mem::swap(&mut self.live, &mut self.pending);
-            self.ready = true;
+    /// A copy of the live field that meets another demand, at its own prices as far as it has any.
+    /// One that is not ready is built on the terms of the scene.
+    pub(crate) fn extended(&self, scene: Scene, demand: Demand) -> Self {
+        let mut copy = Self::new(scene.pricer.grid);
+        if self.ready {
+            (copy.field, copy.live) = (self.field.copy_of_live(), self.live.clone());
+            (copy.ready, copy.stale) = (true, self.stale);
+            copy.field.recheck();
+        } else {
+            copy.pending.prices.terms.reset(&scene.pricer);
+            copy.begin(0.0);
         }
-        swapped
+        // A pass that was under way is followed by one for the new demand.
+        while copy.has_work() {
+            copy.work(scene, demand, &mut { u32::MAX }, &mut PlannerWork::default());
+        }
+        copy
     }
 }

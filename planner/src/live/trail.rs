@@ -1,6 +1,6 @@
 //! Noticing that a quarry has slipped through where its chasers cannot follow.
 
-use breachwork_fields::CostField;
+use breachwork_fields::parts::Layer;
 use breachwork_nav::{Bounds, Cell, DIAGONAL_COST};
 
 use crate::PlannerWork;
@@ -29,7 +29,7 @@ pub(crate) struct Trail {
 
 impl Trail {
     pub(crate) fn new(
-        old: &CostField,
+        old: &Layer,
         scout: Cell,
         moved: [Cell; 2],
         work: &mut PlannerWork,
@@ -44,7 +44,7 @@ impl Trail {
     /// The chaser's delay, if the new field cannot lead it the way that the quarry went.
     pub(crate) fn delay(
         &self,
-        new: &CostField,
+        new: &Layer,
         costs: &SiegeCost,
         work: &mut PlannerWork,
     ) -> Option<Delay> {

@@ -62,10 +62,9 @@ impl Planner {
     }
 
     fn alter(&mut self, grid: &mut Grid, altered: Standing) -> Result<(), PlanError> {
-        let standing = self.base.get_mut(altered.id)?;
-        if *standing != altered {
+        if self.base.get(altered.id) != Some(&altered) {
             grid.note_altered(altered.id.0)?;
-            *standing = altered;
+            self.base.replace(altered)?;
             let fire = altered.tower.iter().flat_map(|it| [it.range, it.dps]).map(f32::to_bits);
             self.history.add(
                 fire.chain([altered.id.index(), altered.material.index()].map(|it| it as u32)),

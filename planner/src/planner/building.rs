@@ -76,11 +76,10 @@ impl Planner {
         self.lessons.note_health(before, health.max(0.0), crew.is_at_work());
         crew.has_struck |= health < before.health;
         if health <= 0.0 {
-            self.base.get_mut(id)?.health = 0.0;
+            self.base.set_health(id, 0.0)?;
             return self.remove_structure(grid, id).map(drop);
         }
-        let old = std::mem::replace(&mut self.base.get_mut(id)?.health, health);
-        if old != health {
+        if self.base.set_health(id, health)? != health {
             self.wounds.add([id.index() as u32, health.to_bits()]);
         }
         Ok(())

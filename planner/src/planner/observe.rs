@@ -6,9 +6,6 @@ use crate::base::geometry::cell_under;
 use crate::live::class::Class;
 use crate::{ClassId, OutOfRange, PlanError, Planner};
 
-/// A queue of fewer units than this is forgotten, so that quiet ground is exactly free again.
-const FORGOTTEN: f32 = 0.005;
-
 /// Being slowed by less than this is the jostle of any march, not a queue.
 const JOSTLE: f32 = 0.1;
 
@@ -58,25 +55,26 @@ impl Planner {
         OutOfRange::check("seconds", seconds, 0.0..=f32::MAX)?;
         let teamwork = self.config.teamwork;
         let kept = libm::expf(-seconds / teamwork.queue_memory_seconds);
-        self.work.cells_tolled += self.queues.iter().len() as u64;
-        self.queues.lower_all(|units| if units < FORGOTTEN { 0.0 } else { units * kept });
+        self.work.cells_tolled += self.queues.fade(kept) as u64;
         self.classes.iter_mut().for_each(|class| class.census.restart());
-        let cells = (grid.width() * grid.height()) as usize;
         let breaches = self.lessons.unentered_breaches();
         for Sighting { class, point, delay, can_strike } in sightings {
             self.work.sightings += 1;
             let Some(cell) = cell_under(grid, point) else { continue };
-            let (Ok(class), Some(index)) = (self.classes.get_mut(class), grid.index(cell)) else {
-                continue;
-            };
-            class.census.count(grid, point, cell, can_strike);
+            let Ok(class) = self.classes.get_mut(class) else { continue };
+            class.census.count(point, cell, can_strike);
+            if self.follows_units
+                && let Some(square) = class.attacker.footing(grid, point)
+            {
+                class.census.wants.add(square);
+            }
             if breaches.as_ref().is_some_and(|it| it.may_hold(cell))
                 && !class.attacker.profile.flying
             {
                 self.lessons.note_unit(cell);
             }
             if delay > JOSTLE && teamwork.queue_weight > 0.0 && !class.attacker.profile.flying {
-                self.queues.raise(index, cells, |units| units + delay.min(1.0) * (1.0 - kept));
+                self.queues.add(cell, delay.min(1.0) * (1.0 - kept));
             }
         }
         // The next wave may come from anywhere.
@@ -85,10 +83,27 @@ impl Planner {
         Ok(())
     }
 
+    /// Whether the last count will serve a unit of the class that has since appeared at `point`. If
+    /// not, it may have to wait, or go a poor way, until the next. For the other breachwork crates alone.
+    #[doc(hidden)]
+    #[inline]
+    pub fn expects(&self, grid: &Grid, class: ClassId, point: impl Into<[f32; 2]>) -> bool {
+        let Some(class) = self.classes.get(class).ok().filter(|it| it.census.living > 0) else {
+            return false;
+        };
+        let square = class.attacker.footing(grid, point.into()).filter(|_| self.follows_units);
+        square.is_none_or(|square| {
+            let proves = |field: usize| class.fields[field].field.proves(square);
+            class.census.wants.has_tile_of(square)
+                || class.reading(None, square).is_some_and(proves)
+        })
+    }
+
     /// The seconds that queues now add to crossing this cell.
     #[doc(alias = "congestion")]
     pub fn queue_seconds(&self, grid: &Grid, cell: impl Into<Cell>) -> f32 {
-        let units = grid.index(cell.into()).map_or(0.0, |index| self.queues.get(index));
+        let cell = cell.into();
+        let units = grid.index(cell).map_or(0.0, |_| self.queues.get(cell));
         self.config.teamwork.queue_seconds(units)
     }
 

@@ -4,14 +4,17 @@ use breachwork_fields::FieldCounters;
 use breachwork_nav::{Bounds, Grid, StableHasher};
 
 use crate::base::Base;
-use crate::learning::lessons::Lessons;
+use crate::learning::lessons::{Delay, Lessons};
 use crate::limits::MAX_CLASSES;
 use crate::live::class::Classes;
 use crate::live::edits::Edits;
+use crate::live::guides::Guides;
 use crate::live::situation::Situation;
 use crate::live::snags::Snags;
+use crate::live::turns::Turns;
 use crate::pricing::crews::Crews;
-use crate::pricing::sparse::Sparse;
+use crate::pricing::queues::Queues;
+use crate::pricing::terms::Stamp;
 use crate::{Attacker, ClassId, Faction, Goal, PlanError, PlannerConfig, PlannerWork, Profile};
 
 /// Decides, in seconds, between walking round and breaking through.
@@ -27,21 +30,27 @@ pub struct Planner {
     pub(crate) base: Base,
     pub(crate) classes: Classes,
     pub(crate) crews: Crews,
-    /// For each cell, how many units have lately been held up in it.
-    pub(crate) queues: Sparse<f32>,
+    pub(crate) queues: Queues,
     pub(crate) lessons: Lessons,
     pub(crate) snags: Snags,
     pub(crate) edits: Edits,
     /// The seconds given to [`Planner::advance`] so far.
     pub(crate) clock: f64,
-    /// The class and the field that have first call on the next budget.
-    pub(crate) turn: (u32, u32),
+    /// How many calls there have been to it.
+    pub(super) rounds: u32,
+    pub(super) follows_units: bool,
     /// A hash of every change to health, by which a [`crate::Scratch`] knows that it is out of date.
     /// A count would be the same in two futures of a game that was rolled back.
     pub(crate) wounds: StableHasher,
     /// The same for changes to structures and hostility.
     pub(crate) history: StableHasher,
     pub(crate) work: PlannerWork,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) turns: Turns,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) guides: Guides,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) delays: Vec<Delay>,
 }
 
 impl Planner {
@@ -57,16 +66,31 @@ impl Planner {
             base: Base::default(),
             classes: Classes::default(),
             crews: Crews::default(),
-            queues: Sparse::default(),
+            queues: Queues::default(),
             lessons: Lessons::new(&config.teamwork),
             snags: Snags::default(),
             edits: Edits::default(),
             clock: 0.0,
-            turn: (0, 0),
+            rounds: 0,
+            follows_units: false,
             wounds: StableHasher::default(),
             history: StableHasher::default(),
             work: PlannerWork::default(),
+            turns: Turns::default(),
+            guides: Guides::default(),
+            delays: Vec::new(),
         })
+    }
+
+    /// Has fields cover only the ground between the prizes and the units of the last count, so that
+    /// their time and memory follow the units and not the map. A `Horde` does this.
+    ///
+    /// Every unit must then be [observed](Planner::observe): one that stands far from those of the
+    /// last count is told to wait. Across open country, a way may be up to 2.5% longer than the best.
+    #[must_use]
+    #[doc(alias("large maps", "lazy"))]
+    pub fn follow_units(self) -> Self {
+        Self { follows_units: true, ..self }
     }
 
     /// Its settings.
@@ -116,8 +140,27 @@ impl Planner {
 
     #[inline]
     pub(crate) fn situation<'a>(&'a self, grid: &'a Grid) -> Situation<'a> {
-        let Self { config, base, crews, queues, lessons, snags, clock, .. } = self;
-        Situation { grid, base, config, crews, queues, lessons, snags, clock: *clock }
+        let Self { config, base, crews, queues, lessons, snags, .. } = self;
+        let (stamp, clock, follows_units) = (self.stamp(grid), self.clock, self.follows_units);
+        Situation {
+            grid,
+            base,
+            config,
+            crews,
+            queues,
+            lessons,
+            snags,
+            clock,
+            stamp,
+            follows_units,
+            threads: 1,
+        }
+    }
+
+    #[inline]
+    pub(super) fn stamp(&self, grid: &Grid) -> Stamp {
+        let Self { wounds, history, .. } = *self;
+        Stamp { revision: grid.revision(), wounds, history, crews: self.crews.changes }
     }
 
     #[inline]

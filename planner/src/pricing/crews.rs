@@ -48,20 +48,25 @@ impl Crew {
 /// Crews, by structure index.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Crews(Vec<Crew>);
+pub(crate) struct Crews {
+    all: Vec<Crew>,
+    /// How often any may have changed.
+    pub(crate) changes: u32,
+}
 
 impl Crews {
     pub(crate) fn on(&self, id: StructureId) -> Crew {
-        self.0.get(id.index()).copied().unwrap_or_default()
+        self.all.get(id.index()).copied().unwrap_or_default()
     }
 
     /// The structure must stand.
     pub(crate) fn on_mut(&mut self, id: StructureId) -> &mut Crew {
-        &mut self.0[id.index()]
+        self.changes = self.changes.wrapping_add(1);
+        &mut self.all[id.index()]
     }
 
     pub(crate) fn reset(&mut self, id: StructureId) {
-        self.0.resize(self.0.len().max(id.index() + 1), Crew::default());
-        self.0[id.index()] = Crew::default();
+        self.all.resize(self.all.len().max(id.index() + 1), Crew::default());
+        self.all[id.index()] = Crew::default();
     }
 }

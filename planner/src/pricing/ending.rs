@@ -6,9 +6,10 @@ use breachwork_nav::{Bounds, Cell, Direction, ObstacleId, Occupant};
 use super::capacity::face_toward;
 use super::siege_cost::SiegeCost;
 use crate::Prize;
-use crate::base::geometry::{area, nearest_cell};
+use crate::base::geometry::nearest_cell;
 use crate::base::goal::Mark;
-use crate::base::line_of_fire::{Line, Marksman};
+use crate::base::line_of_fire::{Crossed, Line, Marksman};
+use crate::base::prizes::Prizes;
 
 /// Striking one prize from one square.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +23,7 @@ pub(crate) struct Ending {
 }
 
 impl Ending {
-    fn cost(&self) -> u32 {
+    pub(super) fn cost(&self) -> u32 {
         let line = self.line.map_or(0, |line| line.cost);
         self.mark.handicap.saturating_add(line).saturating_add(self.toll).min(IMPASSABLE - 1)
     }
@@ -40,29 +41,30 @@ impl Mark {
 impl SiegeCost<'_> {
     /// Holds every square from which the mark might be struck, and all on their lines of fire.
     pub(crate) fn ground_of(&self, mark: &Mark) -> Bounds {
-        let reach = if self.attacker.is_melee() { 0 } else { self.attacker.reach.ceil() as i32 };
-        mark.bounds.grown(reach + self.attacker.mover.width() as i32)
+        mark.bounds.grown(self.attacker.ground_cells())
     }
 
-    /// The goals of a field: each ending, at the price of opening its line of fire.
-    pub(crate) fn goals(&self, marks: &[Mark]) -> impl Iterator<Item = Goal> {
-        marks.iter().flat_map(move |mark| {
-            let cells = self.ground_of(mark).intersection(self.grid.bounds()).cells();
+    /// Each ending on the map, at the price of opening its line of fire.
+    pub(crate) fn goals(&self, prizes: Prizes) -> impl Iterator<Item = Goal> {
+        prizes.near(self.grid.bounds()).flat_map(move |mark| {
+            let cells = self.ground_of(&mark).intersection(self.grid.bounds()).cells();
             cells.filter_map(move |cell| {
-                Some(Goal::new(cell, self.tolled_ending(mark, marks, cell)?.cost()))
+                let ending = self.tolled_ending(&mark, prizes, cell, &Crossed::default())?;
+                Some(Goal::new(cell, ending.cost()))
             })
         })
     }
 
-    /// How many cells [`Self::goals`] tries.
-    pub(crate) fn endings_to_try(&self, marks: &[Mark]) -> u64 {
-        marks.iter().map(|mark| area(self.ground_of(mark).intersection(self.grid.bounds()))).sum()
-    }
-
     /// The cheapest ending at this square.
-    pub(crate) fn ending(&self, marks: &[Mark], cell: Cell) -> Option<Ending> {
-        let near = marks.iter().filter(|mark| self.ground_of(mark).contains(cell));
-        near.filter_map(|mark| self.tolled_ending(mark, marks, cell)).min_by_key(Ending::cost)
+    pub(crate) fn ending(&self, prizes: Prizes, cell: Cell) -> Option<Ending> {
+        let mut best: Option<Ending> = None;
+        for mark in prizes.near(cell.into()) {
+            if best.is_none_or(|best| best.cost() > mark.handicap) {
+                let ending = self.tolled_ending(&mark, prizes, cell, &Crossed::default());
+                best = best.into_iter().chain(ending).min_by_key(Ending::cost);
+            }
+        }
+        best
     }
 
     /// Calls `blocker` with each obstacle on the ending's line of fire, nearest first.
@@ -79,16 +81,22 @@ impl SiegeCost<'_> {
         first
     }
 
-    fn tolled_ending(&self, mark: &Mark, all: &[Mark], cell: Cell) -> Option<Ending> {
-        let ending = self.ending_on(mark, cell)?;
+    pub(super) fn tolled_ending(
+        &self,
+        mark: &Mark,
+        all: Prizes,
+        cell: Cell,
+        crossed: &Crossed,
+    ) -> Option<Ending> {
+        let ending = self.ending_on(mark, cell, crossed)?;
         let Some(id) = mark.obstacle() else { return Some(ending) };
         let face = face_toward(nearest_cell(mark.bounds, cell), self.attacker.mover.centre(cell));
         // With no other prize to turn to, futility would only make every plan look longer.
-        let futility = if all.len() > 1 { self.prices.stay(id.index()).futility } else { 0 };
+        let futility = if all.marks.len() > 1 { self.prices.stay(id.index()).futility } else { 0 };
         Some(Ending { toll: self.standing_toll(cell, id, face) + futility, ..ending })
     }
 
-    fn ending_on(&self, mark: &Mark, cell: Cell) -> Option<Ending> {
+    fn ending_on(&self, mark: &Mark, cell: Cell, crossed: &Crossed) -> Option<Ending> {
         let (grid, mover) = (self.grid, self.attacker.mover);
         let target = mark.obstacle().map(Occupant::Obstacle);
         let is_prize =
@@ -105,7 +113,7 @@ impl SiegeCost<'_> {
         if self.attacker.is_melee() {
             return None;
         }
-        let marksman = self.marksman(mark, cell);
+        let marksman = Marksman { crossed: Some(crossed), ..self.marksman(mark, cell) };
         let line = marksman.best_line(mark.bounds, self.attacker.reach)?;
         marksman.can_open(line).then_some(Ending { mark: *mark, cell, line: Some(line), toll: 0 })
     }
@@ -146,6 +154,7 @@ impl SiegeCost<'_> {
             from: mover.centre(cell),
             target: mark.obstacle(),
             price,
+            crossed: None,
         }
     }
 }

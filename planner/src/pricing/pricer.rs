@@ -23,6 +23,7 @@ const RAID_PATIENCE_SECONDS: f32 = 30.0;
 
 /// Whom a unit counts on at a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Help {
     /// Those who are on it already, out of so many living.
     Present(u32),
@@ -30,6 +31,12 @@ pub(crate) enum Help {
     Among(u32, StructureId),
     /// As many as fit, out of so many living.
     Expected(u32),
+}
+
+impl Default for Help {
+    fn default() -> Self {
+        Self::Expected(1)
+    }
 }
 
 impl Help {

@@ -1,36 +1,38 @@
-//! What breaking each structure, and crossing each cell, costs one class.
+//! What breaking each structure, and crossing each square, costs one class.
 
 use breachwork_fields::IMPASSABLE;
-use breachwork_nav::{Bounds, STRAIGHT_COST};
+use breachwork_fields::parts::{Page, SIDE, Tiles, place, tile_of};
+use breachwork_nav::{Bounds, Cell, STRAIGHT_COST};
 
-use super::pricer::{Pricer, Stay};
-use super::sparse::Sparse;
-use crate::base::geometry::{distance_squared, nearest_cell};
-use crate::{PlannerWork, Standing};
-
-/// Tolls are stored in multiples of this cost, to fit two bytes a cell.
-const TOLL_UNIT: u32 = 16;
+use super::ledger::Ledger;
+use super::pricer::Stay;
+use super::terms::Terms;
+use super::tolls::TOLL_UNIT;
 
 /// The most that standing under fire adds to a step, so that a few such never add up to a raid.
 const MOST_FOR_STANDING: u64 = 1 << 26;
 
-/// The prices that one field was built with. With none at all, nothing can be broken.
+/// The prices that one field was built with, as far as it has come. With none at all, nothing can be
+/// broken.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Prices {
-    /// By structure index, then by face.
-    breaks: Vec<[u32; 4]>,
-    tolls: Sparse<u16>,
+    pub(crate) terms: Terms,
+    pub(super) ledger: Ledger,
+    /// The tiles whose tolls have been worked out, each with the last change then to a tower near it.
+    pub(super) tolled: Tiles<u32>,
+    /// By square, for those of them that have any.
+    pub(super) tolls: Tiles<Page<u16>>,
     /// The part of the tolls that is for towers' fire, which those who stand still pay too.
-    fire: Sparse<u16>,
-    /// By structure index. Empty unless there is fire to fear or repair to doubt.
-    stays: Vec<Stay>,
+    pub(super) fire: Tiles<Page<u16>>,
+    /// Whether any of the tolls may be for a queue.
+    pub(super) has_queues: bool,
 }
 
 impl Prices {
     #[inline]
     pub(crate) fn of(&self, index: usize) -> [u32; 4] {
-        self.breaks.get(index).copied().unwrap_or([IMPASSABLE; 4])
+        self.ledger.faces(index)
     }
 
     /// The price from the roomiest side.
@@ -39,102 +41,61 @@ impl Prices {
     }
 
     #[inline]
-    pub(crate) fn toll(&self, cell_index: usize) -> u32 {
-        u32::from(self.tolls.get(cell_index)) * TOLL_UNIT
+    pub(crate) fn toll(&self, square: Cell) -> u32 {
+        read(&self.tolls, square)
     }
 
     #[inline]
     pub(crate) fn fears_fire(&self) -> bool {
-        self.fire.iter().len() > 0
+        self.terms.fears_fire
     }
 
+    /// How heavily towers fire on this square, as a toll.
     #[inline]
-    pub(crate) fn fire(&self, cell_index: usize) -> u32 {
-        u32::from(self.fire.get(cell_index)) * TOLL_UNIT
+    pub(crate) fn fire(&self, square: Cell) -> u32 {
+        read(&self.fire, square)
     }
 
     #[inline]
     pub(crate) fn stay(&self, index: usize) -> Stay {
-        self.stays.get(index).copied().unwrap_or_default()
+        self.ledger.get(index).map_or_else(Stay::default, |price| price.stay)
     }
 
-    /// The toll for standing on a cell for a [`Stay::time`].
+    /// The toll for standing on a square for a [`Stay::time`].
     #[inline]
-    pub(crate) fn standing_toll(&self, cell_index: usize, time: u32) -> u32 {
-        let toll = u64::from(self.fire(cell_index)) * u64::from(time) / u64::from(STRAIGHT_COST);
+    pub(crate) fn standing_toll(&self, square: Cell, time: u32) -> u32 {
+        let toll = u64::from(self.fire(square)) * u64::from(time) / u64::from(STRAIGHT_COST);
         toll.min(MOST_FOR_STANDING) as u32
     }
 
-    pub(crate) fn same_as(&self, other: &Self) -> bool {
-        self.breaks == other.breaks
-            && self.stays == other.stays
-            && self.tolls.same_as(&other.tolls)
-            && self.fire.same_as(&other.fire)
-    }
-
-    /// Prices every structure afresh, with no tolls but those for towers' fire.
-    pub(crate) fn redo(&mut self, pricer: &Pricer, work: &mut PlannerWork) {
-        work.structures_priced += pricer.base.span() as u64;
-        self.breaks.clear();
-        self.breaks.extend((0..pricer.base.span()).map(|index| pricer.prices(index)));
-        self.tolls.clear();
-        self.fire.clear();
-        if pricer.attacker.profile.caution > 0.0 {
-            pricer.base.iter().for_each(|standing| self.add_fire(pricer, standing, work));
-        }
-        self.stays.clear();
-        if self.fears_fire() || pricer.doubts_breaks() {
-            work.structures_priced += pricer.base.span() as u64;
-            self.stays.extend((0..pricer.base.span()).map(|index| pricer.stay(index)));
-        }
-    }
-
-    pub(crate) fn reprice(&mut self, pricer: &Pricer, index: usize) {
-        self.breaks.resize(self.breaks.len().max(index + 1), [IMPASSABLE; 4]);
-        self.breaks[index] = pricer.prices(index);
-        if !self.stays.is_empty() {
-            self.stays.resize(self.breaks.len(), Stay::default());
-            self.stays[index] = pricer.stay(index);
-        }
-    }
-
-    pub(crate) fn add_toll(&mut self, pricer: &Pricer, cell_index: usize, seconds: f32) {
-        raise(&mut self.tolls, pricer, cell_index, seconds);
-    }
-
-    pub(crate) fn add_toll_over(
-        &mut self,
-        pricer: &Pricer,
-        ground: Bounds,
-        seconds: f32,
-        work: &mut PlannerWork,
-    ) {
-        for cell in ground.cells().filter_map(|cell| pricer.grid.index(cell)) {
-            work.cells_tolled += 1;
-            self.add_toll(pricer, cell, seconds);
-        }
-    }
-
-    fn add_fire(&mut self, pricer: &Pricer, standing: &Standing, work: &mut PlannerWork) {
-        let Some(tower) = standing.tower else { return };
-        let Pricer { grid, attacker, .. } = *pricer;
-        let range = tower.range / grid.cell_size() + attacker.radius;
-        let seconds = attacker.profile.caution * tower.dps / attacker.speed;
-        for cell in standing.bounds.grown(range as i32 + 1).cells() {
-            work.cells_tolled += 1;
-            let nearest = nearest_cell(standing.bounds, cell).nearest_point(cell.centre());
-            // A body does not keep to the centres of cells, so a cell is safe only if all of it is.
-            let in_range = distance_squared(nearest, cell.nearest_point(nearest)) <= range * range;
-            if let Some(index) = grid.index(cell).filter(|_| in_range) {
-                self.add_toll(pricer, index, seconds);
-                raise(&mut self.fire, pricer, index, seconds);
+    /// By row, a bit for each square of a tile that has no toll, and no neighbour with one.
+    pub(super) fn untolled(&self, tile: Cell) -> [u16; SIDE] {
+        // The bits and the rows of three by three tiles.
+        let mut tolled = [0_u64; 3 * SIDE];
+        for at in Bounds::new([0, 0], [2, 2]).cells() {
+            let Some(page) = self.tolls.get(tile.offset(at.x - 1, at.y - 1)) else { continue };
+            let rows = [SIDE - 1..SIDE, 0..SIDE, 0..1][at.y as usize].clone();
+            for y in rows {
+                let bits = (0..SIDE).fold(0, |bits, x| bits | u16::from(page[y][x] != 0) << x);
+                tolled[at.y as usize * SIDE + y] |= u64::from(bits) << (at.x as usize * SIDE);
             }
         }
+        std::array::from_fn(|y| {
+            let rows = tolled[SIDE + y - 1] | tolled[SIDE + y] | tolled[SIDE + y + 1];
+            !((rows | rows << 1 | rows >> 1) >> SIDE) as u16
+        })
+    }
+
+    /// Forgets all but the terms. False if the budget ran out first.
+    pub(super) fn wipe(&mut self, budget: &mut u32) -> bool {
+        self.ledger.clear();
+        self.has_queues = false;
+        self.tolled.wipe(budget) && self.tolls.wipe(budget) && self.fire.wipe(budget)
     }
 }
 
-fn raise(tolls: &mut Sparse<u16>, pricer: &Pricer, cell_index: usize, seconds: f32) {
-    let units = (seconds * pricer.attacker.cost_per_second() / TOLL_UNIT as f32) as u16;
-    let cells = (pricer.grid.width() * pricer.grid.height()) as usize;
-    tolls.raise(cell_index, cells, |toll| toll.saturating_add(units));
+#[inline]
+fn read(tolls: &Tiles<Page<u16>>, square: Cell) -> u32 {
+    let page = tolls.get(tile_of(square));
+    page.map_or(0, |page| u32::from(page.as_flattened()[place(square)]) * TOLL_UNIT)
 }

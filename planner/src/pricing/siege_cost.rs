@@ -1,12 +1,14 @@
 //! The step cost that puts breaking inside the field.
 
-use breachwork_fields::{IMPASSABLE, StepCost};
-use breachwork_nav::{
-    Cell, DIAGONAL_COST, Direction, Grid, ObstacleId, Occupant, STRAIGHT_COST, StepMap,
+use breachwork_fields::parts::{
+    Page, SIDE, Steps, even_costs, keep_bits, keep_open, keep_plain, tile_of, walking_steps,
 };
+use breachwork_fields::{IMPASSABLE, StepCost};
+use breachwork_nav::{Cell, DIAGONAL_COST, Direction, Grid, ObstacleId, Occupant, STRAIGHT_COST};
 
 use super::capacity::face_against;
 use super::prices::Prices;
+use super::sweep::Sweep;
 use crate::Attacker;
 
 /// A step costs its travel, its tolls, and the break of each structure that it newly sweeps.
@@ -15,7 +17,7 @@ pub(crate) struct SiegeCost<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) attacker: &'a Attacker,
     /// `None` for flyers, to whom every step is free.
-    pub(crate) steps: Option<&'a StepMap>,
+    pub(crate) steps: Option<&'a Steps>,
     pub(crate) prices: &'a Prices,
 }
 
@@ -23,7 +25,7 @@ impl SiegeCost<'_> {
     /// A bit for each direction in which a step breaks nothing.
     #[inline]
     pub(crate) fn free_steps(&self, cell: Cell) -> u8 {
-        self.steps.map_or(u8::MAX, |steps| steps.steps(cell))
+        self.steps.map_or(u8::MAX, |steps| steps.from(self.grid, self.attacker.mover, cell))
     }
 
     #[inline]
@@ -40,30 +42,19 @@ impl SiegeCost<'_> {
         }
     }
 
-    /// A body pays the tolls of the cell under its centre.
-    #[inline]
-    fn tolled_cell(&self, square: Cell) -> Option<usize> {
-        let half = self.attacker.mover.width() as i32 / 2;
-        self.grid.index(square.offset(half, half))
-    }
-
-    /// How heavily towers fire on this square, as a toll.
-    #[inline]
-    pub(crate) fn fire(&self, square: Cell) -> u32 {
-        self.tolled_cell(square).map_or(0, |at| self.prices.fire(at))
-    }
-
     /// The toll for the fire that a unit takes on this square while it destroys an obstacle.
     #[inline]
     pub(crate) fn standing_toll(&self, square: Cell, id: ObstacleId, face: usize) -> u32 {
-        let at = self.prices.fears_fire().then(|| self.tolled_cell(square)).flatten();
-        at.map_or(0, |at| self.prices.standing_toll(at, self.prices.stay(id.index()).time[face]))
+        if !self.prices.fears_fire() {
+            return 0;
+        }
+        self.prices.standing_toll(square, self.prices.stay(id.index()).time[face])
     }
 
     /// The toll for a straight step and for a diagonal one, into `to`.
     #[inline]
     pub(crate) fn tolls(&self, to: Cell) -> [u32; 2] {
-        let toll = self.tolled_cell(to).map_or(0, |at| self.prices.toll(at));
+        let toll = self.prices.toll(to);
         [toll, toll * DIAGONAL_COST / STRAIGHT_COST]
     }
 
@@ -71,6 +62,19 @@ impl SiegeCost<'_> {
     fn walk(&self, from: Cell, direction: Direction) -> u32 {
         let tolls = self.tolls(from.step(direction));
         self.travel(from, direction) + tolls[usize::from(direction.is_diagonal())]
+    }
+
+    /// The cost of each of these steps into a square, and [`IMPASSABLE`] for the rest.
+    #[inline]
+    fn walks_into(&self, to: Cell, free: u8) -> [u32; 8] {
+        let travel = match self.steps {
+            Some(_) => walking_steps(self.grid, self.attacker.mover, to, free),
+            None => Direction::ALL.map(|side| self.travel(to, side)),
+        };
+        match self.tolls(to) {
+            [0, _] => travel,
+            tolls => std::array::from_fn(|side| travel[side].saturating_add(tolls[side % 2])),
+        }
     }
 
     /// Calls `broken` once for each obstacle that the step must break, with a cell to strike.
@@ -82,23 +86,21 @@ impl SiegeCost<'_> {
         mut broken: impl FnMut(ObstacleId, Cell),
     ) -> bool {
         let (grid, mover) = (self.grid, self.attacker.mover);
-        let body = mover.square(from);
-        let beside = |cell: &Cell| {
-            (body.min.x..=body.max.x).contains(&cell.x)
-                || (body.min.y..=body.max.y).contains(&cell.y)
-        };
-        let swept = mover.swept(from, direction);
-        let edge = swept.clone().filter(beside);
-        for (place, cell) in edge.clone().chain(swept.filter(|cell| !beside(cell))).enumerate() {
+        let (body, sweep) = (mover.square(from), Sweep::of(mover, from, direction));
+        for place in 0..sweep.len {
+            let cell = sweep.cell(place);
             let occupant = grid.occupant(cell);
             let id = match occupant {
                 Occupant::Rock => return false,
                 Occupant::Obstacle(id) if !grid.is_open(cell, mover.doors()) => id,
                 Occupant::Obstacle(_) | Occupant::Open => continue,
             };
-            let mut paid = body.cells().chain(edge.clone().take(place));
-            if !paid.any(|cell| grid.occupant(cell) == occupant) {
-                if !beside(&cell) {
+            let is_same = |cell| grid.occupant(cell) == occupant;
+            let is_under = |y| (body.min.x..body.max.x + 1).any(|x| is_same(Cell::new(x, y)));
+            let is_paid = (body.min.y..body.max.y + 1).any(is_under)
+                || (0..place).any(|earlier| is_same(sweep.cell(earlier)));
+            if !is_paid {
+                if sweep.is_corner(place) {
                     return false;
                 }
                 broken(id, cell);
@@ -130,8 +132,8 @@ impl SiegeCost<'_> {
     #[inline(never)]
     fn breach(&self, from: Cell, direction: Direction) -> u32 {
         let is_rock = |cell| self.grid.occupant(cell) == Occupant::Rock;
-        let to = from.step(direction);
-        if is_rock(from) || self.attacker.mover.swept(to, direction.opposite()).any(is_rock) {
+        let left = Sweep::of(self.attacker.mover, from.step(direction), direction.opposite());
+        if is_rock(from) || (0..left.len).any(|place| is_rock(left.cell(place))) {
             return IMPASSABLE;
         }
         let mut cost = self.walk(from, direction);
@@ -158,15 +160,11 @@ impl StepCost for SiegeCost<'_> {
 
     #[inline]
     fn steps_into(&self, to: Cell) -> [u32; 8] {
-        let tolls = self.tolls(to);
-        let mut costs: [u32; 8] = if self.grid.is_uniform() {
-            let (a, b) = (STRAIGHT_COST + tolls[0], DIAGONAL_COST + tolls[1]);
-            [a, b, a, b, a, b, a, b]
-        } else {
-            // Travel costs the same both ways.
-            std::array::from_fn(|d| self.travel(to, Direction::ALL[d]) + tolls[d % 2])
-        };
-        let mut blocked = !self.free_steps(to);
+        let free = self.free_steps(to);
+        // Where nothing is built, what blocks a step is rock.
+        let may_break = free != u8::MAX && self.steps.is_some_and(|it| it.may_meet_obstacles(to));
+        let (mut costs, mut blocked) =
+            (self.walks_into(to, free), if may_break { !free } else { 0 });
         while blocked != 0 {
             let outward = Direction::ALL[blocked.trailing_zeros() as usize];
             costs[outward.index()] = self.breach(to.step(outward), outward.opposite());
@@ -176,7 +174,33 @@ impl StepCost for SiegeCost<'_> {
     }
 
     fn least_step(&self) -> u32 {
-        self.grid.least_step_cost()
+        self.steps.map_or(STRAIGHT_COST, |_| self.grid.least_step_cost())
+    }
+
+    fn plain_cells(&self, corner: Cell) -> Page<u8> {
+        let (grid, mover) = (self.grid, self.attacker.mover);
+        let mut plain = self.steps.map_or([[u8::MAX; SIDE]; SIDE], |steps| {
+            let mut steps = steps.of_tile(grid, mover, corner);
+            if steps.has_obstacles {
+                keep_open(&mut steps.legal);
+            }
+            keep_plain(steps.legal, grid, mover, corner)
+        });
+        for (row, bits) in plain.iter_mut().zip(self.prices.untolled(tile_of(corner))) {
+            keep_bits(row, bits);
+        }
+        plain
+    }
+
+    #[inline]
+    fn plain_steps(&self, cell: Cell) -> u8 {
+        self.free_steps(cell)
+    }
+
+    #[inline]
+    fn plain_costs(&self, cell: Cell) -> [u32; 2] {
+        let on_foot = |_| even_costs(self.grid, self.attacker.mover, cell);
+        self.steps.map_or([STRAIGHT_COST, DIAGONAL_COST], on_foot)
     }
 }
 
@@ -187,5 +211,10 @@ impl StepCost for FreeSteps<'_> {
     #[inline]
     fn step(&self, from: Cell, direction: Direction) -> u32 {
         if self.0.is_free(from, direction) { self.0.walk(from, direction) } else { IMPASSABLE }
+    }
+
+    #[inline]
+    fn steps_into(&self, to: Cell) -> [u32; 8] {
+        self.0.walks_into(to, self.0.free_steps(to))
     }
 }

@@ -1,14 +1,14 @@
 //! Reading ways from a field.
 
-use breachwork_fields::CostField;
+use breachwork_fields::parts::Layer;
 use breachwork_nav::{Bounds, Cell};
 
 use super::pricer::Pricer;
 use super::siege_cost::SiegeCost;
-use crate::base::goal::Mark;
+use crate::base::prizes::Prizes;
 
 /// The squares from `start` to where the field ends.
-pub(crate) fn descend(field: &CostField, start: Cell) -> impl Iterator<Item = Cell> + Clone {
+pub(crate) fn descend(field: &Layer, start: Cell) -> impl Iterator<Item = Cell> + Clone {
     let start = field.cost(start).map(|_| start);
     std::iter::successors(start, |&cell| Some(cell.step(field.direction(cell)?)))
 }
@@ -22,8 +22,8 @@ pub(crate) fn passes(mut cells: impl Iterator<Item = Cell>, width: u32, bounds: 
 /// A field, with all that it takes to read plans from it.
 #[derive(Clone, Copy)]
 pub(crate) struct Survey<'a> {
-    pub(crate) field: &'a CostField,
+    pub(crate) field: &'a Layer,
     pub(crate) costs: SiegeCost<'a>,
     pub(crate) pricer: Pricer<'a>,
-    pub(crate) marks: &'a [Mark],
+    pub(crate) prizes: Prizes<'a>,
 }

@@ -117,14 +117,14 @@ fn a_stale_id_never_names_its_successor() {
 }
 
 #[test]
-fn the_sixty_fifth_class_is_refused_until_one_is_removed() {
+fn a_class_past_the_limit_is_refused_until_one_is_removed() {
     let siege = &mut Siege::drawn(["S.C"]);
-    let profile = |dps: u8| grunt().with_dps(dps.into());
-    let classes: Vec<_> = (0..64).map(|dps| siege.class(profile(dps))).collect();
-    refused(siege, "64 classes", |it, grid| it.add_class(grid, profile(64), Goal::AnyCore));
+    let profile = |dps: u16| grunt().with_dps(dps.into());
+    let classes: Vec<_> = (0..1024).map(|dps| siege.class(profile(dps))).collect();
+    refused(siege, "1024 classes", |it, grid| it.add_class(grid, profile(1024), Goal::AnyCore));
     assert_eq!(siege.class(profile(7)), classes[7], "the same profile is the same class");
     siege.planner.remove_class(classes[7]).unwrap();
-    assert!(!classes.contains(&siege.class(profile(64))));
+    assert!(!classes.contains(&siege.class(profile(1024))));
 }
 
 #[test]

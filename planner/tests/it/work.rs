@@ -1,6 +1,6 @@
 //! What the planner spends, counted in cells.
 
-use breachwork_planner::{Decision, Planner, Sighting, Structure, Walker};
+use breachwork_planner::{Decision, Sighting, Structure, Walker};
 
 use crate::siege::{Siege, grunt};
 
@@ -49,9 +49,8 @@ fn an_edit_off_the_way_is_repaired_in_a_few_cells() {
 fn no_class_starves_under_a_small_budget_and_constant_edits() {
     const BUDGET: u32 = 300;
     let mut siege = field();
-    let classes: Vec<_> = (0..Planner::MAX_CLASSES)
-        .map(|it| siege.class(grunt().with_dps(10.0 + it as f32)))
-        .collect();
+    let classes: Vec<_> =
+        (0..64).map(|it| siege.class(grunt().with_dps(10.0 + it as f32))).collect();
     let units: Vec<_> = classes.iter().map(|&class| Sighting::new(class, siege.start())).collect();
     siege.pass(1, &units);
     // Only a rebuild can tell a class of this core.
@@ -81,16 +80,14 @@ fn the_work_besides_searching_is_counted() {
     siege.build(Structure::new([[5, 5]], 100.0).with_tower(2.0, 1.0));
     let (_, units) = siege.lone(grunt().with_caution(1.0), siege.start());
     let first = siege.planner.work();
-    // 21 walls, a tower and the core are priced for breaking and for standing at. The core is
-    // also listed as a prize.
-    assert_eq!(
-        (first.sightings, first.structures_priced, first.cells_tolled),
-        (1, 2 * 23 + 1, 7 * 7)
-    );
-    assert_eq!((first.endings_tried, first.step_map_cells), (2 * 3, 31 * 21));
+    // 21 walls, a tower and the core are priced, and the core is listed as a prize. The tower is
+    // looked at for each of the four tiles, and has seven rows of fire.
+    assert_eq!((first.sightings, first.structures_priced, first.cells_tolled), (1, 23 + 1, 4 + 7));
+    assert_eq!((first.endings_tried, first.step_map_cells), (2 * 3, 4 * 256));
     siege.build(Structure::new([[1, 1]], 100.0));
+    siege.planner.advance(&siege.grid, 0.0, u32::MAX).unwrap();
+    assert_eq!(siege.planner.work().step_map_cells - first.step_map_cells, 256);
     siege.pass(1, &units);
     let second = siege.planner.work();
-    assert_eq!(second.step_map_cells - first.step_map_cells, 3 * 3);
     assert!(second.cells_scouted >= 15, "the scout's way to the wall: {second:?}");
 }

@@ -46,20 +46,21 @@ impl Flow {
         }
         let planning = siege.horde().units().filter(|unit| !unit.is_commanded());
         let mut firsts = vec![None; siege.stage.profiles.len()];
-        for (row, unit) in planning.enumerate() {
-            firsts[unit.profile().index()].get_or_insert((row, unit));
+        for unit in planning {
+            firsts[unit.profile().index()].get_or_insert(unit);
         }
         let firsts: Vec<_> = firsts.into_iter().flatten().collect();
-        if self.reel.records() == 0 && firsts.iter().all(|(_, unit)| unit.plan().is_none()) {
+        if self.reel.records() == 0 && firsts.iter().all(|unit| unit.plan().is_none()) {
             return Ok(());
         }
         self.lacks_profiles |= firsts.len() > MOST_PROFILES;
         let mut record = Record::default();
         record.count(firsts.len().min(MOST_PROFILES));
-        for &(row, unit) in firsts.iter().take(MOST_PROFILES) {
+        let level = &siege.scenario.level;
+        for &unit in firsts.iter().take(MOST_PROFILES) {
             let samples = self.field(siege, unit.profile(), &mut record);
-            // Each reading first looks down the rows for a unit of the profile.
-            self.work += samples as f64 * (SAMPLE_WORK + row as f64 / 32.0);
+            // What the field does not cover is searched for the picture.
+            self.work += samples as f64 * SAMPLE_WORK + f64::from(level.width() * level.height());
         }
         self.reel.push(tick, &record.0)
     }
@@ -71,8 +72,8 @@ impl Flow {
         let along = |length: u32| (0..length as i32).step_by(self.stride as usize);
         let cells =
             along(level.height()).flat_map(|y| along(level.width()).map(move |x| Cell::new(x, y)));
-        let arrows: Vec<_> =
-            cells.map(|cell| siege.horde().arrows(profile, cell.into()).next()).collect();
+        let mut found = siege.horde().arrows_at(profile, cells.clone()).peekable();
+        let arrows: Vec<_> = cells.map(|cell| found.next_if(|arrow| arrow.cell == cell)).collect();
         record.count(profile.index());
         for arrow in &arrows {
             let turns =

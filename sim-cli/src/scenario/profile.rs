@@ -14,7 +14,7 @@ use crate::{Error, Result, suggest};
 /// The profile that every scenario has.
 pub(super) const GRUNT: &str = "grunt";
 
-const MAX_PROFILES: usize = 256;
+const MAX_PROFILES: usize = 4000;
 
 /// Range and sight set the area that is searched for targets.
 pub(super) const MAX_REACH_CELLS: f32 = 64.0;

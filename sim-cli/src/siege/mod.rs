@@ -1,6 +1,6 @@
 //! A scenario being played: the game round the horde, through its public API alone.
 
-mod classes;
+pub(crate) mod classes;
 mod combat;
 mod gatherings;
 mod guards;

@@ -136,32 +136,43 @@ fn a_misspelt_profile_that_nothing_uses_is_warned_of() {
 /// Waves of one unit, each of a speed of its own, this many seconds apart.
 fn classes(count: u32, interval: f64) -> Desk {
     let wave = |n: u32| {
-        let (speed, time) = (10 + n, f64::from(n) * interval);
+        let (speed, time) = (10.0 + f64::from(n) / 64.0, f64::from(n) * interval);
         format!("[profiles.p{n}]\nspeed = {speed}\n[[waves]]\nprofile = 'p{n}'\ntime = {time}\n")
     };
     let waves: String = (0..count).map(wave).collect();
-    let floor = ".".repeat(20);
-    let mut rows = vec![floor.as_str(); 20];
-    rows[10] = "S..................C";
+    let floor = format!("{}.....", "S".repeat(35));
+    let mut rows = vec![floor.as_str(); 32];
+    rows[16] = "SSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSS....C";
     let desk = Desk::new();
     desk.write("a.toml", drawn(&rows, &format!("count = 0\n{waves}[core]\nhealth = inf")));
     desk
 }
 
 #[test]
-fn more_than_64_classes_at_once_are_refused() {
-    assert_eq!(classes(64, 0.0).json(&["run", "a.toml", "--set=time_limit=1"])["spawned"], 64);
-    for (interval, time) in [(0.0, "0.00"), (0.25, "16.00")] {
-        let message = classes(65, interval).refusal(&["run", "a.toml"]);
-        let cause = format!("waves.65: at {time} s this passes the limit of 64 classes");
-        assert!(message.contains(&cause), "{message}");
+fn more_than_1024_classes_at_once_are_refused() {
+    let most = classes(1024, 0.0);
+    assert_eq!(most.json(&["check", "a.toml"])["warnings"], json!([]));
+    assert_eq!(most.json(&["run", "a.toml", "--set=time_limit=0.1"])["spawned"], 1024);
+    let cause = "waves.1025: at 0.00 s this passes the limit of 1024 classes";
+    for command in ["check", "run"] {
+        let message = classes(1025, 0.0).refusal(&[command, "a.toml"]);
+        assert!(message.contains(cause), "{message}");
     }
 }
 
 #[test]
+fn classes_that_may_be_too_many_are_warned_of_and_stop_the_run_if_they_are() {
+    let (desk, cause) = (classes(1025, 1.0 / 512.0), "waves.1025: at 2.00 s this passes the limit");
+    let warnings = desk.json(&["check", "a.toml"])["warnings"].to_string();
+    assert!(warnings.contains(cause), "{warnings}");
+    let message = desk.refusal(&["run", "a.toml"]);
+    assert!(message.contains("this passes the limit of 1024 classes"), "{message}");
+}
+
+#[test]
 fn classes_that_have_left_make_room_for_more() {
-    let summary = classes(80, 0.25).json(&["run", "a.toml", "--set=core.absorbs=true"]);
-    assert_eq!(summary["arrivals"]["count"], 80);
+    let summary = classes(1100, 1.0 / 64.0).json(&["run", "a.toml", "--set=core.absorbs=true"]);
+    assert_eq!(summary["arrivals"]["count"], 1100);
 }
 
 #[test]

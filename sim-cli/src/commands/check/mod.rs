@@ -11,6 +11,7 @@ use crate::args::{Output, ScenarioArgs};
 use crate::map_view::MapView;
 use crate::phrases::{counted, printable};
 use crate::scenario::{Entry, Kind, Role, Scenario};
+use crate::siege::classes;
 use crate::{Exit, Result, suggest};
 
 /// Read a scenario, draw its map as understood, and warn of likely mistakes
@@ -26,7 +27,8 @@ impl Check {
     pub(super) fn run(self) -> Result<Exit> {
         let scenario = self.scenario.load()?;
         let level = &scenario.level;
-        let warnings = warnings::of(&scenario);
+        let crowded = classes::warning(&scenario)?;
+        let warnings: Vec<String> = warnings::of(&scenario).into_iter().chain(crowded).collect();
         let unnamed = level.names.iter().filter(|found| found.foremost && found.unnamed > 0);
         let unnamed: Vec<&str> = unnamed.map(|found| found.name.as_str()).collect();
         let value = json!({

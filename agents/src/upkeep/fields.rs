@@ -1,0 +1,74 @@
+//! The fields phase: telling fields where the units are, and giving them their budget.
+
+use breachwork_planner::Planner;
+
+use super::pace::Pace;
+use crate::contract::counters::Counters;
+use crate::contract::error::HordeError;
+use crate::contract::order::{HoldReason, Order};
+use crate::units::columns::Units;
+use crate::units::signals::Signals;
+use crate::world::World;
+
+/// A larger class hears of a new field in its own time, as waking all of it would make a spike.
+const MOST_WOKEN: u32 = 1024;
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Fields {
+    pace: Pace,
+    has_begun: bool,
+}
+
+impl Fields {
+    pub(crate) fn advance(
+        &mut self,
+        world: &mut World,
+        units: &mut Units,
+        dt: f32,
+        threads: usize,
+        counters: &mut Counters,
+    ) -> Result<(), HordeError> {
+        let World { config, grid, planner, breeds, census, groups, .. } = world;
+        // Games take the first step while they load, so it readies all who are there.
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        let most = if is_first { u32::MAX } else { config.field_budget_cells };
+        census.count(planner, grid, units, dt, counters)?;
+        let mut budget = most;
+        let mut advance = |budget: &mut u32| planner.advance_within(grid, dt, budget, threads);
+        if is_first {
+            advance(&mut budget)?;
+        } else {
+            self.pace.spend(&mut budget, units.len(), dt, advance)?;
+        }
+        if budget > 0 && planner.is_awaited() {
+            planner.advance_within(grid, 0.0, &mut budget, threads)?;
+        }
+        groups.count_members(grid, breeds, units, dt, counters);
+        groups.advance(grid, planner, &mut { most }, counters);
+        wake(planner, units, counters);
+        Ok(())
+    }
+}
+
+/// Has those who have waited for a field, or followed an outdated one, read the new one at once.
+fn wake(planner: &Planner, units: &mut Units, counters: &mut Counters) {
+    let (mut is_woken, mut room) = ([false; Planner::MAX_CLASSES], MOST_WOKEN);
+    for (class, size) in planner.news() {
+        is_woken[class.index()] = size <= room;
+        room = room.checked_sub(size).unwrap_or(room);
+    }
+    if room == MOST_WOKEN {
+        return;
+    }
+    counters.units_checked += units.len() as u64;
+    for row in 0..units.len() {
+        if is_woken[units.minds[row].class.index()] && !units.minds[row].commanded {
+            let mut unit = units.at(row);
+            unit.forget_course();
+            if unit.mind.order == Order::Hold(HoldReason::Planning) {
+                *unit.signals |= Signals::RETHINK;
+            }
+        }
+    }
+}
