@@ -36,6 +36,20 @@ pub trait StepCost {
         None
     }
 
+    /// Calls `hop` with the start and the cost of each step into `to` from a cell that is not its
+    /// neighbour, such as over a link.
+    ///
+    /// Such a hop costs at least 1. The cell that it ends on must not be [plain](StepCost::plain_cells),
+    /// and a change to it must be reported at both of its ends.
+    #[doc(hidden)]
+    #[inline]
+    fn hops_into(&self, _to: Cell, _hop: &mut dyn FnMut(Cell, u32)) {}
+
+    /// The same hops by their start: calls `hop` with the end and the cost of each.
+    #[doc(hidden)]
+    #[inline]
+    fn hops_from(&self, _from: Cell, _hop: &mut dyn FnMut(Cell, u32)) {}
+
     /// The legal steps of each plain cell of the tile with this top left cell, and 0 for the rest.
     ///
     /// A cell is plain if, among it and its eight neighbours, the steps that can be taken are just

@@ -51,6 +51,8 @@ pub(super) struct Aim {
     /// The cost of the dearest of its cells.
     pub(super) worst: u32,
     least_step: u32,
+    /// No way from it that beats the straight line costs less.
+    by_hop: u32,
     margin: u32,
     slack: u64,
     /// An index into [`PULLS`], or past them.
@@ -68,15 +70,21 @@ pub(super) struct Rank {
 }
 
 impl Aim {
-    pub(super) fn new(want: Want, worst: u32, least_step: u32) -> Self {
+    pub(super) fn new(want: Want, worst: u32, least_step: u32, by_hop: u32) -> Self {
         let area = want.bounds();
         let line = |step| want.goal.map_or(0, |goal| octile(goal.into(), area, step));
         let margin = u64::from(MARGIN_CELLS / 2 + want.spare_cells) * u64::from(least_step);
-        let slack = if want.is_rough { line(least_step) / ROUGH_SHARE + margin } else { 0 };
-        let dashes = line(STRAIGHT_COST) >= u64::from(DASH_CELLS * STRAIGHT_COST);
+        let slack = if want.is_rough {
+            line(least_step).min(by_hop.into()) / ROUGH_SHARE + margin
+        } else {
+            0
+        };
+        let dashes = line(STRAIGHT_COST) >= u64::from(DASH_CELLS * STRAIGHT_COST)
+            && line(least_step) <= u64::from(by_hop);
         let pull = if dashes { 0 } else { PULLS.len() as u32 };
         let margin = (MARGIN_CELLS + want.spare_cells).saturating_mul(least_step);
-        let aim = Self { want, area, worst, least_step, margin, slack, pull, visits_left: 0 };
+        let aim =
+            Self { want, area, worst, least_step, by_hop, margin, slack, pull, visits_left: 0 };
         Self { visits_left: aim.allowance(), ..aim }
     }
 
@@ -107,7 +115,8 @@ impl Aim {
     /// For going on from somewhere in `from`, at no less than `cost`.
     #[inline]
     pub(super) fn rank(&self, from: Bounds, cost: u32) -> Rank {
-        let (cost, rest) = (u64::from(cost), octile(from, self.area, self.least_step));
+        let (cost, rest) =
+            (u64::from(cost), octile(from, self.area, self.least_step).min(self.by_hop.into()));
         if self.worst != UNREACHED {
             let least = cost + rest + self.slack.min(rest / CLOSE_SHARE);
             // With a way in hand, an order nearer to Dijkstra's goes over fewer tiles twice.

@@ -110,6 +110,12 @@ impl LazyField {
         self.next.recheck();
     }
 
+    /// Has every way proved again, as one may have become quicker where the search has not been.
+    pub fn doubt(&mut self) {
+        self.live.doubt();
+        self.next.doubt();
+    }
+
     /// Works on what readers see until it meets the demand. False if the budget ran out first.
     pub fn extend(&mut self, country: &mut impl Country, demand: Demand, budget: &mut u32) -> bool {
         let mut meter = Meter { budget, counters: &mut self.counters };

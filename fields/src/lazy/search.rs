@@ -188,7 +188,8 @@ impl Search {
         if is_met {
             self.cursor += 1;
         } else {
-            let aim = self.aim.insert(Aim::new(*want, worst, self.least_step));
+            let by_hop = country.least_by_hop(want.bounds());
+            let aim = self.aim.insert(Aim::new(*want, worst, self.least_step, by_hop));
             self.frontier.rank(&mut self.layer, aim);
         }
     }
@@ -234,7 +235,7 @@ impl Search {
         }
         self.visit = None;
         let Some(mut aim) = self.aim else { return };
-        let is_near = cells_of(at).grown(1).overlaps(aim.area);
+        let is_near = at == aim.want.tile || self.layer.news.contains(&aim.want.tile);
         if aim.note_visit(if is_near { self.worst(&aim.want) } else { aim.worst }) {
             self.frontier.rank(&mut self.layer, &aim);
         }

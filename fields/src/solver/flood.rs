@@ -6,7 +6,7 @@ use wide::u32x4;
 use super::layer::Layer;
 use super::meter::Meter;
 use super::queue::{Packed, Queue};
-use super::tile::{NOWHERE, ODD, SATURATED, Tile, UNREACHED};
+use super::tile::{HOP, NOWHERE, ODD, SATURATED, Tile, UNREACHED, through};
 use crate::tiles::{SIDE, place, tile_of};
 use crate::{FieldCounters, IMPASSABLE, StepCost};
 
@@ -109,6 +109,8 @@ impl<C: StepCost> Flood<'_, C> {
         self.worked += 1;
         if kind == ODD || !self.cast(cell, cost, kind, way) {
             self.offer_all(cell, cost);
+            let costs = self.costs;
+            costs.hops_into(cell, &mut |from, step| self.offer(from, through(cost, step), HOP));
         }
         None
     }
@@ -144,11 +146,19 @@ impl<C: StepCost> Flood<'_, C> {
         while gainers != 0 {
             let side = Direction::ALL[gainers.trailing_zeros() as usize % 8];
             gainers &= gainers - 1;
-            let (neighbour, offer) = (cell.step(side), offers[side.index()]);
-            let tile = self.layer.tiles.make(tile_of(neighbour));
-            self.reached += u32::from(tile.cost(place(neighbour)) == UNREACHED);
-            tile.write(place(neighbour), offer, side.opposite().index() as u8);
-            self.hold(neighbour, offer);
+            self.offer(cell.step(side), offers[side.index()], side.opposite().index() as u8);
+        }
+    }
+
+    #[inline]
+    fn offer(&mut self, cell: Cell, cost: u32, way: u8) {
+        if cost != UNREACHED && self.layer.contains(cell) {
+            let tile = self.layer.tiles.make(tile_of(cell));
+            if cost < tile.cost(place(cell)) {
+                self.reached += u32::from(tile.cost(place(cell)) == UNREACHED);
+                tile.write(place(cell), cost, way);
+                self.hold(cell, cost);
+            }
         }
     }
 
@@ -167,7 +177,7 @@ pub(super) fn survey(tile: &mut Tile, costs: &impl StepCost, at: Cell) {
     tile.survey(&costs.plain_cells(crate::tiles::cells_of(at).min));
 }
 
-/// [`through`](super::tile::through) for eight steps at once.
+/// [`through`] for eight steps at once.
 #[inline]
 fn through_each(onward: u32, [a, b, c, d, e, f, g, h]: [u32; 8]) -> [u32; 8] {
     let four = |steps: [u32; 4]| {

@@ -6,7 +6,7 @@
 
 use breachwork_nav::{Bounds, Cell, Direction, Grid};
 
-use super::tile::{NOWHERE, Tile, UNREACHED, through};
+use super::tile::{HOP, NOWHERE, Tile, UNREACHED, through};
 use crate::tiles::{SIDE, Tiles, cells_of, place, tile_of};
 use crate::{Goal, IMPASSABLE, StepCost};
 
@@ -37,11 +37,42 @@ impl Layer {
         Some(self.raw_cost(cell)).filter(|&cost| cost != UNREACHED)
     }
 
-    /// The first step of that way. `None` where it ends at a goal, or there is none.
+    /// The first step of that way. `None` where it hops, ends at a goal, or there is none.
     #[inline]
     pub fn direction(&self, cell: Cell) -> Option<Direction> {
-        let way = self.tiles.get(tile_of(cell)).map_or(NOWHERE, |tile| tile.way(place(cell)));
-        Direction::ALL.get(usize::from(way)).copied()
+        Direction::ALL.get(usize::from(self.way(cell))).copied()
+    }
+
+    /// Whether that way begins with a [hop](StepCost::hops_from).
+    #[inline]
+    pub fn hops(&self, cell: Cell) -> bool {
+        self.way(cell) == HOP
+    }
+
+    /// Where that hop ends, which is a cheaper cell. `None` if it does not hop, or no longer can.
+    pub fn hop(&self, costs: &impl StepCost, cell: Cell) -> Option<Cell> {
+        let is_cheaper = |to| self.raw_cost(to) < self.raw_cost(cell);
+        self.hops(cell).then(|| self.best_hop(costs, cell, is_cheaper)).flatten().map(|it| it.1)
+    }
+
+    /// The least cost of going on from a cell by a hop to one that is `allowed`, and that one.
+    pub(crate) fn best_hop(
+        &self,
+        costs: &impl StepCost,
+        cell: Cell,
+        allowed: impl Fn(Cell) -> bool,
+    ) -> Option<(u32, Cell)> {
+        let mut best = None;
+        costs.hops_from(cell, &mut |to, step| {
+            let offer = self.cost(to).filter(|_| allowed(to)).map(|onward| through(onward, step));
+            best = best.into_iter().chain(offer.map(|offer| (offer, to))).min();
+        });
+        best.filter(|&(offer, _)| offer != UNREACHED)
+    }
+
+    #[inline]
+    fn way(&self, cell: Cell) -> u8 {
+        self.tiles.get(tile_of(cell)).map_or(NOWHERE, |tile| tile.way(place(cell)))
     }
 
     /// How many cells it has memory for.

@@ -11,7 +11,7 @@ use super::growth;
 use super::layer::Layer;
 use super::meter::Meter;
 use super::queue::{Packed, Queue};
-use super::tile::{NOWHERE, UNREACHED, through};
+use super::tile::{HOP, NOWHERE, UNREACHED, through};
 use crate::StepCost;
 use crate::tiles::{place, tile_of};
 
@@ -148,16 +148,21 @@ impl Mend {
 
     /// Takes away the cell's cost unless a neighbour still bears it out.
     fn check(&mut self, layer: &mut Layer, costs: &impl StepCost, cell: Cell) {
-        let Some(way) = layer.direction(cell) else { return };
         let cost = layer.raw_cost(cell);
-        if layer.cost_by(costs, cell, way) <= cost {
+        let is_cheaper = |to| layer.raw_cost(to) < cost && self.may_enter(layer, to);
+        let is_borne_out = match layer.direction(cell) {
+            Some(way) => layer.cost_by(costs, cell, way) <= cost,
+            None if layer.hops(cell) => {
+                layer.best_hop(costs, cell, is_cheaper).is_some_and(|(offer, _)| offer <= cost)
+            }
+            None => true,
+        };
+        if is_borne_out {
             return;
         }
         // A neighbour of equal cost might lead back here.
         let as_good = |&side: &Direction| {
-            layer.raw_cost(cell.step(side)) < cost
-                && self.may_enter(layer, cell.step(side))
-                && layer.cost_by(costs, cell, side) <= cost
+            is_cheaper(cell.step(side)) && layer.cost_by(costs, cell, side) <= cost
         };
         if let Some(side) = Direction::ALL.into_iter().find(as_good) {
             return self.write(layer, cell, cost, side.index() as u8);
@@ -168,6 +173,11 @@ impl Mend {
                 growth::push(&mut self.suspects, Packed::new(cell.step(side)));
             }
         }
+        costs.hops_into(cell, &mut |from, _| {
+            if layer.hops(from) {
+                growth::push(&mut self.suspects, Packed::new(from));
+            }
+        });
     }
 
     /// Queues the cell if a neighbour or a goal offers less than it costs now.
@@ -182,10 +192,15 @@ impl Mend {
                 }
             }
         }
+        let hop = layer.best_hop(costs, cell, |to| self.may_enter(layer, to));
+        best = hop.filter(|&(offer, _)| offer < best.0).map_or(best, |(offer, _)| (offer, HOP));
         if best.0 < known {
             self.write(layer, cell, best.0, best.1);
         }
-        let is_queued = best.0 < known || known != UNREACHED && !self.premises.is_finished;
+        // The far end of a new hop may lie where the search has never been.
+        let mut owes_offers = !self.premises.is_finished;
+        costs.hops_into(cell, &mut |_, _| owes_offers = true);
+        let is_queued = best.0 < known || known != UNREACHED && owes_offers;
         if is_queued {
             self.queue.seed(best.0, Packed::new(cell));
         }
@@ -205,14 +220,19 @@ impl Mend {
             return layer.park(cell);
         }
         meter.pay();
-        for (side, step) in Direction::ALL.into_iter().zip(layer.steps_into(costs, cell)) {
-            let (neighbour, offer) = (cell.step(side), through(cost, step));
-            if offer < layer.raw_cost(neighbour) {
-                self.write(layer, neighbour, offer, side.opposite().index() as u8);
-                self.queue.push(offer, Packed::new(neighbour));
+        let steps = layer.steps_into(costs, cell);
+        let mut offer = |from: Cell, step: u32, way: u8| {
+            let offer = through(cost, step);
+            if offer < layer.raw_cost(from) && layer.contains(from) {
+                self.write(layer, from, offer, way);
+                self.queue.push(offer, Packed::new(from));
                 meter.counters.queue_operations += 1;
             }
+        };
+        for (side, step) in Direction::ALL.into_iter().zip(steps) {
+            offer(cell.step(side), step, side.opposite().index() as u8);
         }
+        costs.hops_into(cell, &mut |from, step| offer(from, step, HOP));
     }
 
     fn write(&mut self, layer: &mut Layer, cell: Cell, cost: u32, way: u8) {

@@ -63,7 +63,7 @@ impl<C: StepCost> Flood<'_, C> {
             return false;
         }
         self.horizon = (cost + 1).next_multiple_of(HORIZON);
-        let mut rays = ONWARD[usize::from(way)][usize::from(legal)];
+        let mut rays = ONWARD[usize::from(way.min(NOWHERE))][usize::from(legal)];
         while rays != 0 {
             let ahead = Direction::ALL[rays.trailing_zeros() as usize % 8];
             rays &= rays - 1;

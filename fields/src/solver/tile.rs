@@ -14,6 +14,9 @@ pub(crate) const SATURATED: u32 = UNREACHED - 1;
 /// In place of a direction's index: the way ends here, or there is none.
 pub(crate) const NOWHERE: u8 = 8;
 
+/// In place of a direction's index: the way goes on by a hop.
+pub(crate) const HOP: u8 = 9;
+
 /// A cell's mark is its way, and one of the three kinds below.
 const WAY: u8 = 0x0F;
 

@@ -3,6 +3,7 @@
 mod exactness;
 mod flow;
 mod headings;
+mod lazy;
 mod memory;
 mod reference;
 mod work;
