@@ -13,14 +13,22 @@ const HOLDING_SECONDS: f32 = 1.5;
 /// A body makes way for this long after it was last pressed to.
 const YIELDING_SECONDS: f32 = 0.25;
 
-/// The strength of a first claim is drawn by lot, from 1 to this.
-pub(crate) const FIRST_LOTS: u8 = 16;
+/// A body that makes no headway looks at its neighbours this often.
+pub(crate) const LOOK_SECONDS: f32 = 0.5;
 
-/// The greatest strength, and so the bits of a claim that hold it.
-pub(crate) const STRONGEST: u8 = 63;
+/// A body with a part in a claim takes a turn this often, so a faster clock makes a jam no dearer.
+/// Every look falls on a turn.
+const TURN_SECONDS: f32 = LOOK_SECONDS / 8.0;
 
-/// The `waited` of a body that yields.
-const YIELDS: u16 = u16::MAX;
+/// The lease of a part that is new, or has just been renewed.
+pub(crate) const FULL_LEASE: u8 = u8::MAX;
+
+/// A first claim draws its strength from 1 to the first of these. A raise adds up to the second,
+/// which is small so that a long struggle does not run out of bits.
+const LOTS: [u8; 2] = [16, 4];
+
+/// The clock of a body that waits stays below this. That of one that yields goes round above it.
+const YIELDS: u16 = 15 * COUNTS_PER_SECOND as u16;
 
 /// A claim to the right of way, as one body has a part in it. Of the parts that fall to a body it
 /// takes the greatest, so the order of the fields is the rule.
@@ -42,10 +50,29 @@ impl Part {
         Priority::of_bits(self.claim >> 6)
     }
 
-    /// Whether it can be raised no further. It is then left to run out, so that a long struggle begins
-    /// afresh and does not end in a tie.
-    pub(crate) fn is_spent(self) -> bool {
-        self.claim & STRONGEST == STRONGEST
+    pub(crate) fn yields(self) -> bool {
+        self.claim > 0 && !self.holds
+    }
+
+    /// The way that it is pressed, of no fixed length.
+    pub(crate) fn way(self) -> Vec2 {
+        self.way.since(Nibbles::default())
+    }
+
+    /// A first claim, or a stronger one than this. One that can be raised no further is left to run
+    /// out, so that a long struggle begins afresh and does not end in a tie.
+    pub(crate) fn raised(self, priority: Priority, lot: u8) -> Self {
+        let floor = (priority as u8) << 6;
+        let gain = 1 + lot % LOTS[usize::from(self.claim > floor)];
+        let claim = self.claim.max(floor).checked_add(gain).filter(|it| it >> 6 == floor >> 6);
+        let new = Self { holds: true, lease: FULL_LEASE, ..Self::default() };
+        claim.map_or(Self::default(), |claim| Self { claim, ..new })
+    }
+
+    /// The part of one that yields to this claim, along `way`.
+    pub(crate) fn pressed(self, way: Vec2) -> Self {
+        let sevenths = (way.normalize_or_zero() * 7.0).to_array();
+        Self { holds: false, way: Nibbles::new(sevenths.map(|it| (it + 7.5) as i32 - 7)), ..self }
     }
 
     /// In the order of the parts themselves, so that threads can keep the greatest atomically.
@@ -76,7 +103,7 @@ impl Part {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C, packed)]
 pub(crate) struct Standoff {
-    /// Since it last made headway, or [`YIELDS`].
+    /// Since it last made headway or, from [`YIELDS`] up, since it began to yield.
     waited: u16,
     claim: u8,
     lease: u8,
@@ -92,7 +119,7 @@ impl Standoff {
 
     #[inline]
     pub(crate) fn yields(self) -> bool {
-        self.waited == YIELDS
+        self.waited >= YIELDS
     }
 
     #[inline]
@@ -105,10 +132,15 @@ impl Standoff {
         f32::from(self.waited) / COUNTS_PER_SECOND
     }
 
-    /// Whether its last step, of `dt`, ended one more `period` of waiting.
+    /// Whether its last step, of `dt`, ended one more [`LOOK_SECONDS`] of waiting.
     #[inline]
-    pub(crate) fn has_waited_another(self, period: f32, dt: f32) -> bool {
-        self.waited >= counts(period) && self.waited % counts(period) < counts(dt)
+    pub(crate) fn looks(self, dt: f32) -> bool {
+        self.waited >= counts(LOOK_SECONDS) && self.waited % counts(LOOK_SECONDS) < counts(dt)
+    }
+
+    /// Whether its clock has just begun, or its last step ended one more [`TURN_SECONDS`].
+    pub(crate) fn is_turn(self, dt: f32) -> bool {
+        self.waited % counts(TURN_SECONDS) < counts(dt)
     }
 
     /// Waits on at a mark, or stops. The clock goes round from 15 seconds to 8, by when all that can be
@@ -116,7 +148,7 @@ impl Standoff {
     #[inline]
     pub(crate) fn watch(&mut self, waits: bool, mark: Nibbles, seconds: f32) {
         let waited = self.waited.saturating_add(counts(seconds));
-        let waited = waited - u16::from(waited >= counts(15.0)) * counts(7.0);
+        let waited = waited - u16::from(waited >= YIELDS) * counts(7.0);
         self.waited = waited * u16::from(waits);
         self.mark = Nibbles(mark.0 * u8::from(waits));
         self.lease *= u8::from(waits | self.has_part());
@@ -128,9 +160,12 @@ impl Standoff {
         Part { claim: self.claim, holds: self.has_part() && !self.yields(), lease: self.lease, way }
     }
 
-    pub(crate) fn take(&mut self, part: Part) {
-        if part.claim > 0 && !part.holds {
-            (self.waited, self.mark) = (YIELDS, part.way);
+    /// Takes up a part, after a step of `seconds`.
+    pub(crate) fn take(&mut self, part: Part, seconds: f32) {
+        if part.yields() {
+            // One that has just been pressed has its turn at once.
+            let waited = if self.yields() { self.waited.wrapping_add(counts(seconds)) } else { 0 };
+            (self.waited, self.mark) = (waited | YIELDS, part.way);
         } else if self.yields() {
             (self.waited, self.mark) = (0, Nibbles::default());
         } else if part.holds && !self.has_part() && self.waited > counts(1.0) {

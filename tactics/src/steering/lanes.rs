@@ -10,7 +10,7 @@ use wide::{f32x4, i32x4};
 const FIXED_ONE: f32 = 65_536.0;
 
 pub(super) trait Lanes:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+    Copy + Default + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
     const WIDTH: usize;
 
@@ -18,7 +18,6 @@ pub(super) trait Lanes:
     type Sum: Copy + Default;
 
     fn of(value: f32) -> Self;
-    fn from_fn(value: impl Fn(usize) -> f32) -> Self;
     fn lane(self, index: usize) -> f32;
     fn any_positive(self) -> bool;
     fn root(self) -> Self;
@@ -57,11 +56,6 @@ impl Lanes for f32 {
     #[inline(always)]
     fn of(value: f32) -> Self {
         value
-    }
-
-    #[inline(always)]
-    fn from_fn(value: impl Fn(usize) -> f32) -> Self {
-        value(0)
     }
 
     #[inline(always)]
@@ -132,11 +126,6 @@ impl Lanes for f32x4 {
     #[inline(always)]
     fn of(value: f32) -> Self {
         Self::splat(value)
-    }
-
-    #[inline(always)]
-    fn from_fn(value: impl Fn(usize) -> f32) -> Self {
-        Self::from_array([value(0), value(1), value(2), value(3)])
     }
 
     #[inline(always)]

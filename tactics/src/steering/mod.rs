@@ -24,7 +24,7 @@ pub use self::config::{SteeringConfig, SteeringCounters};
 pub use self::jams::Holdup;
 use self::motion::{Motion, Nudge};
 use self::scene::Scene;
-use self::share::{BODIES_PER_TASK, parts_for, set_len, share, take};
+use self::share::{BODIES_PER_TASK, parts_for, set_len, share};
 use self::sweep::Sweep;
 use crate::body::Body;
 
@@ -157,39 +157,24 @@ impl Steering {
     }
 
     fn substeps(&self, dt: f32) -> u32 {
-        let bins = &self.scratch.bins;
-        let needed = (bins.haste() * dt / STEADY_STRIDE) as u32;
-        if bins.entries.len() > 1 {
-            needed.saturating_add(1).min(self.config.max_substeps())
-        } else {
-            1
-        }
+        let needed = (self.scratch.bins.haste() * dt / STEADY_STRIDE) as u32;
+        let most = if self.scratch.bins.entries.len() > 1 { self.config.max_substeps() } else { 1 };
+        needed.saturating_add(1).min(most)
     }
 
     fn meet_neighbours(&mut self, bodies: &[Body], motion: Motion) {
         let Scratch { bins, nudges, offers, holdups, workers, counters, .. } = &mut self.scratch;
-        let present = bins.present();
-        set_len(nudges, present);
-        set_len(offers, present);
-        workers.iter_mut().for_each(Sweep::reset);
-        let mut rest = &mut nudges[..];
-        let tasks = std::iter::from_fn(|| {
-            let start = present - rest.len();
-            let ranks =
-                (start < present).then(|| bins.whole_rows(start, BODIES_PER_TASK, present))?;
-            Some((take(&mut rest, ranks.len()), ranks))
-        });
+        set_len(nudges, bins.present());
+        set_len(offers, nudges.len());
         let (allies, flock_range) = (&self.allies, self.config.flock_range());
         let scene = Scene { bins, bodies, motion, flock_range, allies, offers };
-        let rows = if self.config.simd() { Sweep::rows::<f32x4> } else { Sweep::rows::<f32> };
-        share(workers, tasks, |sweep, (nudges, ranks)| rows(sweep, scene, ranks, nudges));
+        let run = if self.config.simd() { Sweep::run::<f32x4> } else { Sweep::run::<f32> };
+        let tasks = nudges.chunks_mut(BODIES_PER_TASK).zip((0..).step_by(BODIES_PER_TASK));
+        share(workers, tasks, |sweep, (nudges, first)| run(sweep, scene, first, nudges));
         counters.bodies_moved += bodies.len() as u64;
         for sweep in workers {
-            counters.pairs_tested += sweep.pairs_tested;
-            counters.jam_pairs_tested += sweep.desk.pairs_tested;
-            counters.jam_wall_tests += sweep.desk.wall_tests;
-            holdups.reserve(sweep.desk.holdups.capacity());
-            holdups.extend(&sweep.desk.holdups);
+            counters.pairs_tested += std::mem::take(&mut sweep.pairs_tested);
+            sweep.desk.hand_in(counters, holdups);
         }
         holdups.sort_unstable_by_key(|holdup| (holdup.body, holdup.seconds.to_bits()));
         // The search that finds a crowd at rest is not counted, or a restored copy would differ.

@@ -11,6 +11,9 @@ use crate::walls::{Disc, Gait};
 /// A walker with less pace than this is in a crowd, where skirting walls at speed would be jitter.
 const FREE_PACE: f32 = 0.5;
 
+/// A walker that has been stopped for this long is in a queue, and not just turning a corner.
+const QUEUEING_SECONDS: f32 = 1.0;
+
 /// How the neighbours steer one body.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Nudge {
@@ -51,7 +54,8 @@ impl Motion<'_> {
         let mut end = self.reach(body, to, gait);
         if end != to {
             // A wall turns a sidestep into a step ahead, by which a queue would creep into a heap.
-            let is_queueing = nudge.pace == 0.0 && body.standoff.waited_seconds() > 1.0;
+            let is_queueing =
+                nudge.pace == 0.0 && body.standoff.waited_seconds() > QUEUEING_SECONDS;
             if walks && is_queueing && wish.dot(end - from) > wish.dot(to - from).max(0.0) {
                 end = from;
             }

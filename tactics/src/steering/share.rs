@@ -1,5 +1,8 @@
 //! Shares work out among threads.
 
+#[cfg(feature = "rayon")]
+use rayon::prelude::*;
+
 /// The most pieces that a pass is cut into.
 pub(super) const MOST_PARTS: usize = 32;
 
@@ -26,19 +29,11 @@ pub(super) fn share<W: Send, T>(
         [_, _, ..] => {
             let items = std::sync::Mutex::new(items);
             let next = || items.lock().ok()?.next();
-            fork(workers, &|worker| std::iter::from_fn(next).for_each(|item| work(worker, item)));
+            let run = |worker: &mut W| std::iter::from_fn(next).for_each(|item| work(worker, item));
+            workers.par_iter_mut().with_max_len(1).for_each(run);
         }
         [worker, ..] => items.for_each(|item| work(worker, item)),
     }
-}
-
-#[cfg(feature = "rayon")]
-fn fork<W: Send>(workers: &mut [W], run: &(impl Fn(&mut W) + Sync)) {
-    if let [worker] = workers {
-        return run(worker);
-    }
-    let (left, right) = workers.split_at_mut(workers.len() / 2);
-    rayon::join(|| fork(left, run), || fork(right, run));
 }
 
 /// Cuts the first `count` items off a slice.

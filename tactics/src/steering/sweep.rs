@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::avoidance::{Contacts, Drive, SENSED_GAP, flock, hand};
 use super::broadphase::{LAST_BIN, Presences, Run, SIZES, Window, layer_of, parting};
-use super::jams::{self, Desk};
+use super::jams::Desk;
 use super::lanes::Lanes;
 use super::motion::Nudge;
 use super::scene::Scene;
@@ -26,65 +26,33 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    pub(super) fn reset(&mut self) {
-        self.near.reset();
-        self.flock.reset();
-        self.desk.reset();
-        self.pairs_tested = 0;
-    }
-
-    /// Works out the nudge of each body of some whole rows.
-    pub(super) fn rows<L: Lanes>(
-        &mut self,
-        scene: Scene,
-        ranks: Range<usize>,
-        nudges: &mut [Nudge],
-    ) {
-        let mut start = ranks.start;
-        while start < ranks.end {
-            let row = scene.bins.whole_rows(start, 1, ranks.end);
-            start = row.end;
-            let nudges = &mut nudges[row.start - ranks.start..row.end - ranks.start];
-            self.row::<L>(scene, row, nudges);
-        }
-    }
-
-    fn row<L: Lanes>(&mut self, scene: Scene, row: Range<usize>, nudges: &mut [Nudge]) {
-        let flocking = self.open_windows(scene, row.clone());
-        let entries = &scene.bins.entries[row.clone()];
-        let span = GROUP_SPAN << (layer_of(entries[0].key()) % SIZES);
-        let mut start = 0;
-        while start < entries.len() {
-            let last_bin = (entries[start].key() & LAST_BIN) + span;
+    /// Works out the nudges of the bodies from the rank `first` on.
+    pub(super) fn run<L: Lanes>(&mut self, scene: Scene, first: usize, nudges: &mut [Nudge]) {
+        let entries = &scene.bins.entries[first..first + nudges.len()];
+        let (mut start, mut open_row) = (0, None);
+        while let Some(key) = entries.get(start).map(|entry| entry.key()) {
+            let row_end = key | LAST_BIN;
+            if open_row.replace(row_end) != Some(row_end) {
+                self.open_windows(scene, key);
+            }
+            let last = row_end.min(key + (GROUP_SPAN << (layer_of(key) % SIZES)));
             let next = entries[start..].iter().take(L::WIDTH);
-            let end = start + next.filter(|entry| entry.key() & LAST_BIN <= last_bin).count();
-            let members = row.start + start..row.start + end;
-            self.group::<L>(scene, members, flocking, &mut nudges[start..end]);
+            let end = start + next.filter(|entry| entry.key() <= last).count();
+            self.group::<L>(scene, first + start..first + end, &mut nudges[start..end]);
             start = end;
         }
     }
 
-    /// Returns whether any body of the row flocks.
-    fn open_windows(&mut self, scene: Scene, row: Range<usize>) -> bool {
-        let (bins, key) = (scene.bins, scene.bins.entries[row.start].key());
-        let own = bins.census.radii[layer_of(key)];
+    fn open_windows(&mut self, scene: Scene, key: u32) {
+        let (bins, own) = (scene.bins, scene.bins.census.radii[layer_of(key)]);
         self.near.open(bins, key, |other| own + other + SENSED_GAP * own.min(other));
-        let flocking =
-            bins.census.flocking && row.into_iter().any(|rank| scene.body(rank).flocks());
-        if flocking {
+        if bins.census.flocking {
             self.flock.open(bins, key, |_| own * scene.flock_range);
         }
-        flocking
     }
 
     #[inline(always)]
-    fn group<L: Lanes>(
-        &mut self,
-        scene: Scene,
-        members: Range<usize>,
-        flocking: bool,
-        nudges: &mut [Nudge],
-    ) {
+    fn group<L: Lanes>(&mut self, scene: Scene, members: Range<usize>, nudges: &mut [Nudge]) {
         let (bins, zero) = (scene.bins, L::of(0.0));
         // Spare lanes repeat the last body.
         let ranks: [usize; 4] =
@@ -92,12 +60,13 @@ impl Sweep {
         let (first, last) =
             (bins.entries[members.start].key(), bins.entries[members.end - 1].key());
         let mut group = Presences::<L>::of(ranks.map(|rank| &bins.presences[rank]));
-        let wished @ [hx, hy] = group.heading;
-        let walking = (hx * hx + hy * hy).any_positive();
-        if flocking && walking {
+        let [hx, hy] = group.heading;
+        let (walking, mut turn) = ((hx * hx + hy * hy).any_positive(), None);
+        if bins.census.flocking && walking && ranks.iter().any(|&it| scene.body(it).flocks()) {
             let runs = self.flock.advance(&bins.entries, first, last);
             self.pairs_tested += pairs(runs, members.len());
-            group.heading = flock::headings(&group, ranks, scene, runs);
+            group.heading =
+                flock::turned(group.heading, *turn.insert(flock::turn(&group, ranks, scene, runs)));
         }
         let runs = self.near.advance(&bins.entries, first, last);
         self.pairs_tested += pairs(runs, members.len());
@@ -106,59 +75,49 @@ impl Sweep {
         } else {
             Contacts::of::<false>(&group, &bins.presences, runs)
         };
-        let [x, y, pace] = if contacts.are_none() && !flocking {
+        let [x, y, pace] = if contacts.are_none() && turn.is_none() {
             [L::of(1.0) - group.standing(), zero, L::of(1.0)]
         } else {
-            let drive = scene.drive(&group, wished, ranks, &contacts);
-            let [x, y] = drive.velocity(flocking.then_some(wished));
+            let drive = drive(scene, &group, ranks, &contacts);
+            let [x, y] = drive.velocity(turn);
             [x, y, drive.pace]
         };
         for (lane, nudge) in nudges.iter_mut().take(L::WIDTH).enumerate() {
             *nudge =
                 Nudge { velocity: Vec2::new(x.lane(lane), y.lane(lane)), pace: pace.lane(lane) };
             let is_met = contacts.way.oncoming.lane(lane) > 0.0;
-            if is_met | jams::is_due(scene.body(ranks[lane]), scene.motion.dt) {
+            let standoff = scene.body(ranks[lane]).standoff;
+            if is_met | standoff.has_part() | standoff.looks(scene.motion.dt) {
                 self.desk.attend(scene, ranks[lane], runs, nudge);
             }
         }
     }
 }
 
-impl Scene<'_> {
-    #[inline(always)]
-    fn drive<'g, L: Lanes>(
-        &self,
-        group: &'g Presences<L>,
-        wished: [L; 2],
-        ranks: [usize; 4],
-        contacts: &Contacts<L>,
-    ) -> Drive<'g, L> {
-        let [dx, dy, top_speed, claim] = L::columns(|lane| {
-            let body = self.body(ranks[lane]);
-            [body.wish().x, body.wish().y, body.top_speed(), body.standoff.part().claim.into()]
+#[inline(always)]
+fn drive<'g, L: Lanes>(
+    scene: Scene,
+    group: &'g Presences<L>,
+    ranks: [usize; 4],
+    contacts: &Contacts<L>,
+) -> Drive<'g, L> {
+    let body = |lane: usize| scene.body(ranks[lane]);
+    let [top_speed, claim, ..] = L::columns(|lane| {
+        [body(lane).top_speed(), body(lane).standoff.part().claim.into(), 0.0, 0.0]
+    });
+    let mut push = contacts.push();
+    if contacts.any_coincides() {
+        let parting = L::columns(|lane| {
+            let way = contacts
+                .coincides(lane)
+                .then(|| parting(&scene.bins.entries, scene.bodies, ranks[lane]));
+            way.map_or([0.0; 4], |way| [way.x, way.y, 0.0, 0.0])
         });
-        let mut push = contacts.push();
-        if contacts.any_coincides() {
-            let parting = L::columns(|lane| {
-                let way = contacts
-                    .coincides(lane)
-                    .then(|| parting(&self.bins.entries, self.bodies, ranks[lane]));
-                way.map_or([0.0; 4], |way| [way.x, way.y, 0.0, 0.0])
-            });
-            push = [0, 1].map(|axis| push[axis] + parting[axis] * group.radius);
-        }
-        let sidestep = contacts.way.sidestep(|lane| hand(self.body(ranks[lane])));
-        Drive {
-            group,
-            desired_speed: dx * wished[0] + dy * wished[1],
-            top_speed,
-            pace: contacts.way.pace(),
-            // One with the right of way goes straight on, or those who back off before it would turn it.
-            sidestep: sidestep.if_below(claim, L::of(1.0)),
-            push,
-            dt: self.motion.dt,
-        }
+        push = [0, 1].map(|axis| push[axis] + parting[axis] * group.radius);
     }
+    // One with the right of way goes straight on, or those who back off before it would turn it.
+    let sidestep = contacts.way.sidestep(|lane| hand(body(lane))).if_below(claim, L::of(1.0));
+    Drive { group, top_speed, pace: contacts.way.pace(), sidestep, push, dt: scene.motion.dt }
 }
 
 #[inline]

@@ -14,6 +14,7 @@ const BATCH: usize = 32;
 const ROUNDING: f32 = 1.001;
 
 /// What their neighbours do to the bodies of a group.
+#[derive(Default)]
 pub(crate) struct Contacts<L: Lanes> {
     push: [L::Sum; 2],
     pub(crate) way: Way<L>,
@@ -31,9 +32,7 @@ impl<L: Lanes> Contacts<L> {
         all: &[Presence],
         runs: &[Run],
     ) -> Self {
-        let none = L::Sum::default();
-        let mut contacts =
-            Self { push: [none; 2], way: Way::open(), sensed_any: false, tested: 0, apart: none };
+        let (mut contacts, none) = (Self::default(), L::Sum::default());
         // The last is for lanes that have no mark left.
         let mut batch = [&Presence::NOBODY; BATCH + 1];
         let (mut marks, mut free) = (none, BATCH);

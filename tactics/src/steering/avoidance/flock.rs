@@ -15,8 +15,9 @@ const LEAST_FORWARD: f32 = 0.5;
 /// Larger weights act as this.
 const MOST_WEIGHT: f32 = 100.0;
 
-/// The headings of a group, turned toward the flock.
-pub(crate) fn headings<L: Lanes>(
+/// The cosine and sine by which each body of a group turns toward the flock. One that has no
+/// heading, or is not pulled sideways, gets exactly 1 and 0.
+pub(crate) fn turn<L: Lanes>(
     group: &Presences<L>,
     ranks: [usize; 4],
     scene: Scene,
@@ -41,31 +42,21 @@ pub(crate) fn headings<L: Lanes>(
         }
     }
     let [count, dx, dy, vx, vy] = sums.map(L::total);
-    let weight = |field: fn(&Body) -> f32| {
-        L::from_fn(|lane| within(field(body(ranks[lane])), 0.0, MOST_WEIGHT)) / count.at_least(one)
-    };
-    let (alignment, cohesion) = (weight(|it| it.alignment), weight(|it| it.cohesion) * L::of(2.0));
-    let pull = [vx * alignment + dx * cohesion, vy * alignment + dy * cohesion];
-    turned(group.heading, pull)
-}
-
-/// A heading that is zero, or is not pulled sideways, stays exactly as it is.
-fn turned<L: Lanes>([hx, hy]: [L; 2], [px, py]: [L; 2]) -> [L; 2] {
-    let (zero, right) = (L::of(0.0), hx * py - hy * px);
-    let least = right.at_least(zero - right) * L::of(LEAST_FORWARD);
-    let ahead = (L::of(1.0) + hx * px + hy * py).at_least(least).at_least(L::of(LEAST_FORWARD));
+    let weights = L::columns(|lane| {
+        let Body { alignment, cohesion, .. } = *body(ranks[lane]);
+        [alignment, cohesion, 0.0, 0.0].map(|it| within(it, 0.0, MOST_WEIGHT))
+    });
+    let [alignment, cohesion] =
+        [weights[0], weights[1] + weights[1]].map(|it| it / count.at_least(one));
+    let (px, py) = (vx * alignment + dx * cohesion, vy * alignment + dy * cohesion);
+    let [hx, hy] = group.heading;
+    let right = hx * py - hy * px;
+    let least = right.at_least(zero - right).at_least(one) * L::of(LEAST_FORWARD);
+    let ahead = (one + hx * px + hy * py).at_least(least);
     let length = (ahead * ahead + right * right).root();
-    let (cosine, sine) = (ahead / length, right / length);
-    [hx * cosine - hy * sine, hy * cosine + hx * sine]
+    [ahead / length, right / length]
 }
 
-/// Restates a velocity that is measured along the `turned` heading along the one `wished`.
-pub(crate) fn along_wish<L: Lanes>(
-    [ahead, right]: [L; 2],
-    wished: [L; 2],
-    turned: [L; 2],
-) -> [L; 2] {
-    let sine = wished[0] * turned[1] - wished[1] * turned[0];
-    let cosine = (L::of(1.0) - sine * sine).root();
-    [ahead * cosine - right * sine, right * cosine + ahead * sine]
+pub(crate) fn turned<L: Lanes>([x, y]: [L; 2], [cosine, sine]: [L; 2]) -> [L; 2] {
+    [x * cosine - y * sine, y * cosine + x * sine]
 }

@@ -8,4 +8,4 @@ mod way;
 
 pub(super) use contact::Contacts;
 pub(super) use velocity::{Drive, STEADY_STRIDE};
-pub(super) use way::{ABEAM, OPPOSED, SENSED_GAP, hand};
+pub(super) use way::{ABEAM, BRAKING_GAP, OPPOSED, SENSED_GAP, hand};

@@ -1,6 +1,6 @@
 //! The kernel that turns a body's pace, sidestep and push into a velocity.
 
-use super::flock::along_wish;
+use super::flock::turned;
 use crate::steering::broadphase::{CRAWL, Presences};
 use crate::steering::lanes::Lanes;
 
@@ -29,7 +29,6 @@ pub(crate) const STEADY_STRIDE: f32 = 0.55;
 /// All that goes into the velocities of a group.
 pub(crate) struct Drive<'a, L> {
     pub(crate) group: &'a Presences<L>,
-    pub(crate) desired_speed: L,
     pub(crate) top_speed: L,
     pub(crate) pace: L,
     pub(crate) sidestep: L,
@@ -38,16 +37,12 @@ pub(crate) struct Drive<'a, L> {
 }
 
 impl<L: Lanes> Drive<'_, L> {
-    /// The velocity of a `Nudge`. `wished` is the heading from before the
-    /// flock turned it, if it may have.
+    /// The velocity of a `Nudge`. `turn` is how the flock has turned the heading, if it may have.
     #[inline(always)]
-    pub(crate) fn velocity(&self, wished: Option<[L; 2]>) -> [L; 2] {
+    pub(crate) fn velocity(&self, turn: Option<[L; 2]>) -> [L; 2] {
         let (zero, standing) = (L::of(0.0), self.group.standing());
-        let mut walk =
-            if (L::of(1.0) - standing).any_positive() { self.walking() } else { [zero; 2] };
-        if let Some(wished) = wished {
-            walk = along_wish(walk, wished, self.group.heading);
-        }
+        let walk = if self.group.speed.any_positive() { self.walking() } else { [zero; 2] };
+        let walk = turn.map_or(walk, |turn| turned(walk, turn));
         let shove = if standing.any_positive() { self.standing() } else { [zero; 2] };
         // Adding zero turns -0, on which targets disagree, into 0.
         [walk[0] + shove[0] + zero, walk[1] + shove[1] + zero]
@@ -58,7 +53,7 @@ impl<L: Lanes> Drive<'_, L> {
     fn walking(&self) -> [L; 2] {
         let (zero, one, rate) = (L::of(0.0), L::of(1.0), L::of(self.push_rate()));
         let ([hx, hy], [px, py]) = (self.group.heading, self.push);
-        let speed = self.desired_speed.at_least(L::of(CRAWL));
+        let speed = self.group.speed.at_least(L::of(CRAWL));
         // A body much faster than the crowd would overshoot, so it creeps up more gently.
         let strides = speed * self.group.inverse_radius * L::of(self.dt / STEADY_STRIDE);
         let gentle = speed / (one + (strides - one).between(0.0, 1e3) * (one - self.pace));

@@ -15,7 +15,7 @@ const FOLLOWING_GAP: f32 = -0.17;
 
 /// From a stop, it regains its full pace over this much more gap. That is about a tick's stride:
 /// with less, queues would shudder.
-const BRAKING_GAP: f32 = 0.4;
+pub(crate) const BRAKING_GAP: f32 = 0.4;
 
 /// How much deeper it leans on one that ought to give way: an oncoming or idle body,
 /// or one that it leads. On a lighter walker it leans less, in step with that one's weight, or it
@@ -30,7 +30,7 @@ const FULLY_AHEAD: f32 = 0.5;
 
 /// From this gap down, a neighbour that leads is in the way even abeam. Two that are squeezed
 /// abreast then fall into file.
-const ABREAST_GAP: f32 = -0.62;
+const ABREAST_GAP: f32 = -0.7;
 
 /// Headings with a cosine below this are opposed.
 pub(crate) const OPPOSED: f32 = -0.5;
@@ -76,6 +76,7 @@ impl<L: Lanes> Pair<L> {
 }
 
 /// What a walker has found in its way so far.
+#[derive(Default)]
 pub(crate) struct Way<L: Lanes> {
     blocked: L,
     left: L,
@@ -88,19 +89,6 @@ pub(crate) struct Way<L: Lanes> {
 }
 
 impl<L: Lanes> Way<L> {
-    #[inline(always)]
-    pub(crate) fn open() -> Self {
-        let zero = L::of(0.0);
-        Self {
-            blocked: zero,
-            left: zero,
-            right: zero,
-            detour: zero,
-            oncoming: zero,
-            swerve: L::Sum::default(),
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn note(&mut self, group: &Presences<L>, other: &Presences<L>, pair: &Pair<L>) {
         let (zero, [hx, hy], [nx, ny]) = (L::of(0.0), group.heading, pair.toward);
@@ -151,7 +139,8 @@ impl<L: Lanes> Way<L> {
         let (zero, unit) = (L::of(0.0), L::of(2.0 / (SENSED_GAP * FULLY_AHEAD)));
         let mut swerve = L::total(self.swerve);
         if self.detour.any_positive() {
-            swerve = swerve + L::from_fn(hand) * self.detour * L::of(PERSISTENCE);
+            swerve =
+                swerve + L::columns(|lane| [hand(lane); 4])[0] * self.detour * L::of(PERSISTENCE);
         }
         let swerve = (swerve * unit).between(-1.0, 1.0);
         let room = |shut: L| (L::of(1.0) - shut * L::of(1.0 / BRAKING_GAP)).at_least(zero);

@@ -1,14 +1,13 @@
 //! Puts the bodies in bin order. Each thread sorts a band of rows of its own.
 
-use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use glam::Vec2;
 
-use super::heap::{MOST_SEEN_IN_A_BIN, identity};
-use super::key::{ABSENT, Entry, LAST_BIN, LAYERS, first_above, first_from, key_of, layer_of};
+use super::heap::order_heaps;
+use super::key::{ABSENT, Entry, LAYERS, first_from, key_of, layer_of};
 use super::presence::Presence;
-use super::sort::{TABLE_LEN, sort_into};
+use super::sort::sort_into;
 use crate::body::{Body, usable_radius};
 use crate::rounding::{quick_floor, within};
 use crate::steering::share::{BODIES_PER_TASK, MOST_PARTS, set_len, share, take};
@@ -21,6 +20,7 @@ const MOST_HASTE: f32 = 256.0;
 
 /// What one look at every body finds. Nothing in it depends on their order.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(128))]
 pub(crate) struct Census {
     /// The largest radius in each layer, and 0 in an empty one.
     pub(crate) radii: [f32; LAYERS],
@@ -72,37 +72,23 @@ pub(crate) struct Bins {
     /// Until the bands have been picked, this holds the keys.
     pub(crate) ranks: Vec<AtomicU32>,
     unsorted: Vec<Entry>,
-    workers: Vec<Worker>,
-}
-
-/// What one thread writes to, on cache lines of its own.
-#[derive(Debug, Default)]
-#[repr(align(128))]
-struct Worker {
-    census: Census,
-    table: Vec<u32>,
-}
-
-/// One thread's part of the columns.
-struct Band<'a> {
-    first_rank: usize,
-    unsorted: &'a mut [Entry],
-    entries: &'a mut [Entry],
-    presences: &'a mut [Presence],
+    /// What each thread has counted.
+    workers: Vec<Census>,
 }
 
 impl Bins {
     pub(crate) fn rebuild(&mut self, bodies: &[Body], map: Vec2, parts: usize) {
-        self.set_len(bodies.len());
+        set_len(&mut self.unsorted, bodies.len());
+        set_len(&mut self.entries, bodies.len());
+        set_len(&mut self.presences, bodies.len());
+        set_len(&mut self.ranks, bodies.len());
         let workers = &mut self.workers;
-        workers.resize_with(parts, Worker::default);
+        workers.clear();
+        workers.resize(parts, Census::default());
         let last_keys = &choose_bands(bodies, map, workers.len())[..workers.len()];
-        workers.iter_mut().for_each(|worker| worker.census = Census::default());
         let tasks = bodies.chunks(BODIES_PER_TASK).zip(self.ranks.chunks_mut(BODIES_PER_TASK));
-        share(workers, tasks, |worker, (bodies, keys)| {
-            worker.census.count(bodies, keys, map, last_keys);
-        });
-        self.census = workers.iter().map(|it| it.census).fold(Census::default(), Census::merged);
+        share(workers, tasks, |census, (bodies, keys)| census.count(bodies, keys, map, last_keys));
+        self.census = workers.iter().copied().fold(Census::default(), Census::merged);
 
         let sizes = &self.census.band_sizes[..workers.len()];
         let (mut unsorted, mut first_key) = (&mut self.unsorted[..], 0);
@@ -114,17 +100,22 @@ impl Bins {
 
         let (mut unsorted, mut entries) = (&mut self.unsorted[..], &mut self.entries[..]);
         let mut presences = &mut self.presences[..];
-        let bands = sizes.iter().map(|&size| Band {
-            first_rank: bodies.len() - entries.len(),
-            unsorted: take(&mut unsorted, size),
-            entries: take(&mut entries, size),
-            presences: take(&mut presences, size),
+        let bands = sizes.iter().map(|&size| {
+            let first_rank = (bodies.len() - entries.len()) as u32;
+            (
+                first_rank,
+                take(&mut unsorted, size),
+                take(&mut entries, size),
+                take(&mut presences, size),
+            )
         });
-        share(workers, bands, |worker, mut band| {
-            worker.table.resize(TABLE_LEN, 0);
-            sort_into(band.unsorted, band.entries, &mut worker.table);
-            band.order_heaps(bodies);
-            band.gather(bodies, &self.ranks);
+        share(workers, bands, |_, (first_rank, unsorted, entries, presences)| {
+            sort_into(unsorted, entries);
+            order_heaps(entries, bodies);
+            for ((entry, presence), rank) in entries.iter().zip(presences).zip(first_rank..) {
+                *presence = Presence::of(&bodies[entry.index()]);
+                self.ranks[entry.index()].store(rank, Relaxed);
+            }
         });
     }
 
@@ -145,19 +136,6 @@ impl Bins {
     /// How many bodies are on the map. They come first.
     pub(crate) fn present(&self) -> usize {
         first_from(&self.entries, 0, ABSENT)
-    }
-
-    /// The ranks from `start` to the end of the row that holds `start + count - 1`, or to `end`.
-    pub(crate) fn whole_rows(&self, start: usize, count: usize, end: usize) -> Range<usize> {
-        let last = (start + count).min(end) - 1;
-        start..first_above(&self.entries[..end], last, self.entries[last].key() | LAST_BIN)
-    }
-
-    fn set_len(&mut self, len: usize) {
-        set_len(&mut self.unsorted, len);
-        set_len(&mut self.entries, len);
-        set_len(&mut self.presences, len);
-        set_len(&mut self.ranks, len);
     }
 }
 
@@ -182,32 +160,5 @@ fn pick(band: &mut [Entry], [first, last]: [u32; 2], keys: &[AtomicU32]) {
         let Some(entry) = band.get_mut(count) else { break };
         *entry = Entry::new(key, index as u32);
         count += usize::from((first <= key) & (key <= last));
-    }
-}
-
-impl Band<'_> {
-    /// Which bodies of an overfull bin are seen must not depend on their order.
-    fn order_heaps(&mut self, bodies: &[Body]) {
-        const STRIDE: usize = MOST_SEEN_IN_A_BIN / 2;
-        let mut rank = 0;
-        while let Some(ahead) = self.entries.get(rank + STRIDE) {
-            let key = ahead.key();
-            if self.entries[rank].key() == key && key != ABSENT {
-                let start = first_from(self.entries, rank.saturating_sub(STRIDE), key);
-                rank = first_above(self.entries, rank, key);
-                let heap = &mut self.entries[start..rank];
-                heap.sort_unstable_by_key(|entry| (identity(&bodies[entry.index()]), *entry));
-            } else {
-                rank += STRIDE;
-            }
-        }
-    }
-
-    fn gather(&mut self, bodies: &[Body], ranks: &[AtomicU32]) {
-        for (offset, (entry, presence)) in self.entries.iter().zip(&mut *self.presences).enumerate()
-        {
-            *presence = Presence::of(&bodies[entry.index()]);
-            ranks[entry.index()].store((self.first_rank + offset) as u32, Relaxed);
-        }
     }
 }

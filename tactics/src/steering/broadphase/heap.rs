@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use breachwork_nav::StableHasher;
 use glam::Vec2;
 
-use super::key::{Entry, first_above, layer_of};
+use super::key::{ABSENT, Entry, first_from, layer_of};
 use crate::body::Body;
 
 /// Only so many bodies of one bin are seen by others. That is far more than fit, and it keeps a
@@ -27,12 +27,27 @@ pub(crate) fn identity(body: &Body) -> u64 {
     hasher.finish()
 }
 
+/// Sorts each overfull bin, since which of its bodies are seen must not depend on their order.
+pub(super) fn order_heaps(entries: &mut [Entry], bodies: &[Body]) {
+    let stride = MOST_SEEN_IN_A_BIN / 2;
+    let mut rank = 0;
+    while let Some(key) = entries.get(rank + stride).map(|entry| entry.key()) {
+        if entries[rank].key() == key && key != ABSENT {
+            let start = first_from(entries, rank.saturating_sub(stride), key);
+            rank = first_from(entries, rank, key + 1);
+            entries[start..rank].sort_unstable_by_key(|it| (identity(&bodies[it.index()]), *it));
+        } else {
+            rank += stride;
+        }
+    }
+}
+
 /// The way that a body leaves others with the very same centre, at most 1 long. Each goes its own.
 #[cold]
 pub(crate) fn parting(entries: &[Entry], bodies: &[Body], rank: usize) -> Vec2 {
     let entry = entries[rank];
     let start = entries.partition_point(|other| other.key() < entry.key());
-    let bin = &entries[start..first_above(entries, rank, entry.key())];
+    let bin = &entries[start..first_from(entries, rank, entry.key() + 1)];
     let body = &bodies[entry.index()];
     let place = if bin.len() > MOST_SEEN_IN_A_BIN {
         rank - start

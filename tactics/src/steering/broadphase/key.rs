@@ -81,20 +81,14 @@ impl Entry {
     }
 }
 
-/// The first place at or after `from` whose key is above `key`. It gallops, so near is cheap.
+/// The first place at or after `from` whose key is at least `key`. It gallops, so near is cheap.
 #[inline]
-pub(crate) fn first_above(entries: &[Entry], mut from: usize, key: u32) -> usize {
+pub(crate) fn first_from(entries: &[Entry], mut from: usize, key: u32) -> usize {
     let mut stride = 1;
-    while entries.get(from + stride - 1).is_some_and(|entry| entry.key() <= key) {
+    while entries.get(from + stride - 1).is_some_and(|entry| entry.key() < key) {
         from += stride;
         stride *= 2;
     }
     let rest = &entries[from..(from + stride - 1).min(entries.len())];
-    from + rest.partition_point(|entry| entry.key() <= key)
-}
-
-/// The first place at or after `from` whose key is `key` or above.
-#[inline]
-pub(crate) fn first_from(entries: &[Entry], from: usize, key: u32) -> usize {
-    key.checked_sub(1).map_or(from, |below| first_above(entries, from, below))
+    from + rest.partition_point(|entry| entry.key() < key)
 }

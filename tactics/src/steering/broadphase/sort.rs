@@ -7,10 +7,9 @@ const FEW: usize = 96;
 
 /// The widest digit. Its table still fits the first-level cache.
 const MOST_DIGIT_BITS: u32 = 12;
-pub(crate) const TABLE_LEN: usize = 1 << MOST_DIGIT_BITS;
 
 /// Sorts `unsorted`, which is in order of index and is spoilt, into `sorted`.
-pub(crate) fn sort_into(unsorted: &mut [Entry], sorted: &mut [Entry], table: &mut [u32]) {
+pub(crate) fn sort_into(unsorted: &mut [Entry], sorted: &mut [Entry]) {
     if unsorted.len() < FEW {
         sorted.copy_from_slice(unsorted);
         return sorted.sort_unstable();
@@ -26,7 +25,7 @@ pub(crate) fn sort_into(unsorted: &mut [Entry], sorted: &mut [Entry], table: &mu
     let widest = unsorted.len().ilog2().min(MOST_DIGIT_BITS);
     let passes = (bin_bits + row_bits).div_ceil(widest).max(1);
     let digit_bits = (bin_bits + row_bits).div_ceil(passes);
-    let table = &mut table[..1 << digit_bits];
+    let table = &mut [0; 1 << MOST_DIGIT_BITS][..1 << digit_bits];
     let (mut from, mut to) = (unsorted, sorted);
     for pass in 0..passes {
         counting_pass(from, to, table, |entry| (packed(entry) >> (pass * digit_bits)) as usize);

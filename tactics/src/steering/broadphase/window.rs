@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::bins::Bins;
 use super::heap::MOST_SEEN_IN_A_BIN;
 use super::key::{
-    BINS_PER_CELL, Entry, LAST_BIN, LAYERS, SIZES, first_above, first_from, heights_of, layer_of,
-    row_key,
+    BINS_PER_CELL, Entry, LAST_BIN, SIZES, first_from, heights_of, layer_of, row_key,
 };
 
 /// Covers the rounding of a position plus a range, so that no neighbour is missed.
@@ -30,25 +29,20 @@ struct Stretch {
 }
 
 /// A stretch of each row in range, in each layer. They only ever move to the right.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Window {
     stretches: Vec<Stretch>,
     runs: Vec<Run>,
-    /// For each layer, the key last sought and where it was found.
-    hints: [(u32, usize); LAYERS],
+}
+
+impl Default for Window {
+    /// With room for all but a giant among midgets, so that a warm crowd does not allocate.
+    fn default() -> Self {
+        Self { stretches: Vec::with_capacity(64), runs: Vec::with_capacity(64) }
+    }
 }
 
 impl Window {
-    /// Forgets the last sort.
-    pub(crate) fn reset(&mut self) {
-        self.hints = Default::default();
-        // Enough for all but a giant among midgets, so that a warm crowd does not allocate.
-        self.stretches.clear();
-        self.stretches.reserve(64);
-        self.runs.clear();
-        self.runs.reserve(64);
-    }
-
     /// Starts on the row of a key. `range` is how far apart two centres
     /// can matter, given the other's radius.
     pub(crate) fn open(&mut self, bins: &Bins, own_key: u32, range: impl Fn(f32) -> f32) {
@@ -58,13 +52,10 @@ impl Window {
         for layer in (first_layer..first_layer + SIZES).filter(|&it| bins.census.radii[it] > 0.0) {
             let range = range(bins.census.radii[layer]) + ROUNDING;
             let (first, last) = (row_key(layer, top - range), row_key(layer, bottom + range));
-            let (sought, found) = self.hints[layer];
-            let mut start =
-                first_from(&bins.entries, if sought <= first { found } else { 0 }, first);
-            self.hints[layer] = (first, start);
+            let mut start = bins.entries.partition_point(|entry| entry.key() < first);
             while let Some(entry) = bins.entries.get(start).filter(|it| it.key() <= last | LAST_BIN)
             {
-                let row_end = first_above(&bins.entries, start, entry.key() | LAST_BIN);
+                let row_end = first_from(&bins.entries, start, (entry.key() | LAST_BIN) + 1);
                 self.stretches.push(Stretch {
                     row_key: entry.key() & !LAST_BIN,
                     row_end,
@@ -105,7 +96,7 @@ impl Stretch {
         let (mut unlisted, Range { mut start, end }) = (self.ranks.start, self.ranks.clone());
         let run = |ranks| Run { ranks, largest_radius: self.largest_radius };
         while end - start > MOST_SEEN_IN_A_BIN {
-            let bin_end = first_above(&entries[..end], start, entries[start].key());
+            let bin_end = first_from(&entries[..end], start, entries[start].key() + 1);
             if bin_end - start > MOST_SEEN_IN_A_BIN {
                 runs.push(run(unlisted..start + MOST_SEEN_IN_A_BIN));
                 unlisted = bin_end;

@@ -2,10 +2,9 @@
 
 use glam::Vec2;
 
-use super::headway::LOOK_SECONDS;
 use super::party::{Other, Party};
 use crate::body::usable_radius;
-use crate::standoff::{FIRST_LOTS, Part, STRONGEST};
+use crate::standoff::{FULL_LEASE, LOOK_SECONDS, Part};
 use crate::steering::broadphase::identity;
 use crate::steering::motion::Nudge;
 use crate::walls::Gait;
@@ -19,6 +18,9 @@ const HOLDING_GAP: f32 = 0.15;
 /// There is room for two abreast if one can move this many of the other's radii from side to side.
 const PASSING_RADII: f32 = 1.9;
 
+/// A body is walled in if it has lost this share of its speed, and a wall takes the rest of a stride.
+const WALLED_SHARE: f32 = 0.7;
+
 /// A body that cannot get by another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -31,43 +33,41 @@ pub struct Holdup {
     pub seconds: f32,
 }
 
-/// Claims if it has cause to, and says who holds it up if it is time to look.
-pub(super) fn look(party: &Party, nudge: &mut Nudge) -> Option<Holdup> {
-    let (standoff, own) = (party.body.standoff, party.body.priority());
-    let is_in_way = |it: &&Other| it.is_along(party.heading) && it.gap < HOLDING_GAP;
-    let in_way = || party.others.iter().filter(is_in_way);
-    // Two columns that meet where they cannot pass would scrape through each other, and never stall.
-    let mut oncoming = in_way().filter(|it| party.is_in_passage && party.goes_against(it));
-    if let Some(other) = oncoming.find(|it| it.part.claim == 0 && cannot_pass(party, it)) {
-        if other.priority.is_none() {
-            nudge.velocity.x = nudge.velocity.x.min(0.0);
-        } else if !standoff.has_part() && other.yields_to(own) {
-            claim(party);
-        }
+/// Two columns that meet where they cannot pass would scrape through each other, and never stall.
+/// So it stops before an enemy, and claims at once against a friend.
+pub(super) fn meet(party: &Party, nudge: &mut Nudge) {
+    let mut oncoming = in_way(party).filter(|it| party.goes_against(it) && it.part.claim == 0);
+    let Some(other) = oncoming.find(|it| cannot_pass(party, it)) else { return };
+    if other.priority.is_none() {
+        nudge.velocity.x = nudge.velocity.x.min(0.0);
+    } else if !party.body.standoff.has_part() && other.yields_to(party.body.priority()) {
+        claim(party);
     }
-    if !standoff.has_waited_another(LOOK_SECONDS, party.scene.motion.dt) {
-        return None;
-    }
-    let waited = standoff.waited_seconds();
-    // Those whom it presses get nothing else done. So if that has not worked, it leaves them for a while.
-    let is_below = |it: &Other| {
-        it.priority.is_some_and(|theirs| theirs < own) && !(5.0..12.0).contains(&waited)
-    };
+}
+
+/// Claims if it has cause to, and says who holds it up.
+pub(super) fn look(party: &Party) -> Option<Holdup> {
+    let (body, part) = (party.body, party.body.standoff.part());
+    let is_below = |it: &Other| it.priority.is_some_and(|theirs| theirs < body.priority());
     let is_walled_in = is_walled_in(party);
-    let impatience = if is_walled_in || party.body.planted { 0 } else { impatience(party) };
-    if impatience < PATIENCE && (is_walled_in || !in_way().any(is_below)) {
+    let impatience = if is_walled_in || body.planted { 0 } else { impatience(party) };
+    if impatience < PATIENCE && (is_walled_in || !in_way(party).any(is_below)) {
         party.offer(party.rank, Part { lease: impatience.max(1), ..Part::default() });
-    } else if !standoff.has_part() || standoff.part().lease < 128 && !standoff.part().is_spent() {
+    } else if part.claim == 0 || part.lease <= FULL_LEASE / 2 {
         claim(party);
     }
     // Behind a larger body it is in no queue, as it may fit where that one does not.
-    let own_radius = usable_radius(party.body.radius);
-    let is_queue = |it: &Other| party.follows(it) && it.radius <= own_radius;
-    let holds_up = in_way().filter(|it| it.stands() || !in_way().any(is_queue));
+    let is_queue = |it: &Other| party.follows(it) && it.radius <= usable_radius(body.radius);
+    let holds_up = in_way(party).filter(|it| it.stands() || !in_way(party).any(is_queue));
     let nearest =
         holds_up.min_by(|a, b| b.stands().cmp(&a.stands()).then(a.gap.total_cmp(&b.gap)))?;
+    let seconds = (body.standoff.waited_seconds() / LOOK_SECONDS) as u32 as f32 * LOOK_SECONDS;
     let [body, by] = [party.rank, nearest.rank].map(|it| party.scene.bins.entries[it].index());
-    Some(Holdup { body, by, seconds: (waited / LOOK_SECONDS) as u32 as f32 * LOOK_SECONDS })
+    Some(Holdup { body, by, seconds })
+}
+
+fn in_way<'a>(party: &Party<'a>) -> impl Iterator<Item = &'a Other> {
+    party.along(party.heading).filter(|it| it.gap < HOLDING_GAP)
 }
 
 /// It is never much more than that of a body that it waits for, and only a change of heading adds
@@ -79,26 +79,18 @@ fn impatience(party: &Party) -> u8 {
         // One that ought to wait for the party counts as coming the other way.
         let cosine = if party.is_behind(it) { party.heading.dot(it.heading) } else { -1.0 };
         let turn = (1.0 - cosine) * f32::from(PATIENCE / 4);
-        let is_calm = it.stands() || it.part.claim > 0 && party.follows(it);
-        if it.yields_to(party.body.priority()) && !is_calm { of(it.part) + turn as u8 } else { 0 }
+        let is_rival = it.yields_to(party.body.priority()) && !it.stands();
+        if is_rival { of(it.part) + turn as u8 } else { 0 }
     };
-    let ahead = party.others.iter().filter(|it| it.is_along(party.heading));
     // Only the head of a queue claims, or one claim would rouse all who wait behind it.
-    let is_in_queue = ahead.clone().any(|it| it.gap < HOLDING_GAP && party.follows(it));
+    let most = if in_way(party).any(|it| party.follows(it)) { PATIENCE - 1 } else { u8::MAX };
     let own = of(party.body.standoff.part()) + PATIENCE / 2;
-    ahead.map(waits_for).fold(if is_in_queue { own.min(PATIENCE - 1) } else { own }, u8::min)
+    party.along(party.heading).map(waits_for).fold(own.min(most), u8::min)
 }
 
-/// Makes a claim, or a stronger one than it has. It adds little, so that a long struggle does not
-/// run out of bits.
 fn claim(party: &Party) {
-    let (held, floor) = (party.body.standoff.part().claim, (party.body.priority() as u8) << 6);
-    let lots = if held > floor { 4 } else { FIRST_LOTS };
-    let claim = held
-        .max(floor)
-        .saturating_add(1 + identity(party.body) as u8 % lots)
-        .min(floor | STRONGEST);
-    party.offer(party.rank, Part { claim, holds: true, lease: u8::MAX, ..Part::default() });
+    let (body, lot) = (party.body, identity(party.body) as u8);
+    party.offer(party.rank, body.standoff.part().raised(body.priority(), lot));
 }
 
 fn cannot_pass(party: &Party, other: &Other) -> bool {
@@ -111,6 +103,6 @@ fn cannot_pass(party: &Party, other: &Other) -> bool {
 /// moves: one that rushes to and fro between two cells of a field faces a wall every few steps.
 fn is_walled_in(party: &Party) -> bool {
     let (body, stride) = (party.body, usable_radius(party.body.radius) / 2.0);
-    Vec2::from(body.velocity).length() < 0.3 * body.longing().length()
-        && party.try_stride(party.heading * stride, Gait::Walking).length() < 0.7 * stride
+    Vec2::from(body.velocity).length() < (1.0 - WALLED_SHARE) * body.longing().length()
+        && party.try_stride(party.heading * stride, Gait::Walking).length() < WALLED_SHARE * stride
 }

@@ -9,37 +9,39 @@ use crate::rounding::{quick_floor, within};
 use crate::standoff::{Nibbles, Part};
 use crate::steering::motion::Nudge;
 
-/// A body that makes no headway looks at its neighbours this often.
-pub(super) const LOOK_SECONDS: f32 = 0.5;
+/// Headway is what a body would walk in this long.
+const HEADWAY_SECONDS: f32 = 0.1;
 
-/// Whether it has a part to play, or it is time that it looked.
-#[inline(always)]
-pub(crate) fn is_due(body: &Body, dt: f32) -> bool {
-    body.standoff.has_part() | body.standoff.has_waited_another(LOOK_SECONDS, dt)
-}
+/// The least and the most of it, in quarters of a radius. The least is more than a push rocks a body by.
+const HEADWAY_QUARTERS: [f32; 2] = [2.0, 4.0];
 
-/// Brings a body's memory up to date, before it moves. Its clock starts when others first affect it.
+/// Others hinder a body when they change its velocity by more than this share. Most of a marching
+/// crowd is only jostled, and keeps no clock.
+const JOSTLE: f32 = 0.25;
+
+/// Brings a body's memory up to date, before it moves. Its clock starts when others hinder it.
 #[inline(always)]
 pub(crate) fn remember(body: &mut Body, nudge: &Nudge, offer: &AtomicU32, dt: f32) {
     if body.standoff.has_part() | (offer.load(Relaxed) != 0) {
         let offered = Part::from_bits(offer.swap(0, Relaxed));
         let kept = Some(body.standoff.part()).filter(|it| it.claim > 0).map(|it| it.aged(dt));
-        body.standoff.take(kept.unwrap_or_default().max(offered));
+        body.standoff.take(kept.unwrap_or_default().max(offered), dt);
     }
-    if body.is_making_way() {
+    let is_turned = !body.planted & (nudge.velocity.distance_squared(Vec2::X) > JOSTLE * JOSTLE);
+    let (is_waiting, is_hindered) =
+        (body.standoff.is_waiting(), is_turned | (nudge.pace < 1.0 - JOSTLE));
+    if body.is_making_way() || !(is_waiting | is_hindered | body.standoff.has_part()) {
         return;
     }
     // Headway is told by a mark on the ground, in quarters of a radius. Velocity would not do:
     // between two cells of a field, a body can rush to and fro on the spot.
     let (wish, scale) = (body.longing(), 4.0 / usable_radius(body.radius));
     let here = Nibbles::new(body.position.map(|at| quick_floor(at * scale)));
-    let is_waiting = body.standoff.is_waiting();
     let mark = if is_waiting { body.standoff.mark } else { here };
-    // It is what the body would walk in a tenth of a second, but more than a push can rock it by.
-    // All is in squares and without branches, as every body of a crowd comes this way.
+    // All is in squares, as every body of a pressed crowd comes this way.
     let (gained, speed) = (here.since(mark).dot(wish), wish.length_squared());
-    let has_advanced =
-        gained * gained.abs() >= within(0.01 * speed * scale * scale, 4.0, 16.0) * speed;
-    let is_hindered = (nudge.pace < 1.0) | !body.planted & (nudge.velocity != Vec2::X);
-    body.standoff.watch((is_waiting | is_hindered) & !has_advanced, mark, dt);
+    let [least, most, stride] =
+        [HEADWAY_QUARTERS[0], HEADWAY_QUARTERS[1], HEADWAY_SECONDS * scale].map(|it| it * it);
+    let has_advanced = gained * gained.abs() >= within(stride * speed, least, most) * speed;
+    body.standoff.watch(!has_advanced, mark, dt);
 }

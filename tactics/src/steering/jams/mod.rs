@@ -19,48 +19,62 @@ mod retreat;
 use glam::Vec2;
 
 pub use self::claim::Holdup;
-pub(super) use self::headway::{is_due, remember};
-use self::party::{Other, Party};
+pub(super) use self::headway::remember;
+use self::party::{Other, Party, is_in_passage};
 use super::broadphase::Run;
-use super::motion::Nudge;
+use super::config::SteeringCounters;
+use super::motion::{Motion, Nudge};
 use super::scene::Scene;
 
 /// One thread's scratch, and what it has found in this substep.
 #[derive(Debug, Default)]
 pub(super) struct Desk {
     others: Vec<Other>,
-    pub(super) holdups: Vec<Holdup>,
-    pub(super) pairs_tested: u64,
-    pub(super) wall_tests: u64,
+    holdups: Vec<Holdup>,
+    pairs_tested: u64,
+    wall_tests: u64,
 }
 
 impl Desk {
-    /// Leaves room for all but great crowds, so that the first jam does not allocate.
-    pub(super) fn reset(&mut self) {
+    /// Empties it, with room for all but great crowds, so that the first jam does not allocate.
+    pub(super) fn hand_in(&mut self, counters: &mut SteeringCounters, holdups: &mut Vec<Holdup>) {
+        counters.jam_pairs_tested += std::mem::take(&mut self.pairs_tested);
+        counters.jam_wall_tests += std::mem::take(&mut self.wall_tests);
+        holdups.reserve(self.holdups.capacity());
+        holdups.append(&mut self.holdups);
         self.others.clear();
         self.others.reserve(64);
-        self.holdups.clear();
         self.holdups.reserve(256);
-        (self.pairs_tested, self.wall_tests) = (0, 0);
     }
 
-    /// Plays the part of a body that is due to, or that meets an oncoming one.
+    /// Plays the part of a body that has one, that is due to look, or that meets an oncoming one.
     #[inline(never)]
     pub(super) fn attend(&mut self, scene: Scene, rank: usize, runs: &[Run], nudge: &mut Nudge) {
-        let body = scene.body(rank);
-        let is_in_passage = party::is_in_passage(scene, body);
-        if !is_in_passage
-            && (!is_due(body, scene.motion.dt) || press::may_rest(body, scene.motion.dt))
-        {
+        let (body, Motion { grid, dt, .. }) = (scene.body(rank), scene.motion);
+        let (has_part, looks) = (body.standoff.has_part(), body.standoff.looks(dt));
+        // Between its turns it goes on as it was, unless it is pushed while it yields, or loses its
+        // full pace while it holds. So a squeeze is unbroken.
+        let is_turn = has_part && body.standoff.is_turn(dt);
+        if body.is_making_way() && !is_turn && nudge.velocity == Vec2::ZERO {
+            *nudge = retreat::yielding(grid, body, body.velocity.into(), Vec2::ZERO);
             return;
         }
-        let party = Party::new(scene, rank, is_in_passage, runs, &mut self.others);
+        let is_checked = body.is_making_way() || body.pace == 1.0 && nudge.pace < 1.0;
+        if !(looks || is_turn || if has_part { is_checked } else { is_in_passage(scene, body) }) {
+            return;
+        }
+        let party = Party::new(scene, rank, runs, &mut self.others);
         if body.is_making_way() {
-            retreat::retreat(&party, nudge);
+            // To the kernels it is a body at rest, so the nudge holds how it is pushed.
+            *nudge = retreat::yielding(grid, body, nudge.velocity, retreat::retreat(&party));
         } else if party.heading != Vec2::ZERO {
-            self.holdups.extend(claim::look(&party, nudge));
-            if body.standoff.has_part() {
-                press::press(&party, nudge);
+            if party.is_in_passage {
+                claim::meet(&party, nudge);
+            }
+            self.holdups.extend(looks.then(|| claim::look(&party)).flatten());
+            if has_part {
+                press::press(&party);
+                press::squeeze(&party, nudge);
             }
         }
         self.pairs_tested += runs.iter().map(|run| run.ranks.len() as u64).sum::<u64>();

@@ -1,6 +1,5 @@
 //! One body in a jam, and what it sees round it.
 
-use std::cell::Cell as Counter;
 use std::sync::atomic::Ordering::Relaxed;
 
 use breachwork_nav::{Cell, Direction};
@@ -8,11 +7,17 @@ use glam::Vec2;
 
 use crate::body::{Body, usable_radius};
 use crate::priority::Priority;
-use crate::standoff::{FIRST_LOTS, Nibbles, Part, STRONGEST};
+use crate::standoff::Part;
 use crate::steering::avoidance::{ABEAM, OPPOSED, SENSED_GAP};
 use crate::steering::broadphase::Run;
 use crate::steering::scene::Scene;
 use crate::walls::Gait;
+
+/// What a body takes off the lease of a part that it hands on, so that no ring keeps itself going.
+const RELAY_IN_A_PASSAGE: u8 = 2;
+
+/// The same where a crowd can part. A claim then reaches five bodies deep at most.
+const RELAY_IN_THE_OPEN: u8 = 50;
 
 /// Whether there are walls within two cells of a body on two of its sides.
 pub(super) fn is_in_passage(scene: Scene, body: &Body) -> bool {
@@ -61,14 +66,13 @@ pub(super) struct Party<'a> {
     pub(super) heading: Vec2,
     pub(super) others: &'a [Other],
     pub(super) is_in_passage: bool,
-    pub(super) wall_tests: Counter<u64>,
+    pub(super) wall_tests: std::cell::Cell<u64>,
 }
 
 impl<'a> Party<'a> {
     pub(super) fn new(
         scene: Scene<'a>,
         rank: usize,
-        is_in_passage: bool,
         runs: &[Run],
         others: &'a mut Vec<Other>,
     ) -> Self {
@@ -93,8 +97,13 @@ impl<'a> Party<'a> {
                 });
             }
         }
-        let (heading, wall_tests) = (own.heading(), Counter::new(0));
-        Self { scene, rank, body, heading, others, is_in_passage, wall_tests }
+        let (heading, is_in_passage) = (own.heading(), is_in_passage(scene, body));
+        Self { scene, rank, body, heading, others, is_in_passage, wall_tests: 0.into() }
+    }
+
+    /// Those that lie this way.
+    pub(super) fn along(&self, way: Vec2) -> impl Iterator<Item = &'a Other> + use<'a> {
+        self.others.iter().filter(move |it| it.is_along(way))
     }
 
     pub(super) fn goes_with(&self, other: &Other) -> bool {
@@ -128,19 +137,7 @@ impl<'a> Party<'a> {
         }
     }
 
-    /// Has a neighbour yield along `way`.
-    pub(super) fn drive(&self, other: &Other, part: Part, way: Vec2) {
-        let sevenths = way.normalize_or_zero() * 7.0;
-        let way = Nibbles::new(sevenths.to_array().map(|it| (it + 7.5) as i32 - 7));
-        self.offer(other.rank, Part { holds: false, way, ..part });
-    }
-
-    /// A part as it passes it on. Each body takes a little off its time, so that no ring keeps itself
-    /// going. In the open, where a crowd can part, a walker takes so much that a claim reaches only four
-    /// bodies deep. One that has had to be raised reaches twenty.
     pub(super) fn handed_on(&self, part: Part) -> Part {
-        let walks = self.heading != Vec2::ZERO && !self.body.planted;
-        let in_the_open = if part.claim & STRONGEST > FIRST_LOTS { 12 } else { 60 };
-        part.shortened(if walks && !self.is_in_passage { in_the_open } else { 2 })
+        part.shortened(if self.is_in_passage { RELAY_IN_A_PASSAGE } else { RELAY_IN_THE_OPEN })
     }
 }

@@ -2,11 +2,9 @@
 
 use glam::Vec2;
 
-use super::headway::LOOK_SECONDS;
 use super::party::{Other, Party};
-use crate::body::Body;
 use crate::priority::Priority;
-use crate::standoff::Part;
+use crate::standoff::{FULL_LEASE, LOOK_SECONDS, Part};
 use crate::steering::avoidance::{ABEAM, OPPOSED};
 use crate::steering::motion::Nudge;
 
@@ -20,39 +18,35 @@ const SQUEEZING_SECONDS: f32 = 4.0;
 /// One that is this deep in another has begun to squeeze past it, and goes on.
 const SQUEEZED_GAP: f32 = -1.05;
 
-pub(super) fn press(party: &Party, nudge: &mut Nudge) {
-    let (part, own) = (party.body.standoff.part(), party.body.priority());
-    let (waited, renewed) = (party.body.standoff.waited_seconds(), Part { lease: u8::MAX, ..part });
-    let shared = party.handed_on(part.aged(party.scene.motion.dt));
-    // Two that go the same way can be wedged abreast in a door, but not in the middle of a crowd.
-    let is_led = party.others.iter().any(|it| it.is_along(party.heading) && party.follows(it));
-    let may_be_wedged = party.is_in_passage || !is_led;
+/// Shares its claim with its column, and presses those in its way.
+pub(super) fn press(party: &Party) {
+    let (standoff, own) = (party.body.standoff, party.body.priority());
+    let renewed = Part { lease: FULL_LEASE, ..standoff.part() };
+    let shared = party.handed_on(standoff.part().aged(party.scene.motion.dt));
     for other in party.others.iter().filter(|it| it.yields_to(own)) {
-        let ahead = party.heading.dot(other.toward);
-
-        let is_in_line =
-            !may_be_wedged || ahead < -ABEAM || other.heading.dot(other.toward) > -OPPOSED;
-        if party.goes_with(other) && is_in_line && other.priority == Some(own) {
+        let is_beside_or_ahead = party.heading.dot(other.toward) > -ABEAM;
+        // One beside it that goes the same way, but does not draw off, may be wedged with it in a door.
+        let is_wedged = is_beside_or_ahead && other.heading.dot(other.toward) < -OPPOSED;
+        if party.goes_with(other) && !is_wedged && other.priority == Some(own) {
             party.offer(other.rank, shared);
-        } else if ahead > if other.stands() { ABEAM } else { -ABEAM } {
+        } else if is_beside_or_ahead {
             let aside = party.heading.perp();
             let aside = aside * if aside.dot(other.toward) < 0.0 { -ASIDE } else { ASIDE };
-            party.drive(other, renewed, other.toward + aside);
-            // A claim lasts while it gains ground on one that it has cause to press.
-            let is_driven =
-                other.part.claim > 0 && !other.part.holds && other.is_along(party.heading);
-            if waited < LOOK_SECONDS
-                && !part.is_spent()
-                && is_driven
-                && (other.priority < Some(own)
-                    || party.goes_against(other)
-                    || party.is_in_passage && !party.goes_with(other))
-            {
-                party.offer(party.rank, renewed);
-            }
+            party.offer(other.rank, renewed.pressed(other.toward + aside));
         }
     }
-    let ahead = || party.others.iter().filter(|it| it.is_along(party.heading) && it.gap < 0.0);
+    // A claim lasts while it gains ground on one that it has cause to press.
+    let has_cause =
+        |it: &Other| it.yields_to(own) && (it.priority < Some(own) || party.goes_against(it));
+    let drives = party.along(party.heading).any(|it| it.part.yields() && has_cause(it));
+    if drives && standoff.waited_seconds() < LOOK_SECONDS {
+        party.offer(party.rank, renewed);
+    }
+}
+
+/// Walks on through those who have not got out of its way.
+pub(super) fn squeeze(party: &Party, nudge: &mut Nudge) {
+    let (waited, own) = (party.body.standoff.waited_seconds(), party.body.priority());
     let is_far_below = |it: &Other| {
         it.priority.is_some_and(|it| it < own && (it == Priority::Idle || own == Priority::Vital))
     };
@@ -60,24 +54,12 @@ pub(super) fn press(party: &Party, nudge: &mut Nudge) {
         |it: &Other| is_far_below(it) || !it.stands() && !party.goes_with(it) && it.yields_to(own);
     let is_ready = |it: &Other| {
         let seconds = if is_far_below(it) { SQUEEZING_SECONDS / 2.0 } else { SQUEEZING_SECONDS };
-        waited >= seconds || it.gap < SQUEEZED_GAP && (party.is_in_passage || is_far_below(it))
+        waited >= seconds || it.gap < SQUEEZED_GAP
     };
     // One beside it counts too, as it may be pushing the holder off its way.
     let is_held = party.others.iter().any(|it| it.gap < 0.0 && may_pass(it) && is_ready(it));
-    // In a crush, squeezing would only make a heap.
-    let has_room = party.is_in_passage || ahead().count() < 3;
-    if !party.body.planted && has_room && ahead().all(may_pass) && is_held {
+    let mut ahead = party.along(party.heading).filter(|it| it.gap < 0.0);
+    if !party.body.planted && is_held && ahead.all(may_pass) {
         *nudge = Nudge { velocity: Vec2::X, pace: 1.0 };
     }
-}
-
-/// Whether a holder in the open may skip this step. Most only follow in its column, and those whom
-/// one presses go on yielding meanwhile, so about ten turns a second are enough.
-pub(super) fn may_rest(body: &Body, dt: f32) -> bool {
-    let (standoff, part) = (body.standoff, body.standoff.part());
-    part.holds
-        && body.priority() < Priority::Vital
-        && standoff.waited_seconds() < SQUEEZING_SECONDS
-        && !standoff.has_waited_another(LOOK_SECONDS, dt)
-        && part.lease / 16 == part.aged(dt).lease / 16
 }
