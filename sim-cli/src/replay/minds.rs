@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use breachwork_agents::{Action, Cell, Plan, Scratch, Unit};
+use breachwork_agents::{Action, Cell, Plan, Reasons, Scratch, Unit};
 
 use super::budget::{Budget, MIND_BYTES};
 use super::clusters::{Member, representatives};
@@ -85,7 +85,7 @@ impl Minds {
             self.speakers = Some([fewest.min(chosen.len()), most.max(chosen.len())]);
         }
         record.count(chosen.len());
-        chosen.into_iter().for_each(|place| self.explain(planners[place], &mut record));
+        chosen.into_iter().for_each(|place| self.explain(siege, planners[place], &mut record));
         self.reel.push(tick, &record.0)
     }
 
@@ -117,16 +117,19 @@ impl Minds {
         (planners, members)
     }
 
-    /// Writes the rule and what has been learnt, then the plan that the unit is on, then the rivals.
-    fn explain(&mut self, unit: Unit, record: &mut Record) {
+    /// Writes the rule, whom the unit makes way for (from 1) and what has been learnt. Then the plan
+    /// that it is on, and the rivals.
+    fn explain(&mut self, siege: &Siege, unit: Unit, record: &mut Record) {
         self.searched += self.search_work;
-        let explanation = unit.why(&mut self.scratch).explanation;
+        let Reasons { explanation, making_way_for, .. } = unit.why(&mut self.scratch);
         let rule = explanation.as_ref().map_or(String::new(), |it| it.rule.to_string());
         let known = self.rules.iter().position(|known| *known == rule);
         record.number(number(unit));
         record.count(unit.profile().index());
         record.count(known.unwrap_or(self.rules.len()));
         self.rules.extend(known.is_none().then_some(rule));
+        let friend = making_way_for.and_then(|id| siege.horde().unit(id));
+        record.number(friend.map_or(0, |it| number(it) + 1));
         let setbacks = || explanation.iter().flat_map(|it| &it.setbacks).take(MOST_SETBACKS);
         record.count(setbacks().count());
         for text in setbacks().map(ToString::to_string) {

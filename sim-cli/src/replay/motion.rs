@@ -70,7 +70,8 @@ impl Motion {
     }
 }
 
-/// Three bits of order and three of motive, as the page lists them; then striking; then guard.
+/// Three bits of order and three of motive, as the page lists them; then striking, guard and
+/// making way.
 fn state(unit: Unit) -> i64 {
     let order = match unit.order() {
         Order::AttackMove(_) => 0,
@@ -89,5 +90,7 @@ fn state(unit: Unit) -> i64 {
         Motive::IdleHands => 4,
         _ => 0,
     };
-    order | motive << 3 | i64::from(unit.striking().is_some()) << 6 | i64::from(is_guard(unit)) << 7
+    let [striking, guard, making_way] =
+        [unit.striking().is_some(), is_guard(unit), unit.is_making_way()].map(i64::from);
+    order | motive << 3 | striking << 6 | guard << 7 | making_way << 8
 }

@@ -5,7 +5,7 @@ import { latest, Reader, remembered } from "./reel.js";
 /** @typedef {import("./ledger.js").Point} Point */
 /** @typedef {{seconds: number, isWait?: boolean, strike?: {crew: number, capacity: number, cell: Point}}} Leg */
 /** @typedef {{points: Point[], eta: number, toll: number, legs: Leg[]}} Plan */
-/** @typedef {{id: number, profile: number, rule: number, setbacks: string[], plans: Plan[]}} Speaker The first plan is its own. */
+/** @typedef {{id: number, profile: number, rule: number, friend: number, setbacks: string[], plans: Plan[]}} Speaker The first plan is its own. It makes way for `friend`, unless that is -1. */
 /**
  * @typedef {object} Mind
  * @property {number} tick
@@ -94,9 +94,9 @@ function readMoment(bytes) {
     skipIntent(reader);
   });
   const speakers = reader.list(() => {
-    const [id, profile, rule] = [reader.number(), reader.number(), reader.number()];
+    const [id, profile, rule, friend] = [reader.number(), reader.number(), reader.number(), reader.number() - 1];
     const setbacks = reader.list(() => readText(reader));
-    return { id, profile, rule, setbacks, plans: reader.list(() => readPlan(reader)) };
+    return { id, profile, rule, friend, setbacks, plans: reader.list(() => readPlan(reader)) };
   });
   return { starts, speakers: speakers.filter((speaker) => speaker.plans.length) };
 }

@@ -16,6 +16,7 @@ import { latest, Reader, remembered } from "./reel.js";
 
 export const STRIKING = 64;
 export const GUARD = 128;
+export const MAKING_WAY = 256;
 const COLUMNS = /** @type {const} */ (["x", "y", "state", "health", "target", "profile"]);
 
 /**

@@ -2,7 +2,7 @@
 
 import { actionButton, bar, make, swatch } from "./elements.js";
 import { apart, strikesOf } from "./minds.js";
-import { GUARD, STRIKING } from "./motion.js";
+import { GUARD, MAKING_WAY, STRIKING } from "./motion.js";
 import { css } from "./theme.js";
 import { RIVAL_COLOURS, RIVAL_LETTERS } from "./ways.js";
 import { cellName, counted, inSeconds, MOTIVES, ORDERS } from "./wording.js";
@@ -27,9 +27,11 @@ export function unitPanel(scene, row, mind, isFollowed) {
   const name = recording.profiles[crowd.profile[row]].name;
   const when = mind && inSeconds(mind.tick / recording.tickRate);
   const hasMind = mind && (mind.plan || mind.speaker);
+  const friend = mind?.speaker?.id === id ? mind.speaker.friend : -1;
   return [
     make("h2", `${state & GUARD ? "Guard" : "Unit"} ${id} `, make("span.faint", `${name}${health && health < 100 ? `, ${health}% health` : ""}`)),
     make("p", swatch("disc", css(theme[order.colour])), make("b", order.words), targetWords(scene, row), motive && make("small", motive)),
+    (state & MAKING_WAY) !== 0 && make("p", make("b", "Making way"), ` for ${friend < 0 ? "a friend" : `unit ${friend}`}.`),
     mind?.plan && planTable(mind.plan),
     mind?.speaker && rivalsTable(scene, id, mind, mind.speaker),
     mind?.plan && !mind.speaker && make("p.faint", "Rivals were not worked out for this profile at this moment."),

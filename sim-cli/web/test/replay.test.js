@@ -79,6 +79,15 @@ test("a unit that gives up on a repaired wall says why, and the wall is seen to 
   assert.deepEqual(faults, []);
 });
 
+test("a unit that makes way says for whom", async () => {
+  const rest = "profile = 'mortar'\nat = [3, 0]\n[[waves]]\ntime = 1\n[profiles.mortar]\nrange = 20\nradius = 0.5\nfire = 'indirect'\nspeed = 1\n[core]\nhealth = inf";
+  const { page, faults } = await openReplay(rest, "Lane", ["S...................C"], 10);
+  await scrubTo(page, 4);
+  await page.keyboard.press("n");
+  assert.match(await read(page, "#chosen"), /Unit 0 mortar .*Making way for unit 1\./);
+  assert.deepEqual(faults, []);
+});
+
 test("a clicked wall tells who is on it and when it falls", async () => {
   const { page, faults, json } = await openReplay("");
   const when = json.destroyed[0].time.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });

@@ -39,6 +39,8 @@ struct Doing {
     order: &'static str,
     motive: &'static str,
     recovery: Option<String>,
+    #[serde(skip)]
+    making_way_for: Option<usize>,
 }
 
 /// What a structure is drawn and named with.
@@ -59,6 +61,7 @@ pub(super) fn explain(
         order: order_name(it.order),
         motive: motive_name(it.motive),
         recovery: it.recovery.map(|recovery| format!("{recovery:?}")),
+        making_way_for: it.making_way_for.map(|friend| friend.index()),
     });
     let from = asker.from.unwrap_or(here);
     let explanation = match reasons {
@@ -136,10 +139,13 @@ impl Answer {
         const MARGIN: usize = "  rival 1    ".len();
         let title = format!("profile {} from {}", self.profile, Cell::from(self.from));
         let mut lines = vec![self.map(horde, symbol), title];
-        if let Some(Doing { unit, tag, order, motive, recovery }) = &self.doing {
+        if let Some(Doing { unit, tag, order, motive, recovery, making_way_for }) = &self.doing {
             lines.push(format!(
                 "  unit     {unit}, tag {tag}\n  order    {order}\n  motive   {motive}"
             ));
+            lines.extend(
+                making_way_for.map(|it| format!("  yields   it is making way for unit {it}")),
+            );
             lines.extend(recovery.iter().map(|it| format!("  stuck    it last tried {it}")));
         }
         lines.extend(self.plan.iter().map(|it| format!("  plan     {}", it.in_words(MARGIN))));
