@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::motor::{Motor, Travel};
 use super::route;
-use crate::contract::order::{Order, Recovery};
+use crate::contract::order::Recovery;
 use crate::units::errand::Errand;
 use crate::units::journey::CLEAR_CELLS;
 use crate::units::rows::Row;
@@ -14,7 +14,7 @@ use crate::units::rows::Row;
 #[inline]
 pub(super) fn go_on(motor: Motor, unit: &mut Row, errand: &mut Errand) -> bool {
     let (point, journey) = (Vec2::from(unit.body.position), &mut errand.journey);
-    journey.snag.take_if(|_| matches!(unit.mind.order, Order::Idle | Order::Hold(_)));
+    journey.snag.take_if(|_| unit.mind.order.is_rest());
     let Some(snag) = &mut journey.snag else { return false };
     let Some((to, seconds)) = &mut snag.detour else {
         let is_clear = point.distance(snag.point.into()) > CLEAR_CELLS + 2.0 * unit.body.radius;

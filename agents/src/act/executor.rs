@@ -24,7 +24,7 @@ fn run_errand(motor: Motor, unit: &mut Row, errand: &mut Errand, tally: &mut Tal
     if detour::go_on(motor, unit, errand) || aside::go_on(motor, unit, errand) {
         return;
     }
-    if matches!(order, Order::Idle | Order::Hold(_)) {
+    if order.is_rest() {
         // Its post is where it came to rest, however it has been shouldered since.
         errand.journey.place.get_or_insert(unit.body.position);
     }

@@ -23,6 +23,7 @@ pub(crate) fn execute(world: &World, units: &mut Units, dt: f32, threads: usize)
     let motor = Motor { world, dt };
     units.share(threads, |mut rows, tally| {
         for place in 0..rows.len() {
+            rows.fetch_errands(place);
             let (mut unit, errand) = rows.at(place);
             executor::act(motor, &mut unit, errand, tally);
         }

@@ -93,6 +93,7 @@ impl<'a> Motor<'a> {
         if self.is_held_up(unit) {
             unit.watch.excuse();
         }
+        unit.gait.is_blocked &= unit.body.pace < 1.0;
         unit.body.planted = false;
         unit.body.set_priority(unit.body.priority().max(Priority::Normal));
     }

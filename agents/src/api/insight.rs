@@ -152,7 +152,7 @@ impl<'a> Unit<'a> {
         let is_cause = |&row: &usize| {
             let (other, mind) = (&units.bodies[row], &units.minds[row]);
             let factions = [profile, mind.profile].map(|it| world.breeds[it].faction());
-            let is_going = !matches!(mind.order, Order::Idle | Order::Hold(_));
+            let is_going = !mind.order.is_rest();
             !world.planner.is_hostile(factions[0], factions[1])
                 && if body.is_making_way() { body.is_making_way_for(other) } else { is_going }
         };

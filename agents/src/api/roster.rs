@@ -152,7 +152,7 @@ impl Horde {
             *unit.signals |= Signals::RETHINK;
             if let Some(Errand { journey, .. }) = &mut errand {
                 (journey.snag, journey.aside) = (None, None);
-                journey.place.take_if(|_| matches!(unit.mind.order, Order::Idle | Order::Hold(_)));
+                journey.place.take_if(|_| unit.mind.order.is_rest());
             }
             unit.forget_route(errand);
         }

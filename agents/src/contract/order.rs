@@ -34,6 +34,12 @@ impl Order {
         }
     }
 
+    /// Whether it has the unit stand, with nothing to do.
+    #[inline]
+    pub(crate) fn is_rest(self) -> bool {
+        matches!(self, Self::Idle | Self::Hold(_))
+    }
+
     /// Whether its target is a unit or a quarry, which move, and so cannot be got at by a field alone.
     #[inline]
     pub(crate) fn chases_a_body(self) -> bool {

@@ -58,6 +58,19 @@ impl Errand {
         }
     }
 
+    /// Reads the parts that every step of the executor does, to bring them into the cache.
+    #[inline]
+    pub(super) fn fetch(&self) {
+        let Self { order, journey, threats, .. } = self;
+        let detours = (journey.snag.is_some(), journey.aside.is_some());
+        std::hint::black_box((
+            order.is_rest(),
+            detours,
+            journey.unwatched_seconds,
+            threats.nearest.nearest(),
+        ));
+    }
+
     /// Whether the order is an attack on the enemy that the unit's own brain picked, or a breach to it.
     #[inline]
     pub(crate) fn is_fight(&self, order: Order) -> bool {

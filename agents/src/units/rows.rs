@@ -175,6 +175,16 @@ impl<'a> Rows<'a> {
         self.bodies.len()
     }
 
+    /// Errands lie all over the heap. Called before each row, this fetches them a batch at a time, so
+    /// that their cache misses overlap.
+    #[inline]
+    pub(crate) fn fetch_errands(&self, place: usize) {
+        const BATCH: usize = 32;
+        if place < self.errands.len() && place.is_multiple_of(BATCH) {
+            self.errands[place..].iter().take(BATCH).flatten().for_each(|errand| errand.fetch());
+        }
+    }
+
     /// The unit at this place in the run, and its errand.
     #[inline]
     pub(crate) fn at(&mut self, place: usize) -> (Row<'_>, Option<&mut Errand>) {

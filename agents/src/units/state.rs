@@ -71,6 +71,8 @@ pub(crate) struct Gait {
     pub(crate) has_slot: bool,
     /// Whether it has begun to strike the target of its order.
     pub(crate) has_struck: bool,
+    /// Whether it has reported that it cannot get by, and has not had its full pace since.
+    pub(crate) is_blocked: bool,
 }
 
 impl Gait {
@@ -81,6 +83,7 @@ impl Gait {
         is_by_wall: false,
         has_slot: false,
         has_struck: false,
+        is_blocked: false,
     };
 }
 

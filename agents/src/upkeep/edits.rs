@@ -176,8 +176,7 @@ impl Edits {
                 let body = unit.body;
                 if built && !body.flying {
                     // One that stands idle, or has yet to take a step, has come from nowhere.
-                    let is_stunned = body.speed == 0.0
-                        && !matches!(unit.mind.order, Order::Idle | Order::Hold(_));
+                    let is_stunned = body.speed == 0.0 && !unit.mind.order.is_rest();
                     let is_bound = body.desired != [0.0; 2] || body.planted || is_stunned;
                     let heading = is_bound.then_some(unit.gait.heading);
                     let open = built_on::way_out(grid, body, heading, is_new);

@@ -146,3 +146,12 @@ fn shooters_do_not_close_up_into_melee() {
     let nearest = archers.iter().map(|&it| game.gap(it, game.at('g'))).fold(f32::MAX, f32::min);
     assert!(firing >= 7 && nearest > 2.5, "{firing} fire, from {nearest} cells");
 }
+
+#[test]
+fn a_unit_that_claims_again_and_again_in_vain_reports_it_once() {
+    let mut game = Game::drawn(&["S....pC"]);
+    let archer = Profile::default().with_range(0.9).with_radius(0.5);
+    let [front, back] = ['p', 'S'].map(|mark| game.spawn_as(mark, archer, Behaviour::default()));
+    game.run(120.0);
+    assert_eq!(blocked(&game), [(back, front)]);
+}
