@@ -13,7 +13,7 @@ use crate::units::motion::Motion;
 use crate::upkeep::budget::Budget;
 use crate::upkeep::edits::Edits;
 use crate::upkeep::fields::Fields;
-use crate::upkeep::{self, holdups, outbox, strikes};
+use crate::upkeep::{self, entries, exits, holdups, outbox, strikes};
 use crate::world::World;
 use crate::{act, think};
 
@@ -155,7 +155,8 @@ impl Horde {
         upkeep::routes::advance(&world.grid, routes, units);
         finished(Phase::Fields);
 
-        world.lookout.survey(&world.planner, &world.breeds, units, threads, counters);
+        let World { planner, breeds, lookout, traffic, .. } = world;
+        lookout.survey(planner, breeds, traffic, units, threads, counters);
         finished(Phase::Sense);
 
         let due = rota.turn(units.len(), dt / world.config.rethink_seconds);
@@ -167,10 +168,16 @@ impl Horde {
 
         *counters += act::execute(world, units, dt, threads);
         act::finish_waiting(world, units, dt, threads, counters);
+        entries::admit(world, units, dt, report);
         outbox::deliver_all(world, units, routes, report);
         finished(Phase::Execute);
 
+        exits::lift(&mut world.traffic, units);
+        motion.list_locomotions(&world.grid, units, |id| {
+            world.breeds[id].attacker.mover().locomotion()
+        });
         motion.step(&world.grid, world.config.movement, units, dt, threads, counters);
+        exits::carry(world, units, dt, report, counters);
         let mut room = Budget::new(*steps, units.len(), counters);
         holdups::answer(world, units, motion.holdups(), &mut room, report, counters);
         motion.sort_rows(units, *steps);

@@ -29,7 +29,8 @@
 //! - The same calls give the same bits on every target and any number of threads, within a release.
 //! - A refused call changes nothing, and neither does any call that takes `&self`.
 //! - The brain decides and the executor acts. They share only an [`Order`] and its [`Feedback`].
-//! - After a step no body is in a wall, unless the map has no open ground for it.
+//! - After a step no body is in a wall, or on ground that it cannot cross, unless the map has no open
+//!   ground for it. A unit on a link is no body.
 //! - Positions and lengths are in world units, unless a name or its docs say cells.
 
 #![forbid(unsafe_code)]
@@ -63,7 +64,10 @@ struct Readme;
 #[doc = include_str!("../../README.md")]
 struct ProjectReadme;
 
-pub use breachwork_nav::{Bounds, Cell, Gate, Grid, NavError, QueueConfig};
+pub use breachwork_nav::{
+    Bounds, Cell, Floors, Gate, Grid, Ground, Link, LinkId, LinkKind, Locomotion, LocomotionId,
+    NavError, QueueConfig,
+};
 pub use breachwork_planner::{
     Action, Cause, Explanation, Faction, Fire, Front, Goal, Hysteresis, Kind, Leg, Material,
     OutOfRange, Plan, PlanError, Planner, PlannerConfig, Preview, Prize, Profile, Quarry, QuarryId,
@@ -72,6 +76,7 @@ pub use breachwork_planner::{
 pub use breachwork_tactics::SteeringConfig;
 
 pub use api::insight::{Arrow, Motive, Reasons, Slot};
+pub use api::links::Passage;
 pub use api::unit::Unit;
 pub use contract::behaviour::Behaviour;
 pub use contract::choice::Choice;

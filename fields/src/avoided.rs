@@ -3,7 +3,7 @@
 use breachwork_nav::{Bounds, Cell, Direction};
 
 use crate::tiles::{Page, cells_of, tile_of};
-use crate::{IMPASSABLE, StepCost, Walking};
+use crate::{IMPASSABLE, Links, StepCost, Walking};
 
 /// High enough to outweigh any ordinary detour, yet a spot that cannot be passed is still crossed.
 const FACTOR: u32 = 20;
@@ -87,6 +87,11 @@ impl StepCost for Avoiding<'_> {
 
     fn least_step(&self) -> u32 {
         self.0.least_step()
+    }
+
+    #[inline]
+    fn links(&self) -> Option<Links<'_>> {
+        self.0.own_links()
     }
 
     fn plain_cells(&self, corner: Cell) -> Page<u8> {

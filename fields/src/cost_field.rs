@@ -1,11 +1,12 @@
 //! The field that readers see, and the three ways to bring it up to date.
 
-use breachwork_nav::{Bounds, Cell, Direction, Grid};
+use breachwork_nav::{Bounds, Cell, Crossing, Direction, Grid};
 
 use crate::solver::flood::{self, Fence};
 use crate::solver::layer::Layer;
 use crate::solver::mend::{Mend, Premises, Progress};
 use crate::solver::meter::Meter;
+use crate::solver::over_links::with_other_ends;
 use crate::solver::rebuild::Rebuild;
 use crate::{FieldCounters, Goal, StepCost};
 
@@ -48,10 +49,16 @@ impl CostField {
         self.live.cost(cell)
     }
 
-    /// The first step of that way. `None` where it ends at a goal, or there is none.
+    /// The first step of that way. `None` where it ends at a goal or takes a link, or there is none.
     #[inline]
     pub fn direction(&self, cell: Cell) -> Option<Direction> {
         self.live.direction(cell)
+    }
+
+    /// The link that the way takes from this cell, if it takes one. See [`StepCost::links`].
+    #[inline]
+    pub fn crossing(&self, costs: &impl StepCost, cell: Cell) -> Option<Crossing> {
+        self.live.crossing(costs, cell)
     }
 
     /// A unit vector to walk along, which on open ground points at the goal or the next corner.
@@ -118,6 +125,8 @@ impl CostField {
     /// Either way a rebuild under way carries on, and takes note of the change.
     #[doc(alias("incremental", "replanning"))]
     pub fn repair(&mut self, costs: &impl StepCost, changed: &[Bounds], budget: &mut u32) -> bool {
+        let joined = with_other_ends(costs, changed);
+        let changed = joined.as_deref().unwrap_or(changed);
         if let Some(rebuild) = &mut self.pending {
             rebuild.note(changed);
         }

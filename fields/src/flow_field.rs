@@ -1,6 +1,8 @@
 //! A field for walking, which follows a grid's edits by itself.
 
-use breachwork_nav::{Bounds, Cell, Direction, Grid, Mover, Revision, STRAIGHT_COST, StepMap};
+use breachwork_nav::{
+    Bounds, Cell, Crossing, Direction, Grid, Mover, Revision, STRAIGHT_COST, StepMap,
+};
 
 use crate::avoided::{Avoided, Avoiding};
 use crate::{CostField, Walking, heading};
@@ -16,6 +18,7 @@ pub struct FlowField {
     field: CostField,
     map: Bounds,
     steps: StepMap,
+    speed: f32,
     revision: Revision,
     /// The grid had moved on at the last update, which had no budget to follow it.
     behind: bool,
@@ -36,6 +39,7 @@ impl FlowField {
             field: CostField::new(grid),
             map: grid.bounds(),
             steps: StepMap::new(grid, mover),
+            speed: 1.0,
             revision: grid.revision(),
             behind: false,
             goals: Vec::new(),
@@ -44,6 +48,14 @@ impl FlowField {
             changed: Vec::new(),
             previous_goals: Vec::new(),
         }
+    }
+
+    /// Says how many cells of plain floor the mover walks in a second, which is what weighs a link's
+    /// seconds against walking. The default, and what stands in for any number not above 0, is 1.
+    #[must_use]
+    pub fn with_speed(mut self, cells_per_second: f32) -> Self {
+        self.goals_moved |= !self.goals.is_empty();
+        Self { speed: cells_per_second, ..self }
     }
 
     /// Whose field this is.
@@ -106,7 +118,8 @@ impl FlowField {
         Some(cost as f32 / STRAIGHT_COST as f32)
     }
 
-    /// A unit vector to walk along: see [`CostField::heading`]. `None` at a goal, or with no way.
+    /// A unit vector to walk along: see [`CostField::heading`]. `None` at a goal, with no way, or
+    /// where a [link](FlowField::crossing) is to be taken.
     ///
     /// A body that has been pushed into a wall is led to the nearest neighbouring cell with a way.
     pub fn heading(&self, grid: &Grid, position: impl Into<[f32; 2]>) -> Option<[f32; 2]> {
@@ -119,6 +132,13 @@ impl FlowField {
         } else {
             self.way_out(cell, position)
         }
+    }
+
+    /// The link to take from this position, if the way goes on by one.
+    #[inline]
+    pub fn crossing(&self, grid: &Grid, position: impl Into<[f32; 2]>) -> Option<Crossing> {
+        let walking = Walking::new(grid, &self.steps).with_speed(self.speed);
+        self.field.crossing(&walking, self.cell_at(position.into())?)
     }
 
     /// The costs, directions and counters underneath.
@@ -151,7 +171,7 @@ impl FlowField {
 
     /// Says whether a rebuild has finished, after which another may be due.
     fn work(&mut self, grid: &Grid, budget: &mut u32) -> bool {
-        let costs = Avoiding(Walking::new(grid, &self.steps), &self.avoided);
+        let costs = Avoiding(Walking::new(grid, &self.steps).with_speed(self.speed), &self.avoided);
         // Half is held back for a rebuild that is due, or a stream of edits could starve it.
         let due = self.goals_moved || self.field.is_rebuilding();
         let held = if due { budget.div_ceil(2) } else { 0 };

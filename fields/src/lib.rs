@@ -47,19 +47,21 @@ mod flow_field;
 mod goal;
 mod heading;
 mod lazy;
+mod links;
 mod solver;
 mod step_cost;
 mod tiles;
 mod walking;
 
 pub use breachwork_nav::{
-    Bounds, Cell, Direction, Doors, Grid, Mover, NavError, STRAIGHT_COST, StepMap,
+    Bounds, Cell, Crossing, Direction, Doors, Grid, Mover, NavError, STRAIGHT_COST, StepMap,
 };
 
 pub use cost_field::CostField;
 pub use counters::FieldCounters;
 pub use flow_field::FlowField;
 pub use goal::Goal;
+pub use links::Links;
 pub use step_cost::{IMPASSABLE, StepCost};
 pub use walking::Walking;
 

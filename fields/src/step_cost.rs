@@ -2,9 +2,9 @@
 
 use breachwork_nav::{Cell, Direction, STRAIGHT_COST};
 
-use crate::Walking;
 use crate::tiles::Page;
 use crate::walking::{even_costs, walking_steps};
+use crate::{Links, Walking};
 
 /// The cost of a step that cannot be taken.
 pub const IMPASSABLE: u32 = u32::MAX;
@@ -40,15 +40,31 @@ pub trait StepCost {
     /// neighbour, such as over a link.
     ///
     /// Such a hop costs at least 1. The cell that it ends on must not be [plain](StepCost::plain_cells),
-    /// and a change to it must be reported at both of its ends.
+    /// and a change to it must be reported at both of its ends. For [`StepCost::links`] a field sees to
+    /// both by itself.
     #[doc(hidden)]
     #[inline]
-    fn hops_into(&self, _to: Cell, _hop: &mut dyn FnMut(Cell, u32)) {}
+    fn hops_into(&self, to: Cell, hop: &mut dyn FnMut(Cell, u32)) {
+        if let Some(links) = self.links() {
+            links.leading_to(to).for_each(|(crossing, cost)| hop(crossing.from, cost));
+        }
+    }
 
     /// The same hops by their start: calls `hop` with the end and the cost of each.
     #[doc(hidden)]
     #[inline]
-    fn hops_from(&self, _from: Cell, _hop: &mut dyn FnMut(Cell, u32)) {}
+    fn hops_from(&self, from: Cell, hop: &mut dyn FnMut(Cell, u32)) {
+        if let Some(links) = self.links() {
+            links.leading_from(from).for_each(|(crossing, cost)| hop(crossing.to, cost));
+        }
+    }
+
+    /// The links that may be taken, besides the steps. When one comes, goes, opens or closes, tell
+    /// [`CostField::repair`](crate::CostField::repair) of the ends that have changed.
+    #[inline]
+    fn links(&self) -> Option<Links<'_>> {
+        self.as_walking()?.own_links()
+    }
 
     /// The legal steps of each plain cell of the tile with this top left cell, and 0 for the rest.
     ///

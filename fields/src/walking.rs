@@ -4,8 +4,8 @@ use breachwork_nav::{
     Cell, Corners, DIAGONAL_COST, Direction, Grid, Mover, STRAIGHT_COST, StepMap, TileSteps,
 };
 
-use crate::IMPASSABLE;
 use crate::tiles::{Page, SIDE};
+use crate::{IMPASSABLE, Links};
 
 /// The grid's own step rule and terrain, for one mover. A straight step on plain floor costs
 /// [`STRAIGHT_COST`](crate::STRAIGHT_COST).
@@ -13,13 +13,27 @@ use crate::tiles::{Page, SIDE};
 pub struct Walking<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) steps: &'a StepMap,
+    speed: f32,
 }
 
 impl<'a> Walking<'a> {
     /// Walking by `steps`, which should be up to date with `grid`.
     #[inline]
     pub fn new(grid: &'a Grid, steps: &'a StepMap) -> Self {
-        Self { grid, steps }
+        Self { grid, steps, speed: 1.0 }
+    }
+
+    /// Says how many cells of plain floor the mover walks in a second, which is what weighs a link's
+    /// seconds against walking. The default, and what stands in for any number not above 0, is 1.
+    #[inline]
+    #[must_use]
+    pub fn with_speed(self, cells_per_second: f32) -> Self {
+        Self { speed: cells_per_second, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn own_links(self) -> Option<Links<'a>> {
+        Links::new(self.grid, self.steps.mover(), self.speed)
     }
 
     pub(crate) fn plain_page(self, corner: Cell) -> Page<u8> {

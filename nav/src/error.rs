@@ -39,4 +39,31 @@ pub enum NavError {
     /// The query already has [`Query::MAX_SPOTS`](crate::Query::MAX_SPOTS) spots to avoid.
     #[error("a query can avoid at most {max} spots", max = limits::MAX_SPOTS)]
     TooManySpots,
+    /// The grid already has [`Grid::MAX_LOCOMOTIONS`](crate::Grid::MAX_LOCOMOTIONS) of them.
+    #[error("more than the limit of {max} different locomotions", max = limits::MAX_LOCOMOTIONS)]
+    TooManyLocomotions,
+    /// The locomotion was added to another grid.
+    #[error("the locomotion is not one of this grid")]
+    UnknownLocomotion,
+    /// The grid already has [`Grid::MAX_LINKS`](crate::Grid::MAX_LINKS) of them.
+    #[error("more than the limit of {max} links", max = limits::MAX_LINKS)]
+    TooManyLinks,
+    /// The link has been removed, or belongs to another grid.
+    #[error("the link no longer exists")]
+    StaleLink,
+    /// An end of a link is in rock.
+    #[error("a link cannot end at {0}, which is rock")]
+    LinkInRock(Cell),
+    /// Both ends of a link are this cell.
+    #[error("a link needs two different ends, and both are {0}")]
+    LinkToItself(Cell),
+    /// A link's time is negative, NaN or too long.
+    #[error("a link's seconds must be from 0 to {max}, not {0}", max = limits::MAX_LINK_SECONDS)]
+    LinkSeconds(f32),
+    /// So is its interval.
+    #[error("a link's interval must be from 0 to {max}, not {0}", max = limits::MAX_LINK_SECONDS)]
+    LinkInterval(f32),
+    /// Its width is 0, or above [`Mover::MAX_WIDTH`](crate::Mover::MAX_WIDTH).
+    #[error("a link must be 1 to {max} cells wide, not {0}", max = limits::MAX_WIDTH)]
+    LinkWidth(u32),
 }

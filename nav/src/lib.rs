@@ -4,6 +4,9 @@
 //! [`Components`] says in constant time whether there is one. A [`RouteQueue`] serves many units
 //! under a budget, and a [`Follower`] leads each along its route.
 //!
+//! Cells have a [`Ground`], which each [`Locomotion`] crosses at its own pace or not at all. A
+//! [`Link`] joins two cells that are not neighbours, such as the ends of a stair between [`Floors`].
+//!
 //! # Invariants
 //!
 //! - One rule, [`Grid::can_step`], decides whether a step is legal.
@@ -59,7 +62,10 @@ pub use following::{Follower, Progress};
 pub use geometry::cell::{Bounds, Cell};
 pub use geometry::direction::Direction;
 pub use map::corners::Corners;
+pub use map::floors::Floors;
 pub use map::grid::{Grid, Occupant};
+pub use map::ground::{Ground, Locomotion, LocomotionId};
+pub use map::link::{Crossing, Link, LinkId, LinkKind};
 pub use map::mover::{Doors, Mover};
 pub use map::obstacle::{Obstacle, ObstacleId};
 pub use map::revision::{Change, ChangeKind, Revision};

@@ -57,7 +57,7 @@ mod pricing;
 mod settings;
 mod work;
 
-pub use breachwork_nav::{Bounds, Cell, Grid, NavError};
+pub use breachwork_nav::{Bounds, Cell, Crossing, Grid, LinkId, LocomotionId, NavError};
 
 pub use base::attacker::Attacker;
 pub use base::faction::Faction;

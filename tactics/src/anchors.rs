@@ -1,8 +1,9 @@
 //! Where to stand round a structure.
 
-use breachwork_nav::{Bounds, Cell, ChangeKind, Doors, Grid, Revision};
+use breachwork_nav::{Bounds, Cell, ChangeKind, Doors, Grid, Mover, Revision};
 use glam::Vec2;
 
+use crate::hull::Hull;
 use crate::outline::ring_places;
 use crate::walls::Disc;
 use crate::{Body, TacticsError};
@@ -30,7 +31,7 @@ const RIVALS: usize = 16;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Anchors {
     radius: f32,
-    doors: Doors,
+    ways: Mover,
     /// Sorted.
     outline: Vec<Cell>,
     centre: [f32; 2],
@@ -62,6 +63,16 @@ impl Anchors {
         radius: f32,
         doors: Doors,
     ) -> Result<Self, TacticsError> {
+        Self::for_hull(grid, cells, Hull::on_foot(radius, doors))
+    }
+
+    /// The same for bodies with this hull.
+    pub fn for_hull(
+        grid: &Grid,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+        hull: Hull,
+    ) -> Result<Self, TacticsError> {
+        let Hull { radius, ways } = hull;
         if !(radius > 0.0 && radius <= Body::MAX_RADIUS) {
             return Err(TacticsError::Radius(radius));
         }
@@ -78,7 +89,7 @@ impl Anchors {
         cells.sort_unstable();
         let mut anchors = Self {
             radius,
-            doors,
+            ways,
             outline: cells,
             centre: centre.into(),
             surroundings: bounds.grown((4.0 * radius) as i32 + 2),
@@ -160,7 +171,7 @@ impl Anchors {
     }
 
     fn recheck(&mut self, grid: &Grid) -> bool {
-        let disc = Disc::new(grid, self.radius, self.doors);
+        let disc = Disc::new(grid, self.radius, self.ways);
         let mut changed = false;
         for index in 0..self.places.len() {
             let position = self.standing_point(disc, index).map(Into::into);

@@ -43,6 +43,7 @@
 mod anchors;
 mod body;
 mod error;
+mod hull;
 mod open_ground;
 mod outline;
 mod priority;
@@ -54,11 +55,12 @@ mod steering;
 mod target_cache;
 mod walls;
 
-pub use breachwork_nav::{Cell, Doors, Grid, NavError};
+pub use breachwork_nav::{Cell, Doors, Grid, LocomotionId, Mover, NavError};
 
 pub use anchors::Anchors;
 pub use body::Body;
 pub use error::TacticsError;
+pub use hull::Hull;
 pub use open_ground::nearest_open_ground;
 pub use priority::Priority;
 pub use slots::Slots;

@@ -1,9 +1,10 @@
 //! The way out for a body that finds itself in a wall.
 
-use breachwork_nav::{Bounds, Cell, Doors, Grid};
+use breachwork_nav::{Bounds, Cell, Doors, Grid, Mover};
 use glam::Vec2;
 
 use crate::body::usable_radius;
+use crate::hull::Hull;
 use crate::walls::Disc;
 
 /// An overlap this small is rounding: an `f32` near 4,096 has steps of half of it.
@@ -19,17 +20,30 @@ pub fn nearest_open_ground(
     radius: f32,
     doors: Doors,
 ) -> Option<[f32; 2]> {
-    let position = Vec2::from(position.into());
+    nearest(grid, position.into().into(), radius, Mover::default().with_doors(doors))
+}
+
+impl Hull {
+    /// [`nearest_open_ground`] for this hull.
+    pub fn nearest_open_ground(
+        &self,
+        grid: &Grid,
+        position: impl Into<[f32; 2]>,
+    ) -> Option<[f32; 2]> {
+        nearest(grid, position.into().into(), self.radius, self.ways)
+    }
+}
+
+fn nearest(grid: &Grid, position: Vec2, radius: f32, ways: Mover) -> Option<[f32; 2]> {
     if !position.is_finite() {
         return None;
     }
     let origin = position.clamp(Vec2::ZERO, Vec2::new(grid.width() as f32, grid.height() as f32));
-    let disc = Disc::new(grid, radius, doors);
+    let disc = Disc::new(grid, radius, ways);
     if disc.depth(origin) <= TOUCHING {
         return Some(origin.into());
     }
-    let mut search =
-        Search { grid, doors, disc, radius: usable_radius(radius), origin, best: None };
+    let mut search = Search { disc, radius: usable_radius(radius), origin, best: None };
     let centre = Cell::containing(origin);
     for distance in 0..=grid.width().max(grid.height()) as i32 {
         if search.best.is_some_and(|(least, _)| least + search.radius <= (distance - 1) as f32) {
@@ -57,8 +71,6 @@ fn ring(centre: Cell, distance: i32, within: Bounds) -> impl Iterator<Item = Cel
 }
 
 struct Search<'a> {
-    grid: &'a Grid,
-    doors: Doors,
     disc: Disc<'a>,
     radius: f32,
     origin: Vec2,
@@ -70,7 +82,7 @@ impl Search<'_> {
     /// Places that touch only faces: along each axis, level with the origin or one radius from a
     /// grid line.
     fn try_faces(&mut self, cell: Cell) {
-        if !self.grid.is_open(cell, self.doors) {
+        if !self.disc.is_open(cell) {
             return;
         }
         let (low, level) = (vertex(cell), Vec2::from(cell.nearest_point(self.origin)));
@@ -111,7 +123,7 @@ impl Search<'_> {
     /// Whether just one of the four cells round this one's top left vertex is blocked.
     fn juts_out(&self, cell: Cell) -> bool {
         let around = [cell, cell.offset(-1, 0), cell.offset(0, -1), cell.offset(-1, -1)];
-        around.into_iter().filter(|&it| !self.grid.is_open(it, self.doors)).count() == 1
+        around.into_iter().filter(|&it| !self.disc.is_open(it)).count() == 1
     }
 
     fn try_place(&mut self, place: Vec2) {

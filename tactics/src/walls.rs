@@ -4,6 +4,7 @@ use breachwork_nav::{Bounds, Cell, Doors, Grid, Mover};
 use glam::Vec2;
 
 use crate::body::usable_radius;
+use crate::hull::Hull;
 use crate::rounding::{quick_floor, within};
 
 /// The share of its radius by which a wedged disc may sink into walls. Without it, one that is
@@ -29,11 +30,23 @@ pub fn slide(
     radius: f32,
     doors: Doors,
 ) -> [f32; 2] {
-    let (from, to) = (Vec2::from(from.into()), Vec2::from(to.into()));
-    if !(from.is_finite() && to.is_finite()) {
-        return from.into();
+    Hull::on_foot(radius, doors).slide(grid, from, to)
+}
+
+impl Hull {
+    /// [`slide`] for this hull.
+    pub fn slide(
+        &self,
+        grid: &Grid,
+        from: impl Into<[f32; 2]>,
+        to: impl Into<[f32; 2]>,
+    ) -> [f32; 2] {
+        let (from, to) = (Vec2::from(from.into()), Vec2::from(to.into()));
+        if !(from.is_finite() && to.is_finite()) {
+            return from.into();
+        }
+        Disc::new(grid, self.radius, self.ways).travel(from, to, Gait::Pushed).into()
     }
-    Disc::new(grid, radius, doors).travel(from, to, Gait::Pushed).into()
 }
 
 /// What becomes of the part of a move that a wall takes away.
@@ -50,7 +63,7 @@ pub(crate) enum Gait {
 pub(crate) struct Disc<'a> {
     grid: &'a Grid,
     radius: f32,
-    doors: Doors,
+    ways: Mover,
 }
 
 /// The nearest wall that a disc overlaps.
@@ -65,8 +78,8 @@ struct Contact {
 
 impl<'a> Disc<'a> {
     #[inline]
-    pub(crate) fn new(grid: &'a Grid, radius: f32, doors: Doors) -> Self {
-        Self { grid, radius: usable_radius(radius), doors }
+    pub(crate) fn new(grid: &'a Grid, radius: f32, ways: Mover) -> Self {
+        Self { grid, radius: usable_radius(radius), ways }
     }
 
     /// How deep the disc is in the nearest wall.
@@ -235,7 +248,7 @@ impl<'a> Disc<'a> {
     }
 
     #[inline]
-    fn is_open(&self, cell: Cell) -> bool {
-        self.grid.is_open(cell, self.doors)
+    pub(crate) fn is_open(&self, cell: Cell) -> bool {
+        self.grid.admits(self.ways, cell)
     }
 }

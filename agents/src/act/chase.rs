@@ -35,6 +35,9 @@ pub(super) fn pursue(
         Travel::Going(cells) if is_leashed && strains_leash(motor, unit, errand, target, cells) => {
             Travel::NoRoute
         }
+        Travel::Arrived if world.figure(target).is_some_and(|it| it.is_on_link()) => {
+            Travel::Waiting
+        }
         Travel::Arrived => close_in(motor, unit, target),
         travel => travel,
     }

@@ -3,6 +3,7 @@
 use breachwork_planner::Course;
 use glam::Vec2;
 
+use super::link;
 use super::motor::Motor;
 use crate::contract::order::{Feedback, Target};
 use crate::units::rows::Row;
@@ -38,6 +39,10 @@ pub(super) fn march(motor: Motor, unit: &mut Row) {
             return motor.halt(unit, Feedback::StrategicPlanInvalid);
         };
         (unit.gait.spot, unit.gait.is_by_wall) = (square, course.is_by_wall);
+        if let Some(crossing) = course.crossing {
+            link::approach(motor, unit, crossing);
+            return mind_the_crowd(motor, unit);
+        }
         if course.heading != [0.0; 2] {
             unit.gait.heading = course.heading;
         }
@@ -93,7 +98,8 @@ fn straight_stretch(motor: Motor, unit: &Row) -> f32 {
         (cells, seconds) = (cells + SAFE_STRIDE, seconds + SAFE_STRIDE / speed);
         point = (start + heading * cells).into();
         let course = course(motor, unit, point);
-        if !course.is_some_and(|it| it.is_clear && heading.dot(it.heading.into()) > STRAIGHT_ON) {
+        let walk = course.filter(|it| it.is_clear && it.crossing.is_none());
+        if !walk.is_some_and(|it| heading.dot(it.heading.into()) > STRAIGHT_ON) {
             return cells;
         }
     }
@@ -125,5 +131,5 @@ fn way_in(motor: Motor, unit: &Row, target: Target) -> Option<Vec2> {
     let (_, spot) = motor.world.aim(attacker, from, target, extra)?;
     // A line of fire is thin, and may pass a corner that the body would not.
     let in_reach = spot.move_towards(from.into(), attacker.reach());
-    is_in_plain_view(&motor.world.grid, unit.body, from.into(), in_reach).then_some(spot)
+    is_in_plain_view(&motor.world.grid, motor.attacker(unit), from.into(), in_reach).then_some(spot)
 }

@@ -16,6 +16,10 @@ pub(super) fn follow(motor: Motor, unit: &mut Row, journey: &mut Journey) -> Opt
             motor.walk_to(unit, from + heading);
             Some(Travel::Going(cells))
         }
+        Guidance::Cross { crossing, cells } => {
+            super::link::approach(motor, unit, crossing);
+            Some(Travel::Going(cells))
+        }
         Guidance::TakePlace => Some(Travel::Deferred),
         // It goes on alone, and gets as near as it can.
         Guidance::NoWay => {

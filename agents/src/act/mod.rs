@@ -1,7 +1,7 @@
 //! The execute phase: turning each unit's order into a heading or a blow.
 //!
 //! `executor.rs` carries out every order. Where a unit must walk, one of `field.rs`, `route.rs`,
-//! `group.rs`, `detour.rs` and `aside.rs` gives the heading, and `motor.rs` sets the body to it.
+//! `group.rs`, `detour.rs`, `aside.rs` and `link.rs` gives the heading, and `motor.rs` sets the body to it.
 
 mod aside;
 mod chase;
@@ -9,6 +9,7 @@ mod detour;
 mod executor;
 mod field;
 mod group;
+mod link;
 mod motor;
 mod route;
 
@@ -25,7 +26,9 @@ pub(crate) fn execute(world: &World, units: &mut Units, dt: f32, threads: usize)
         for place in 0..rows.len() {
             rows.fetch_errands(place);
             let (mut unit, errand) = rows.at(place);
-            executor::act(motor, &mut unit, errand, tally);
+            if !unit.mind.is_on_link {
+                executor::act(motor, &mut unit, errand, tally);
+            }
         }
     })
 }

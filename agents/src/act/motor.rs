@@ -1,6 +1,6 @@
 //! All that the executor can do to a body: rest, walk and strike.
 
-use breachwork_nav::Cell;
+use breachwork_nav::{Cell, Grid};
 use breachwork_planner::Attacker;
 use breachwork_tactics::Priority;
 use glam::Vec2;
@@ -113,7 +113,9 @@ impl<'a> Motor<'a> {
         if unit.body.flying || self.world.grid.is_uniform() {
             return unit.body.speed;
         }
-        unit.body.speed / self.world.grid.terrain(Cell::containing(point))
+        let (mover, cell) = (self.attacker(unit).mover(), Cell::containing(point));
+        // A stride may look ahead on to ground that the body cannot stand on.
+        unit.body.speed / self.world.grid.terrain_for(mover, cell).min(*Grid::TERRAIN_RANGE.end())
     }
 
     /// Stands, faces `point` and works on a blow that lands on `cell`. `nearest_enemy` is a squared

@@ -1,8 +1,9 @@
 //! Headings to one point: straight if the way is clear, and along a route from the queue if not.
 
-use breachwork_nav::{Bounds, Cell, Status};
+use breachwork_nav::{Bounds, Cell, Progress, Status};
 use glam::Vec2;
 
+use super::link;
 use super::motor::{Motor, Travel};
 use crate::contract::order::Recovery;
 use crate::units::errand::Errand;
@@ -14,7 +15,7 @@ use crate::world::plain_view::is_in_plain_view;
 /// A point this near and in plain view is walked at with no route.
 const PLAIN_VIEW_CELLS: f32 = 12.0;
 
-/// On rough ground, where the straight line may not be the quickest, only one this near.
+/// On rough ground or among links, where the straight line may not be the quickest, only one this near.
 const ROUGH_VIEW_CELLS: f32 = 2.0;
 
 /// A route is kept until its goal has moved by this share of the distance to it, and a cell.
@@ -44,6 +45,7 @@ pub(super) fn go_to(
     let (wish, clearance) = (Vec2::from(body.desired), gap - 2.0 * body.radius);
     // Pace alone would miss one that circles a larger body which stands on its place.
     let kept_out = clearance <= MOST_CROWDED_ARRIVAL_CELLS
+        && journey.follower.crossings().len() == 0
         && !body.is_making_way()
         && wish.dot(body.velocity.into())
             < motor.world.config.held_up_share * wish.length_squared();
@@ -64,6 +66,10 @@ pub(super) fn travel(motor: Motor, unit: &mut Row, errand: &mut Errand, end: Vec
     } else {
         let answered = matches!(journey.way, Way::Routed(_));
         match journey.follower.steer(body.position, body.radius) {
+            Some(Progress { crossing: Some(crossing), distance_left, .. }) => {
+                link::approach(motor, unit, crossing);
+                return Travel::Going(distance_left);
+            }
             Some(progress) if !progress.arrived => (progress.target.into(), progress.distance_left),
             _ if !answered => return Travel::Waiting,
             Some(_) if journey.follower.status() == Status::Complete => return Travel::Arrived,
@@ -79,9 +85,10 @@ pub(super) fn travel(motor: Motor, unit: &mut Row, errand: &mut Errand, end: Vec
 
 /// Drops a route whose next gate is behind a wall, as when the unit has been shoved off it.
 pub(super) fn mend(motor: Motor, unit: &mut Row, errand: &mut Errand) {
-    let (grid, body) = (&motor.world.grid, &*unit.body);
+    let (grid, body, attacker) = (&motor.world.grid, &*unit.body, motor.attacker(unit));
     let next = errand.journey.follower.steer(body.position, body.radius);
-    if next.is_some_and(|it| !is_in_plain_view(grid, body, body.position.into(), it.target.into()))
+    if next
+        .is_some_and(|it| !is_in_plain_view(grid, attacker, body.position.into(), it.target.into()))
     {
         unit.forget_route(Some(errand));
     }
@@ -112,13 +119,14 @@ fn find_way(motor: Motor, unit: &mut Row, errand: &mut Errand, end: Vec2) {
     if holds && !is_last_leg {
         return;
     }
-    let view = if grid.is_uniform() { PLAIN_VIEW_CELLS } else { ROUGH_VIEW_CELLS };
+    let view =
+        if grid.is_uniform() && !grid.has_links() { PLAIN_VIEW_CELLS } else { ROUGH_VIEW_CELLS };
     let span = Bounds::from(here).union(there.into());
     let swept = span.grown(attacker.mover().width() as i32 / 2);
     let near = from.distance(end) <= view
         && !motor.world.planner.avoided().any(|spot| swept.contains(spot))
         && journey.snag.is_none_or(|it| it.recovery < Recovery::Repath);
-    if body.flying || near && is_in_plain_view(grid, body, from, end) {
+    if body.flying || near && is_in_plain_view(grid, attacker, from, end) {
         journey.way = straight;
         journey.follower.clear();
         errand.outbox.has_new_way = journey.is_in_line;

@@ -1,6 +1,6 @@
 //! The host's edits to the map and the base.
 
-use breachwork_nav::Cell;
+use breachwork_nav::{Cell, Ground};
 use breachwork_planner::{
     Faction, Material, OutOfRange, QuarryId, Standing, Structure, StructureId,
 };
@@ -69,6 +69,18 @@ impl Horde {
     /// Makes a cell take `terrain` times as long to cross as plain floor.
     pub fn set_terrain(&mut self, cell: impl Into<Cell>, terrain: f32) -> Result<(), HordeError> {
         Ok(self.world.grid.set_terrain(cell, terrain)?)
+    }
+
+    /// Says what a cell is made of, and its terrain for the profiles that have none of their own for
+    /// that ground. Infinity keeps those off it, and any that stand there are moved at the next step.
+    #[doc(alias("water", "flood", "moat"))]
+    pub fn set_ground(
+        &mut self,
+        cell: impl Into<Cell>,
+        ground: Ground,
+        terrain: f32,
+    ) -> Result<(), HordeError> {
+        Ok(self.world.grid.set_ground(cell, ground, terrain)?)
     }
 
     /// Turns a cell to rock, or back to open ground.

@@ -1,7 +1,6 @@
 //! Changing units where they stand. Their ids, tags, health, buffs and orders stay.
 
 use breachwork_planner::{ClassId, Faction, Goal, Profile};
-use breachwork_tactics::nearest_open_ground;
 
 use super::roster::MOST_BUFF;
 use crate::contract::behaviour::Behaviour;
@@ -91,9 +90,11 @@ impl Horde {
     fn prepare(&mut self, row: usize, profile: ProfileId) -> Result<Recast, HordeError> {
         let mut body = self.units.bodies[row];
         self.world.breeds[profile].shape(&mut body, 1.0);
-        let point = match body.flying {
+        let point = match body.flying || self.units.minds[row].is_on_link {
             true => Some(body.position),
-            false => nearest_open_ground(&self.world.grid, body.position, body.radius, body.doors),
+            false => self.world.breeds[profile]
+                .hull()
+                .nearest_open_ground(&self.world.grid, body.position),
         };
         let point = point.ok_or(HordeError::NoOpenGround)?;
         let goal = match self.world.census.goal(self.units.minds[row].class) {

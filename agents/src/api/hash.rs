@@ -21,19 +21,22 @@ fn hash_kind(profile: &Profile, behaviour: &Behaviour, hasher: &mut StableHasher
     let plans = [speed, radius, dps, range, reluctance, caution].into_iter().chain(profile.damage);
     let ways = [health, attack_interval, sight, leash_seconds, alignment, cohesion];
     hasher.add(plans.chain(ways).map(f32::to_bits));
-    (profile.fire as u8, profile.flying, profile.faction, profile.raids).hash(hasher);
+    (profile.fire as u8, profile.flying, profile.faction, profile.raids, profile.locomotion)
+        .hash(hasher);
     (behaviour.hits_back, behaviour.line_of_sight).hash(hasher);
 }
 
 impl Horde {
-    /// A hash of the time, the units and their kinds, the structures and the quarries, in one pass.
+    /// A hash of the time, the map's edits, the units and their kinds, the structures and the
+    /// quarries, in one pass over them.
     ///
     /// Within a release it is the same on every target and any number of threads. No question
     /// changes it. A difference in fields or routes shows as soon as it moves a unit.
     #[doc(alias("checksum", "lockstep", "desync"))]
     pub fn state_hash(&self) -> u64 {
         let mut hasher = StableHasher::with_seed(self.steps);
-        (self.world.clock.to_bits(), self.world.grid.revision()).hash(&mut hasher);
+        (self.world.clock.to_bits(), self.world.grid.revision(), self.world.grid.digest())
+            .hash(&mut hasher);
         let units = &self.units;
         for (row, (body, record)) in units.bodies.iter().zip(&units.records).enumerate() {
             let mind = &units.minds[row];
@@ -59,6 +62,13 @@ impl Horde {
         }
         for breed in self.world.breeds.iter() {
             hash_kind(breed.attacker.profile(), &breed.behaviour, &mut hasher);
+        }
+        for transit in &self.world.traffic.transits {
+            (transit.unit, transit.link, transit.since.to_bits(), transit.is_ended)
+                .hash(&mut hasher);
+        }
+        for &(link, until) in &self.world.traffic.intervals {
+            (link, until.to_bits()).hash(&mut hasher);
         }
         for quarry in self.world.planner.quarries() {
             quarry.id.hash(&mut hasher);

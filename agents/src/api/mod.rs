@@ -5,6 +5,7 @@ mod changes;
 mod commands;
 mod hash;
 pub(crate) mod insight;
+pub(crate) mod links;
 mod profiles;
 pub(crate) mod roster;
 pub(crate) mod unit;

@@ -1,5 +1,6 @@
 //! Kinds of unit.
 
+use breachwork_nav::{Locomotion, LocomotionId};
 use breachwork_planner::Profile;
 
 use crate::contract::behaviour::Behaviour;
@@ -12,6 +13,12 @@ impl Horde {
     /// How many profiles there can be. Only [`Planner::MAX_CLASSES`](crate::Planner::MAX_CLASSES)
     /// pairs of a profile and a goal can be on the map at once.
     pub const MAX_PROFILES: usize = error::MAX_PROFILES;
+
+    /// The id for a [`Profile::locomotion`]: the ground that it crosses, and the links that it takes.
+    #[doc(alias("swimmer", "boat", "amphibious"))]
+    pub fn add_locomotion(&mut self, locomotion: Locomotion) -> Result<LocomotionId, HordeError> {
+        Ok(self.world.grid.add_locomotion(locomotion)?)
+    }
 
     /// Adds a kind of unit, with the default [`Behaviour`].
     pub fn add_profile(&mut self, profile: Profile) -> Result<ProfileId, HordeError> {

@@ -1,7 +1,7 @@
 //! Units coming and going, and what the host does to their bodies.
 
 use breachwork_planner::{ClassId, Goal, OutOfRange, PlanError};
-use breachwork_tactics::{Body, nearest_open_ground, slide};
+use breachwork_tactics::Body;
 
 use crate::contract::error::{self, HordeError};
 use crate::contract::ids::{ProfileId, UnitId};
@@ -37,7 +37,7 @@ impl Horde {
         goal: Goal,
     ) -> Result<UnitId, HordeError> {
         let position = position.into();
-        self.enrol(profile, goal, |horde, body| horde.place_for(body, position))
+        self.enrol(profile, goal, |horde| horde.place_for(profile, position))
     }
 
     /// Adds a unit at the point, in cells, that `place` picks for its body.
@@ -45,19 +45,16 @@ impl Horde {
         &mut self,
         profile: ProfileId,
         goal: Goal,
-        place: impl FnOnce(&Self, &Body) -> Result<[f32; 2], HordeError>,
+        place: impl FnOnce(&Self) -> Result<[f32; 2], HordeError>,
     ) -> Result<UnitId, HordeError> {
         let breed = self.world.breeds.get(profile).ok_or(HordeError::UnknownProfile)?;
-        let (attacker, behaviour) = (&breed.attacker, breed.behaviour);
+        let behaviour = breed.behaviour;
         if self.units.len() == Self::MAX_UNITS {
             return Err(HordeError::TooManyUnits);
         }
-        let mut body = Body::new([0.0; 2], attacker.radius(), attacker.speed());
-        body.doors = attacker.mover().doors();
-        body.set_side(attacker.profile().faction.index() as u8);
-        body.flying = attacker.profile().flying;
-        (body.alignment, body.cohesion) = (behaviour.alignment, behaviour.cohesion);
-        body.position = place(self, &body)?;
+        let mut body = Body::new([0.0; 2], 0.0, 0.0);
+        breed.shape(&mut body, 1.0);
+        body.position = place(self)?;
         let class = self.join_class(profile, goal, body.position)?;
         self.world.breeds[profile].living += 1;
         let id = self.units.push(body, profile, class, behaviour.health.max(LEAST_HEALTH));
@@ -74,6 +71,8 @@ impl Horde {
 
     /// Says where a unit really is: after the host's physics has moved it, or a teleport. A position
     /// in a wall becomes the nearest open ground.
+    ///
+    /// A unit on a link is put down there, unless the host moves the bodies: then it stays on the link.
     #[doc(alias("teleport", "warp"))]
     pub fn set_position(
         &mut self,
@@ -81,15 +80,18 @@ impl Horde {
         position: impl Into<[f32; 2]>,
     ) -> Result<(), HordeError> {
         let row = self.units.row(unit)?;
-        let point = self.place_for(&self.units.bodies[row], position.into())?;
+        if self.units.minds[row].is_on_link {
+            return self.move_on_link(unit, row, position.into());
+        }
+        let point = self.place_for(self.units.minds[row].profile, position.into())?;
         self.displace(row, point);
         Ok(())
     }
 
-    /// Knocks a unit back by this much, in world units. Walls stop it.
+    /// Knocks a unit back by this much, in world units. Walls stop it, and on a link nothing happens.
     pub fn knock_back(&mut self, unit: UnitId, by: impl Into<[f32; 2]>) -> Result<(), HordeError> {
         let row = self.units.row(unit)?;
-        let Body { position: from, radius, doors, flying, .. } = self.units.bodies[row];
+        let Body { position: from, radius, flying, .. } = self.units.bodies[row];
         let (by, size) = (by.into(), [self.world.grid.width(), self.world.grid.height()]);
         let mut to = from;
         for axis in 0..2 {
@@ -98,10 +100,10 @@ impl Horde {
             let inset = radius.min(0.5);
             to[axis] = (from[axis] + cells).clamp(inset, size[axis] as f32 - inset);
         }
-        self.displace(
-            row,
-            if flying { to } else { slide(&self.world.grid, from, to, radius, doors) },
-        );
+        if !self.units.minds[row].is_on_link {
+            let hull = self.world.breeds[self.units.minds[row].profile].hull();
+            self.displace(row, if flying { to } else { hull.slide(&self.world.grid, from, to) });
+        }
         Ok(())
     }
 
@@ -133,13 +135,12 @@ impl Horde {
         Ok(())
     }
 
-    fn place_for(&self, body: &Body, position: [f32; 2]) -> Result<[f32; 2], HordeError> {
-        let point = self.world.on_map(position)?;
-        if body.flying {
+    fn place_for(&self, profile: ProfileId, position: [f32; 2]) -> Result<[f32; 2], HordeError> {
+        let (point, breed) = (self.world.on_map(position)?, &self.world.breeds[profile]);
+        if breed.attacker.profile().flying {
             return Ok(point);
         }
-        nearest_open_ground(&self.world.grid, point, body.radius, body.doors)
-            .ok_or(HordeError::NoOpenGround)
+        breed.hull().nearest_open_ground(&self.world.grid, point).ok_or(HordeError::NoOpenGround)
     }
 
     fn displace(&mut self, row: usize, point: [f32; 2]) {

@@ -62,8 +62,9 @@ impl Leg {
         // A march is idle when there is no core left.
         if matches!(unit.order(), Order::Hold(HoldReason::NoWay) | Order::Idle) {
             self.wayless_seconds += seconds;
-        } else if !excused {
-            let ground = unit.horde.grid().terrain(Cell::containing(unit.point()));
+        } else if !excused && unit.passage().is_none() {
+            let ground =
+                unit.horde.grid().terrain_for(attacker.mover(), Cell::containing(unit.point()));
             let ground = if attacker.profile().flying { 1.0 } else { ground.max(1.0) };
             let pace = if unit.striking().is_some() { 1.0 } else { unit.pace() };
             self.charged_seconds += seconds * f64::from(pace / ground);

@@ -15,7 +15,8 @@ pub enum Movement {
     /// The horde does, keeping them apart and out of walls.
     Horde,
     /// The host's physics does: it reads [`Unit::velocity`](crate::Unit::velocity) after each step,
-    /// and calls [`Horde::set_position`](crate::Horde::set_position) before the next.
+    /// and calls [`Horde::set_position`](crate::Horde::set_position) before the next. It carries units over
+    /// links too, and ends each crossing with [`Horde::leave_link`](crate::Horde::leave_link).
     Host,
 }
 

@@ -36,7 +36,8 @@ pub struct Counters {
     pub units_counted: u64,
     /// Units whose place was noted so that enemies could find them.
     pub units_indexed: u64,
-    /// Units that were checked for being near an edit of the map, or near a unit that seeks a place.
+    /// Units that were checked for being near an edit of the map, a unit that seeks a place, or the
+    /// end of a link that one is about to leave.
     pub units_checked: u64,
     /// Units and quarries that a unit found on looking round it.
     pub bodies_sighted: u64,

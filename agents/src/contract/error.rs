@@ -34,6 +34,9 @@ pub enum HordeError {
     /// A unit was told to attack itself.
     #[error("a unit cannot attack itself")]
     OwnTarget,
+    /// A unit was to leave a link, and is on none.
+    #[error("the unit is not on a link")]
+    NotOnLink,
     /// Whoever failed the first stuck clock would fail the second too.
     #[error("progress_share must be below moving_share, or the second stuck clock filters nothing")]
     ProgressShareTooLarge,

@@ -1,6 +1,6 @@
 //! What comes out of a step.
 
-use breachwork_nav::Cell;
+use breachwork_nav::{Cell, LinkId};
 use breachwork_planner::StructureId;
 
 use super::ids::UnitId;
@@ -86,6 +86,22 @@ pub enum Event {
         unit: UnitId,
         /// The body in its way, which may be a friend's or an enemy's.
         by: UnitId,
+    },
+    /// A unit has gone onto a link. [`Unit::passage`](crate::Unit::passage) says which way.
+    #[non_exhaustive]
+    LinkEntered {
+        /// Who.
+        unit: UnitId,
+        /// Which.
+        link: LinkId,
+    },
+    /// A unit has come off a link, and is a body again. One that dies there says nothing.
+    #[non_exhaustive]
+    LinkLeft {
+        /// Who.
+        unit: UnitId,
+        /// Which.
+        link: LinkId,
     },
     /// A unit has found no way to its goal, destination or target.
     #[non_exhaustive]

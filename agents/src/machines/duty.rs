@@ -1,6 +1,5 @@
 //! What a guard knows and remembers, and the order that it wants.
 
-use breachwork_tactics::nearest_open_ground;
 use glam::Vec2;
 
 use super::contacts::gap_cells;
@@ -194,8 +193,8 @@ impl<'a> Duty<'a> {
             cores.filter_map(|it| grid.obstacle(it.id.obstacle())).flat_map(|it| it.cells());
         let gap = |cell: &&Cell| here.distance_squared(cell.centre().into()).to_bits();
         let edge = cells.min_by_key(gap)?.nearest_point(here);
-        let radius = self.profile.radius / grid.cell_size();
-        let open = nearest_open_ground(grid, edge, radius, self.profile.faction.doors())?;
+        let breed = &self.horde.world.breeds[self.horde.units.minds[self.unit.row].profile];
+        let open = breed.hull().nearest_open_ground(grid, edge)?;
         Some(grid.to_world(open))
     }
 }

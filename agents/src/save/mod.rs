@@ -7,6 +7,7 @@ mod frame;
 mod layout;
 mod record;
 mod restore;
+mod runs;
 mod settings;
 mod v1;
 mod v2;

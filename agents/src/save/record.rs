@@ -3,7 +3,7 @@
 use breachwork_nav::{Corners, Grid, Obstacle, ObstacleId, Occupant};
 
 use super::settings::{self, BEHAVIOUR, CONFIG, PROFILE, REGENERATION};
-use super::v1;
+use super::{runs, v1};
 use crate::api::roster::MOST_BUFF;
 use crate::{Faction, Goal, HoldReason, Horde, Order, Target, Unit};
 
@@ -131,18 +131,7 @@ fn record_map(grid: &Grid) -> v1::Map {
         origin: grid.origin(),
         cell_size: grid.cell_size(),
         cuts_corners: grid.corners() == Corners::OneSideOpen,
-        rock: runs(cells().map(|cell| grid.occupant(cell) == Occupant::Rock)),
-        terrain: runs(cells().map(|cell| grid.terrain(cell))),
+        rock: runs::of(cells().map(|cell| grid.occupant(cell) == Occupant::Rock)),
+        terrain: runs::of(cells().map(|cell| grid.terrain(cell))),
     }
-}
-
-fn runs<T: PartialEq>(values: impl Iterator<Item = T>) -> v1::Runs<T> {
-    let mut runs = v1::Runs::new();
-    for value in values {
-        match runs.last_mut() {
-            Some((last, count)) if *last == value => *count += 1,
-            _ => runs.push((value, 1)),
-        }
-    }
-    runs
 }

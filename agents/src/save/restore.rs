@@ -4,14 +4,15 @@ use breachwork_nav::{Corners, Doors, Grid, Revision};
 use glam::Vec2;
 
 use super::error::LoadError;
+use super::runs::expand;
 use super::settings::{self, BEHAVIOUR, CONFIG, PROFILE, REGENERATION};
-use super::{v1, v2};
+use super::{additions, v1, v2};
 use crate::units::columns::Units;
 use crate::upkeep::edits::Edits;
 use crate::upkeep::posts;
 use crate::{
-    Faction, Goal, HoldReason, Horde, HordeError, Kind, Material, Order, ProfileId, Structure,
-    Target, UnitId,
+    Faction, Goal, HoldReason, Horde, HordeError, Kind, LocomotionId, Material, Order, ProfileId,
+    Structure, Target, UnitId,
 };
 
 /// Beyond this, a step would be lost in the clock's rounding.
@@ -20,7 +21,8 @@ const MOST_SECONDS: f64 = 1e12;
 impl Horde {
     pub(super) fn restore(world: &v1::World, additions: &v2::Additions) -> Result<Self, LoadError> {
         let ids = world.obstacles.iter().map(|it| &it.id).chain(&world.spare_obstacle_ids);
-        let grid = restore_map(&world.map)?.with_spare_ids(&ids.copied().collect::<Vec<_>>())?;
+        let grid = restore_map(&world.map, additions)?
+            .with_spare_ids(&ids.copied().collect::<Vec<_>>())?;
         let mut horde = Self::new(grid, settings::read(CONFIG, &world.config)?)?;
         // As if the map were all new, so that the first step frees any unit that was built upon.
         horde.edits = Edits::since(Revision::default());
@@ -37,11 +39,17 @@ impl Horde {
         horde.restore_builds(world, additions)?;
         world.quarries.iter().try_for_each(|it| horde.restore_quarry(it))?;
         horde.world.planner.skip_to_quarry_id(world.next_quarry_id);
-        world.profiles.iter().try_for_each(|it| horde.restore_profile(it))?;
+        for (place, saved) in world.profiles.iter().enumerate() {
+            horde.restore_profile(
+                saved,
+                additions::locomotion_of(horde.grid(), additions, place)?,
+            )?;
+        }
         let ids = world.units.iter().map(|it| &it.id).chain(&world.spare_unit_ids);
         horde.units = Units::issuing(&ids.copied().collect::<Vec<_>>())
             .ok_or(LoadError::Corrupt("the ids of the units repeat or have gaps"))?;
         world.units.iter().try_for_each(|it| horde.restore_unit(it))?;
+        horde.restore_traffic(additions)?;
         horde.restore_groups(&world.units)?;
         world.units.iter().try_for_each(|it| horde.restore_order(it))?;
         Ok(horde)
@@ -93,8 +101,12 @@ impl Horde {
         Ok(())
     }
 
-    fn restore_profile(&mut self, saved: &v1::Profile) -> Result<(), LoadError> {
-        let mut profile = settings::read(PROFILE, &saved.profile)?;
+    fn restore_profile(
+        &mut self,
+        saved: &v1::Profile,
+        locomotion: LocomotionId,
+    ) -> Result<(), LoadError> {
+        let mut profile = settings::read(PROFILE, &saved.profile)?.with_locomotion(locomotion);
         profile.damage.iter_mut().zip(&saved.damage).for_each(|(to, &from)| *to = from);
         self.add_profile_with(profile, settings::read(BEHAVIOUR, &saved.behaviour)?)?;
         Ok(())
@@ -111,7 +123,7 @@ impl Horde {
         if !self.world.has_point(point) {
             return Err(HordeError::OffMap(self.world.grid.to_world(point)).into());
         }
-        let id = self.enrol(ProfileId(saved.profile), goal, |_, _| Ok(point))?;
+        let id = self.enrol(ProfileId(saved.profile), goal, |_| Ok(point))?;
         self.set_tag(id, saved.tag)?;
         self.set_haste(id, saved.haste)?;
         self.set_power(id, saved.power)?;
@@ -163,27 +175,20 @@ impl Horde {
     }
 }
 
-fn restore_map(map: &v1::Map) -> Result<Grid, LoadError> {
+fn restore_map(map: &v1::Map, additions: &v2::Additions) -> Result<Grid, LoadError> {
     let corners = if map.cuts_corners { Corners::OneSideOpen } else { Corners::BothSidesOpen };
     let grid = Grid::new(map.size[0], map.size[1])?.with_corners(corners);
     let mut grid = grid.with_origin(map.origin)?.with_cell_size(map.cell_size)?;
-    let values = expand(&map.rock, &grid)?.zip(expand(&map.terrain, &grid)?);
-    for (cell, (rock, terrain)) in grid.bounds().cells().zip(values) {
+    additions::restore_ways(&mut grid, additions)?;
+    let floor = vec![(0, grid.width() * grid.height())];
+    let grounds = if additions.grounds.is_empty() { &floor } else { &additions.grounds };
+    let values =
+        expand(&map.rock, &grid)?.zip(expand(&map.terrain, &grid)?).zip(expand(grounds, &grid)?);
+    for (cell, ((rock, terrain), ground)) in grid.bounds().cells().zip(values) {
         grid.set_rock(cell, rock)?;
-        grid.set_terrain(cell, terrain)?;
+        grid.set_ground(cell, additions::ground(ground)?, terrain)?;
     }
     Ok(grid)
-}
-
-fn expand<'a, T: Copy>(
-    runs: &'a v1::Runs<T>,
-    grid: &Grid,
-) -> Result<impl Iterator<Item = T> + use<'a, T>, LoadError> {
-    let cells: u64 = runs.iter().map(|&(_, count)| u64::from(count)).sum();
-    if cells != u64::from(grid.width() * grid.height()) {
-        return Err(LoadError::Corrupt("the map's cells do not match its size"));
-    }
-    Ok(runs.iter().flat_map(|&(value, count)| std::iter::repeat_n(value, count as usize)))
 }
 
 fn faction(index: u8) -> Result<Faction, LoadError> {

@@ -123,6 +123,10 @@ mod tests {
     fn every_setting_is_in_its_table() {
         assert_eq!(unsaved(CONFIG), [""; 0]);
         assert_eq!(unsaved(BEHAVIOUR), [""; 0]);
-        assert_eq!(unsaved(PROFILE), ["damage"], "which is a list, and is saved apart");
+        assert_eq!(
+            unsaved(PROFILE),
+            ["locomotion", "damage"],
+            "an id and a list, which are saved apart"
+        );
     }
 }

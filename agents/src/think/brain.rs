@@ -17,6 +17,7 @@ pub(super) fn take_turn(world: &World, unit: &mut Row, has_errand: bool) {
     if world.breeds.are_several()
         && unit.body.pace < world.config.held_up_share
         && !unit.body.planted
+        && !unit.mind.is_on_link
         && (unit.mind.order.target().is_none()
             || !world.breeds[unit.mind.profile].attacker.is_melee())
         && unit.watch.has_stood(unit.body)
@@ -44,6 +45,9 @@ pub(super) fn take_turn(world: &World, unit: &mut Row, has_errand: bool) {
 /// Gives the unit its order, or leaves it waiting if it has enemies to weigh and lacks the means.
 #[inline]
 pub(super) fn think(world: &World, unit: &mut Row, errand: Option<&mut Errand>, tally: &mut Tally) {
+    if unit.mind.is_on_link {
+        return;
+    }
     let (breed, point) = (&world.breeds[unit.mind.profile], unit.body.position);
     let sees_enemy = || world.lookout.sees_enemy(breed.faction(), point, breed.sight_cells);
     let can_weigh = |errand: &Errand| {

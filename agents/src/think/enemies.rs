@@ -10,7 +10,7 @@ use crate::contract::order::Target;
 use crate::units::rows::Row;
 use crate::units::threats::{RESENTED, Threats, Trail, WEIGHED};
 use crate::world::World;
-use crate::world::lookout::DEADLIER;
+use crate::world::lookout::{DEADLIER, Figure};
 
 /// A cache of enemies older than this may be missing one that has come nearer.
 const RESCAN_SECONDS: f32 = 0.4;
@@ -27,8 +27,15 @@ pub(super) fn pick(world: &World, unit: &Row, threats: &mut Threats, tally: &mut
     settle_allowance(world, unit, threats);
     look_round(world, unit, threats, tally);
     let in_view = |gap: f32| gap.sqrt() <= breed.sight_cells * LOSING_SIGHT;
+    // One that has gone over a link is as near as the walks to that and from it make it.
+    let is_over_link = |it: Figure| {
+        world.cells_by_link(breed, point.into(), it.point.into())
+            <= breed.sight_cells * LOSING_SIGHT
+    };
     let kept = threats.sighted().filter(|&it| {
-        gap_squared(world, unit, it).is_some_and(in_view) || threats.resents(it, world.clock)
+        gap_squared(world, unit, it).is_some_and(in_view)
+            || threats.resents(it, world.clock)
+            || world.grid.has_links() && world.figure(it).is_some_and(is_over_link)
     });
     let nearest = || threats.nearest.targets().map(|(target, _)| target);
     let may_hide = !world.config.nearest_first && nearest().count() == WEIGHED;

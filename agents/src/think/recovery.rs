@@ -47,7 +47,8 @@ pub(super) fn try_next(world: &mut World, units: &mut Units, row: usize) -> Even
     if recovery == Recovery::AvoidSpot {
         avoid_more(&mut world.planner, &world.grid, front, ahead);
     }
-    let speed = body.speed / world.grid.terrain(Cell::containing(point));
+    let speed = body.speed
+        / world.grid.terrain_for(mover, Cell::containing(point)).min(*Grid::TERRAIN_RANGE.end());
     let detour = detour.map(|to| (to.into(), PATIENCE * point.distance(to) / speed.max(1e-3)));
     units.errand(row).journey.snag =
         Some(Snag { point: body.position, recovery, sidesteps, detour });
@@ -77,10 +78,12 @@ fn is_beside_known_snag(planner: &Planner, mover: Mover, cell: Cell) -> bool {
         && planner.avoided().all(|known| known != cell)
 }
 
-/// A point a little way along the unit's plan, short of anything that it must break.
+/// A point a little way along the unit's plan, short of any link and anything that it must break.
 fn rejoining_point(world: &World, mind: &Mind, mover: Mover, from: Vec2) -> Option<Vec2> {
     let plan = world.planner.plan_walker(&world.grid, &mind.walker(from.into()))?;
-    let open = plan.cells.iter().take_while(|&&cell| world.grid.fits(mover, cell));
+    let is_step = |a: &Cell, b: &Cell| Bounds::from(*a).grown(1).contains(*b);
+    let walk = plan.cells.chunk_by(is_step).next()?;
+    let open = walk.iter().take_while(|&&cell| world.grid.fits(mover, cell));
     open.take(REJOIN_STEPS).last().map(|&cell| mover.centre(cell).into())
 }
 

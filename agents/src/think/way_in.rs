@@ -46,8 +46,12 @@ impl Seeker<'_> {
     }
 
     fn is_within_leash(self, end: Vec2) -> bool {
-        end.distance(self.body.position.into()) - self.breed.attacker.reach()
-            <= self.breed.leash_cells(self.body)
+        let from = Vec2::from(self.body.position);
+        let is_within =
+            |cells: f32| cells - self.breed.attacker.reach() <= self.breed.leash_cells(self.body);
+        is_within(end.distance(from))
+            || self.world.grid.has_links()
+                && is_within(self.world.cells_by_link(self.breed, from, end))
     }
 
     /// The choice with what it takes to get there, if there is a way. It breaks in only to an enemy

@@ -90,6 +90,7 @@ impl Units {
             lane: index as u16,
             commanded: false,
             idling: false,
+            is_on_link: false,
         });
         self.errands.push_row();
         self.gaits.push(Gait::FRESH);

@@ -1,12 +1,13 @@
 //! The move phase: steering the bodies, and keeping neighbours on the map neighbours in memory.
 
-use breachwork_nav::Grid;
+use breachwork_nav::{Grid, LocomotionId};
 use breachwork_planner::Faction;
 use breachwork_tactics::{Holdup, Steering, SteeringConfig};
 
 use super::columns::Units;
 use crate::contract::config::Movement;
 use crate::contract::counters::Counters;
+use crate::contract::ids::ProfileId;
 
 /// Units drift out of bin order slowly. Putting them all back at once would double a step, so each
 /// step does one part in this many.
@@ -17,11 +18,14 @@ const STEPS_PER_REORDER: u64 = 64;
 pub(crate) struct Motion {
     steering: Steering,
     last_step_seconds: f32,
+    /// Scratch, by row. It stays empty on a grid with no locomotions but the default.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    locomotions: Vec<LocomotionId>,
 }
 
 impl Motion {
     pub(crate) fn new(config: SteeringConfig) -> Self {
-        Self { steering: Steering::new(config), last_step_seconds: 0.0 }
+        Self { steering: Steering::new(config), last_step_seconds: 0.0, locomotions: Vec::new() }
     }
 
     pub(crate) fn last_step_seconds(&self) -> f32 {
@@ -37,6 +41,19 @@ impl Motion {
         self.steering.holdups()
     }
 
+    /// Lists the units' locomotions for the step that follows.
+    pub(crate) fn list_locomotions(
+        &mut self,
+        grid: &Grid,
+        units: &Units,
+        of: impl Fn(ProfileId) -> LocomotionId,
+    ) {
+        self.locomotions.clear();
+        if grid.locomotions().nth(1).is_some() {
+            self.locomotions.extend(units.minds.iter().map(|mind| of(mind.profile)));
+        }
+    }
+
     pub(crate) fn step(
         &mut self,
         grid: &Grid,
@@ -46,9 +63,10 @@ impl Motion {
         threads: usize,
         counters: &mut Counters,
     ) {
+        let (bodies, locomotions) = (&mut units.bodies, &self.locomotions);
         match movement {
-            Movement::Horde => self.steering.step(grid, &mut units.bodies, dt, threads),
-            Movement::Host => self.steering.steer(grid, &mut units.bodies, dt, threads),
+            Movement::Horde => self.steering.step_with(grid, bodies, locomotions, dt, threads),
+            Movement::Host => self.steering.steer_with(grid, bodies, locomotions, dt, threads),
         }
         let work = self.steering.counters();
         counters.bodies_moved += work.bodies_moved;

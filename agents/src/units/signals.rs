@@ -24,7 +24,7 @@ bitflags::bitflags! {
         const STRUCK = 1 << 5;
         /// It would like another place: a slot, one to shoot from or, if it is at rest, one out of the way.
         const CROWDED = 1 << 6;
-        /// There is something in the outbox of its errand.
+        /// There is something in the outbox of its errand, or it asks to enter a link.
         const OUTBOX = 1 << 7;
     }
 }

@@ -20,6 +20,8 @@ pub(crate) struct Mind {
     pub(crate) commanded: bool,
     /// Whether it strikes a wall beside it only to pass the time, while the crowd holds it up.
     pub(crate) idling: bool,
+    /// Whether it has a place in the [traffic](crate::world::traffic), and so neither thinks nor acts.
+    pub(crate) is_on_link: bool,
 }
 
 impl Mind {
@@ -46,6 +48,9 @@ pub(crate) struct Spot([i16; 2]);
 impl Spot {
     pub(crate) const NOWHERE: Self = Self([i16::MIN; 2]);
 
+    /// Requests lie this far to the left of their cells, where no square of any map is.
+    const ASKING: i32 = 1 << 14;
+
     #[inline]
     pub(crate) fn of(cell: Cell) -> Self {
         Self([cell.x as i16, cell.y as i16])
@@ -54,6 +59,18 @@ impl Spot {
     #[inline]
     pub(crate) fn cell(self) -> Cell {
         Cell::new(self.0[0].into(), self.0[1].into())
+    }
+
+    /// Not a cell, but a request to enter the link whose far end is this one.
+    #[inline]
+    pub(crate) fn asking_for(exit: Cell) -> Self {
+        Self::of(exit.offset(-Self::ASKING, 0))
+    }
+
+    /// That far end, if it is such a request.
+    #[inline]
+    pub(crate) fn asked_for(self) -> Option<Cell> {
+        Some(self.cell().offset(Self::ASKING, 0)).filter(|it| (0..Self::ASKING / 2).contains(&it.x))
     }
 }
 
@@ -64,6 +81,7 @@ pub(crate) struct Gait {
     /// The way that it faces, which is the way that it walks or strikes.
     pub(crate) heading: [f32; 2],
     /// While it walks, the square for which the heading holds. While it strikes, the cell struck.
+    /// At a link, its [request](Spot::asking_for) to be let on.
     pub(crate) spot: Spot,
     /// The seconds that it has put into its next blow.
     pub(crate) wind_up: f32,

@@ -174,12 +174,13 @@ impl Edits {
                 *unit.signals |= Signals::RETHINK;
                 unit.forget_course();
                 let body = unit.body;
-                if built && !body.flying {
+                if built && !body.flying && !unit.mind.is_on_link {
                     // One that stands idle, or has yet to take a step, has come from nowhere.
                     let is_stunned = body.speed == 0.0 && !unit.mind.order.is_rest();
                     let is_bound = body.desired != [0.0; 2] || body.planted || is_stunned;
                     let heading = is_bound.then_some(unit.gait.heading);
-                    let open = built_on::way_out(grid, body, heading, is_new);
+                    let mover = world.breeds[unit.mind.profile].attacker.mover();
+                    let open = built_on::way_out(grid, body, mover, heading, is_new);
                     body.position = open.unwrap_or(body.position);
                     buried.fetch_or(open.is_none(), Relaxed);
                 }

@@ -29,11 +29,11 @@ impl Fields {
         threads: usize,
         counters: &mut Counters,
     ) -> Result<(), HordeError> {
-        let World { config, grid, planner, breeds, census, groups, .. } = world;
+        let World { config, grid, planner, breeds, census, groups, traffic, .. } = world;
         // Games take the first step while they load, so it readies all who are there.
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let most = if is_first { u32::MAX } else { config.field_budget_cells };
-        census.count(planner, grid, units, dt, counters)?;
+        census.count(planner, grid, traffic, units, dt, counters)?;
         let mut budget = most;
         let mut advance = |budget: &mut u32| planner.advance_within(grid, dt, budget, threads);
         if is_first {

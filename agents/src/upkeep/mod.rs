@@ -3,6 +3,8 @@
 pub(crate) mod budget;
 mod built_on;
 pub(crate) mod edits;
+pub(crate) mod entries;
+pub(crate) mod exits;
 pub(crate) mod fields;
 pub(crate) mod holdups;
 mod lay_bys;

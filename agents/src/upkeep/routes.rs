@@ -30,6 +30,10 @@ pub(super) fn request(world: &World, unit: &Row, journey: &mut Journey, queue: &
         .with_mover(attacker.mover())
         .with_partial(true)
         .with_easy_ground_only(wary);
+    // Elsewhere it would only keep units of different speeds from sharing routes.
+    if world.grid.has_links() {
+        query = query.with_speed(attacker.speed());
+    }
     let ground = Bounds::from(here).union(goal.into()).grown(SNAG_MARGIN_CELLS);
     let snags = world.planner.avoided().filter(|&spot| ground.contains(spot));
     for spot in cover(snags).into_iter().flatten() {

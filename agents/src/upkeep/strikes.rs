@@ -33,7 +33,8 @@ pub(crate) fn write_down(
         let claims =
             signals.contains(Signals::ENGAGED) || signals.contains(Signals::CROWDED) && wants_slot;
         if claims && is_melee && !units.bodies[row].flying {
-            world.sites.claim(&world.grid, &world.planner, &mut units.at(row), counters);
+            let attacker = &world.breeds[units.minds[row].profile].attacker;
+            world.sites.claim(&world.grid, &world.planner, attacker, &mut units.at(row), counters);
         }
         if signals.contains(Signals::ENGAGED) {
             note_engagement(world, units, row, target, report);

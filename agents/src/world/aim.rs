@@ -5,6 +5,7 @@ use breachwork_planner::Attacker;
 use glam::Vec2;
 
 use super::World;
+use super::breeds::{Breed, MAX_SIGHT_CELLS};
 use super::lookout::Figure;
 use crate::contract::counters::Tally;
 use crate::contract::order::Target;
@@ -47,10 +48,24 @@ impl World {
             let cell = attacker.aim(&self.grid, from, id, slack)?;
             return Some((cell, cell.nearest_point(from).into()));
         }
-        let Figure { point, radius, .. } = self.figure(target)?;
+        let Figure { point, radius, .. } = self.figure(target).filter(|it| !it.is_on_link())?;
         attacker
             .can_strike(&self.grid, from, point, radius + slack)
             .then(|| (Cell::containing(point), point.into()))
+    }
+
+    /// The fewest cells in straight lines from one point to the other, if a link that the breed takes
+    /// counts for none, and it needs no line of sight that it lacks. Infinite if there is no such link.
+    pub(crate) fn cells_by_link(&self, breed: &Breed, from: Vec2, to: Vec2) -> f32 {
+        let (grid, mover) = (&self.grid, breed.attacker.mover());
+        let sees = |a: Vec2, b: Vec2| !breed.behaviour.line_of_sight || grid.sees(a, b);
+        let crossings = grid.crossings(mover).filter(|_| !breed.attacker.profile().flying);
+        crossings.fold(f32::INFINITY, |least, it| {
+            let [near, far] = [it.from, it.to].map(|end| Vec2::from(mover.centre(end)));
+            let cells = from.distance(near) + far.distance(to);
+            let is_near = cells < least.min(MAX_SIGHT_CELLS);
+            if is_near && sees(from, near) && sees(far, to) { cells } else { least }
+        })
     }
 
     /// The point to make for: a body's centre, or the nearest square beside a structure that can be

@@ -4,8 +4,9 @@ use std::ops::{Index, IndexMut};
 
 use breachwork_nav::Grid;
 use breachwork_planner::{Attacker, Faction, OutOfRange, Profile};
-use breachwork_tactics::Body;
+use breachwork_tactics::{Body, Hull};
 
+use super::plain_view::hull_of;
 use crate::contract::behaviour::Behaviour;
 use crate::contract::error::{HordeError, MAX_PROFILES};
 use crate::contract::ids::ProfileId;
@@ -36,6 +37,11 @@ impl Breed {
         let sight_cells = behaviour.sight / grid.cell_size();
         OutOfRange::check("sight in cells", sight_cells, 0.0..=MAX_SIGHT_CELLS)?;
         Ok(Self { attacker, behaviour, sight_cells, living: 0 })
+    }
+
+    #[inline]
+    pub(crate) fn hull(&self) -> Hull {
+        hull_of(&self.attacker)
     }
 
     /// Makes a body one of this kind, that walks at `haste` times its speed.

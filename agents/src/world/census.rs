@@ -3,6 +3,7 @@
 use breachwork_nav::Grid;
 use breachwork_planner::{ClassId, Goal, Planner, Sighting};
 
+use super::traffic::Traffic;
 use crate::contract::counters::Counters;
 use crate::contract::error::HordeError;
 use crate::contract::order::Order;
@@ -87,6 +88,7 @@ impl Census {
         &mut self,
         planner: &mut Planner,
         grid: &Grid,
+        traffic: &Traffic,
         units: &Units,
         dt: f32,
         counters: &mut Counters,
@@ -108,9 +110,17 @@ impl Census {
             // strikes counts as wholly delayed, because those behind must wait for it.
             let in_the_way =
                 body.planted && (mind.idling || matches!(mind.order, Order::Attack(_)));
-            Sighting::new(mind.class, body.position)
+            // A unit on a link needs a way from the far end.
+            let transit = mind.is_on_link.then(|| traffic.of(record.id)).flatten();
+            Sighting::new(mind.class, transit.map_or(body.position, |it| it.to))
                 .with_stunned(record.power == 0.0)
-                .with_delay(if in_the_way { 1.0 } else { 1.0 - body.pace })
+                .with_delay(if in_the_way {
+                    1.0
+                } else if mind.is_on_link {
+                    0.0
+                } else {
+                    1.0 - body.pace
+                })
         });
         Ok(planner.observe(grid, seconds, sightings)?)
     }

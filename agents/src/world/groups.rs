@@ -1,8 +1,8 @@
 //! Units sent to one place: one flow field for the way, and a place each when they get there.
 
-use breachwork_nav::{Bounds, Cell, Grid, Mover, STRAIGHT_COST};
+use breachwork_nav::{Bounds, Cell, Crossing, Grid, Mover, STRAIGHT_COST};
 use breachwork_planner::{Attacker, Planner};
-use breachwork_tactics::nearest_open_ground;
+use breachwork_tactics::Hull;
 use glam::Vec2;
 
 use super::breeds::Breeds;
@@ -48,6 +48,8 @@ pub(crate) enum Guidance {
     Wait,
     /// Walk this way, with so many cells to go.
     Walk { heading: Vec2, cells: f32 },
+    /// Take this link, with so many cells to go.
+    Cross { crossing: Crossing, cells: f32 },
     /// It is near enough to be given a place of its own.
     TakePlace,
     /// The field does not reach it.
@@ -110,7 +112,7 @@ impl Groups {
         let group = &mut self.all[place];
         (group.mover, group.flies) = (attacker.mover(), attacker.profile().flying);
         (group.goal, group.alone, group.radius, group.worked) = (goal, alone, None, 0);
-        group.way.set_goal(group.mover, goal);
+        group.way.set_goal(group.mover, attacker.speed(), goal);
         place as u32
     }
 
@@ -136,7 +138,9 @@ impl Groups {
             group.following += 1;
             let attacker = &breeds[units.minds[row].profile].attacker;
             let square = || attacker.footing(grid, units.bodies[row].position);
-            if let Some(square) = (is_due && !group.flies).then(square).flatten() {
+            if let Some(square) =
+                (is_due && !group.flies && !units.minds[row].is_on_link).then(square).flatten()
+            {
                 group.way.add_walker(square);
             }
         }
@@ -194,7 +198,11 @@ impl Groups {
                     || group.alone.is_some() && group.worked > MOST_CELLS_ALONE;
                 return if is_hopeless { Guidance::NoWay } else { Guidance::Wait };
             };
-            (cost as f32 / STRAIGHT_COST as f32, group.way.heading(grid, square))
+            let cells = cost as f32 / STRAIGHT_COST as f32;
+            if let Some(crossing) = group.way.crossing(grid, square) {
+                return Guidance::Cross { crossing, cells };
+            }
+            (cells, group.way.heading(grid, square))
         };
         match heading {
             Some(heading) if cells > group.handover() => Guidance::Walk { heading, cells },
@@ -216,7 +224,7 @@ impl Groups {
 /// The square at which a way to this point ends.
 fn goal(grid: &Grid, attacker: &Attacker, point: [f32; 2]) -> Cell {
     let mover = attacker.mover();
-    let open = || nearest_open_ground(grid, point, mover.width() as f32 / 2.0, mover.doors());
+    let open = || Hull::new(mover.width() as f32 / 2.0, mover).nearest_open_ground(grid, point);
     mover.cell_at((!attacker.profile().flying).then(open).flatten().unwrap_or(point))
 }
 

@@ -4,6 +4,7 @@ use breachwork_planner::{Faction, Planner};
 use breachwork_tactics::{Neighbour, SpatialIndex};
 
 use super::breeds::Breeds;
+use super::traffic::Traffic;
 use crate::contract::counters::Counters;
 use crate::contract::ids::{ProfileId, UnitId};
 use crate::contract::order::{Order, Target};
@@ -44,6 +45,13 @@ pub(crate) struct Figure {
     pub(crate) arms: Option<Arms>,
 }
 
+impl Figure {
+    #[inline]
+    pub(crate) fn is_on_link(&self) -> bool {
+        self.arms.is_some_and(|arms| arms.is_on_link)
+    }
+}
+
 /// What a unit can deal and take.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Arms {
@@ -53,6 +61,8 @@ pub(crate) struct Arms {
     /// How deadly it is unhurt, from 0 for the harmless to 31. Each rank has twice the dps for its
     /// health of the one below. Wounds do not count, so an army of one kind has one rank.
     pub(crate) rank: u8,
+    /// If so it cannot be found or struck, and its figure is at the far end, for those who follow it.
+    pub(crate) is_on_link: bool,
 }
 
 fn rank(dps: f32, health: f32) -> u8 {
@@ -77,6 +87,7 @@ impl Lookout {
         &mut self,
         planner: &Planner,
         breeds: &Breeds,
+        traffic: &Traffic,
         units: &Units,
         threads: usize,
         counters: &mut Counters,
@@ -98,10 +109,15 @@ impl Lookout {
             let (faction, power, health) = (breed.faction(), record.power, record.health);
             let rank =
                 rank(breed.attacker.profile().dps * power, health.max(breed.behaviour.health));
-            let arms = Some(Arms { profile: mind.profile, power, health, rank });
-            let figure = Figure { point: body.position, radius: body.radius, faction, arms };
+            let is_on_link = mind.is_on_link;
+            let arms = Some(Arms { profile: mind.profile, power, health, rank, is_on_link });
+            let point =
+                is_on_link.then(|| traffic.of(id)).flatten().map_or(body.position, |it| it.to);
+            let figure = Figure { point, radius: body.radius, faction, arms };
             self.figures[id.index()] = Some((id.generation, figure));
-            self.camps[faction.index()].members.push((id.into(), body.position, rank));
+            if !is_on_link {
+                self.camps[faction.index()].members.push((id.into(), point, rank));
+            }
         }
         for quarry in planner.quarries() {
             self.camps[quarry.faction.index()].members.push((quarry.id.into(), quarry.point, 0));

@@ -9,6 +9,7 @@ pub(crate) mod plain_view;
 pub(crate) mod reach;
 pub(crate) mod room;
 pub(crate) mod sites;
+pub(crate) mod traffic;
 mod way_to;
 
 use breachwork_nav::{Cell, Grid};
@@ -20,6 +21,7 @@ use self::groups::Groups;
 use self::lookout::Lookout;
 use self::reach::Reach;
 use self::sites::Sites;
+use self::traffic::Traffic;
 use crate::contract::config::Config;
 use crate::contract::error::HordeError;
 use crate::units::state::Mind;
@@ -35,6 +37,7 @@ pub(crate) struct World {
     pub(crate) groups: Groups,
     pub(crate) sites: Sites,
     pub(crate) reach: Reach,
+    pub(crate) traffic: Traffic,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) lookout: Lookout,
     /// The seconds that have been stepped through.
@@ -55,6 +58,7 @@ impl World {
             groups,
             sites,
             reach,
+            traffic: Traffic::default(),
             lookout,
             clock: 0.0,
         })

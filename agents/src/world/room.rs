@@ -30,7 +30,7 @@ pub(crate) fn lay_by(
 ) -> Option<Cell> {
     let room = |square: Cell| {
         let is_open = |&cells: &i32| {
-            mover.square(square).grown(cells).cells().all(|it| grid.is_open(it, mover.doors()))
+            mover.square(square).grown(cells).cells().all(|it| grid.admits(mover, it))
         };
         (1..=margin as i32).take_while(is_open).count()
     };

@@ -1,11 +1,11 @@
 //! Slots round cores and buildings, so that attackers surround them.
 
 use breachwork_nav::{Bounds, Grid};
-use breachwork_planner::{Planner, StructureId};
+use breachwork_planner::{Attacker, Planner, StructureId};
 use breachwork_tactics::{Anchors, Body, Slots};
 use glam::Vec2;
 
-use super::plain_view::is_in_plain_view;
+use super::plain_view::{hull_of, is_in_plain_view};
 use crate::contract::counters::Counters;
 use crate::contract::ids::{ProfileId, UnitId};
 use crate::units::rows::Row;
@@ -73,17 +73,20 @@ impl Sites {
         &mut self,
         grid: &Grid,
         planner: &Planner,
+        attacker: &Attacker,
         unit: &mut Row,
         counters: &mut Counters,
     ) {
         let Some(id) = unit.mind.order.structure() else { return };
         let body = &*unit.body;
-        let Some(site) = self.lay_out(grid, planner, (id, unit.mind.profile), body) else { return };
+        let Some(site) = self.lay_out(grid, planner, (id, unit.mind.profile), attacker) else {
+            return;
+        };
         let holder = unit.record.id.to_bits();
         site.slots.release(holder);
         let claimed = site.slots.claim_where(holder, body.position, |slot| {
             counters.places_tried += 1;
-            body.planted || can_walk_round(grid, site.bounds, body, slot.into())
+            body.planted || can_walk_round(grid, site.bounds, attacker, body, slot.into())
         });
         unit.gait.has_slot = claimed.is_some();
     }
@@ -119,7 +122,7 @@ impl Sites {
         grid: &Grid,
         planner: &Planner,
         key: (StructureId, ProfileId),
-        body: &Body,
+        attacker: &Attacker,
     ) -> Option<&mut Site> {
         let obstacle = grid.obstacle(key.0.obstacle())?;
         let bounds = obstacle.bounds();
@@ -133,8 +136,8 @@ impl Sites {
             Ok(place) => place,
             Err(place) => {
                 let cells = obstacle.cells().iter().copied();
-                let slots = Slots::new(Anchors::new(grid, cells, body.radius, body.doors).ok()?);
-                self.all.insert(place, Site { key, bounds, radius: body.radius, slots });
+                let slots = Slots::new(Anchors::for_hull(grid, cells, hull_of(attacker)).ok()?);
+                self.all.insert(place, Site { key, bounds, radius: attacker.radius(), slots });
                 place
             }
         };
@@ -147,11 +150,17 @@ impl Sites {
 }
 
 /// Whether nothing stands in the body's way round the building's corners to the slot.
-fn can_walk_round(grid: &Grid, bounds: Bounds, body: &Body, slot: Vec2) -> bool {
+fn can_walk_round(
+    grid: &Grid,
+    bounds: Bounds,
+    attacker: &Attacker,
+    body: &Body,
+    slot: Vec2,
+) -> bool {
     let mut at = Vec2::from(body.position);
     for _corner in 0..4 {
         let next = way_round(bounds, body.radius, at, slot);
-        if !is_in_plain_view(grid, body, at, next) {
+        if !is_in_plain_view(grid, attacker, at, next) {
             return false;
         }
         if next == slot {

@@ -4,8 +4,8 @@ use breachwork_fields::parts::{
     Country, Demand, FAR_CELLS, Layer, LazyField, Page, SIDE, Steps, TILE_CELLS, Tiles, Want,
     Wants, cells_of, even_costs, keep_plain, octile, place, tile_of, walking_steps,
 };
-use breachwork_fields::{Goal, IMPASSABLE, StepCost};
-use breachwork_nav::{Bounds, Cell, Direction, Grid, Mover, Revision};
+use breachwork_fields::{Goal, IMPASSABLE, Links, StepCost};
+use breachwork_nav::{Bounds, Cell, Crossing, Direction, Grid, Mover, Revision};
 use breachwork_planner::Planner;
 use glam::Vec2;
 
@@ -18,6 +18,8 @@ const SNAG_FACTOR: u32 = 20;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Ground {
     mover: Mover,
+    /// In cells a second, to weigh links against walking.
+    speed: f32,
     goal: Cell,
     steps: Steps,
     snags: Vec<Cell>,
@@ -49,8 +51,8 @@ impl WayTo {
     }
 
     /// Turns it to another place, keeping its memory.
-    pub(super) fn set_goal(&mut self, mover: Mover, goal: Cell) {
-        (self.ground.mover, self.ground.goal) = (mover, goal);
+    pub(super) fn set_goal(&mut self, mover: Mover, speed: f32, goal: Cell) {
+        (self.ground.mover, self.ground.speed, self.ground.goal) = (mover, speed, goal);
         (self.ready, self.is_outdated) = (false, true);
     }
 
@@ -72,6 +74,14 @@ impl WayTo {
 
     pub(super) fn heading(&self, grid: &Grid, square: Cell) -> Option<Vec2> {
         self.layer()?.heading(&Walk { grid, ground: &self.ground }, square).map(Vec2::from)
+    }
+
+    /// The link that the way takes from this square or the next.
+    #[inline]
+    pub(super) fn crossing(&self, grid: &Grid, square: Cell) -> Option<Crossing> {
+        let layer = self.layer().filter(|_| grid.has_links())?;
+        let near = layer.direction(square).map_or(square, |onward| square.step(onward));
+        layer.crossing(&Walk { grid, ground: &self.ground }, near)
     }
 
     pub(super) fn add_walker(&mut self, square: Cell) {
@@ -181,6 +191,11 @@ impl StepCost for Walk<'_, &Ground> {
 
     fn least_step(&self) -> u32 {
         self.grid.least_step_cost()
+    }
+
+    #[inline]
+    fn links(&self) -> Option<Links<'_>> {
+        Links::new(self.grid, self.ground.mover, self.ground.speed)
     }
 
     fn plain_cells(&self, corner: Cell) -> Page<u8> {

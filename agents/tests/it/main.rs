@@ -11,8 +11,10 @@ mod commands;
 mod embedding;
 mod executor;
 mod game;
+mod grounds;
 mod insight;
 mod journeys;
+mod links;
 #[cfg(feature = "machines")]
 mod machines;
 mod making_way;

@@ -2,7 +2,8 @@
 
 use breachwork_nav::{Bounds, Cell};
 
-use crate::{Goal, StepCost};
+use super::aim::octile;
+use crate::{Goal, Links, StepCost};
 
 /// Step costs and goals that are worked out a tile at a time, under the field's budget.
 pub trait Country {
@@ -14,9 +15,15 @@ pub trait Country {
     fn goals_within(&mut self, area: Bounds, budget: &mut u32) -> Option<(Bounds, u32)>;
 
     /// No way from `area` that takes a [hop](StepCost::hops_from) quicker than walking costs less than
-    /// this. When it falls, call [`LazyField::doubt`](super::LazyField::doubt).
-    fn least_by_hop(&self, _area: Bounds) -> u32 {
-        u32::MAX
+    /// this. When it falls other than by a link, call [`LazyField::doubt`](super::LazyField::doubt).
+    fn least_by_hop(&self, area: Bounds) -> u32 {
+        let costs = self.costs();
+        let shortcuts = costs.links().into_iter().flat_map(Links::all).filter_map(|(it, cost)| {
+            let to_near_end = |area| octile(area, it.from.into(), costs.least_step());
+            (u64::from(cost) < to_near_end(it.to.into()))
+                .then(|| to_near_end(area) + u64::from(cost))
+        });
+        shortcuts.fold(u32::MAX.into(), u64::min) as u32
     }
 
     /// Works out the steps into a tile, and then adds its goals to the list, one to a cell. False

@@ -8,6 +8,7 @@ use super::wants::Demand;
 use crate::solver::layer::Layer;
 use crate::solver::mend::{Mend, Premises, Progress};
 use crate::solver::meter::Meter;
+use crate::solver::over_links::with_other_ends;
 use crate::solver::rebuild::note;
 use crate::{FieldCounters, StepCost};
 
@@ -188,17 +189,20 @@ impl LazyField {
 
     /// As [`CostField::repair`](crate::CostField::repair), but a large change is always refused.
     pub fn repair(&mut self, costs: &impl StepCost, changed: &[Bounds], budget: &mut u32) -> bool {
+        // A new link may be a shortcut, even where the search has not come.
+        let joined = with_other_ends(costs, changed);
+        let changed = joined.as_deref().unwrap_or(changed);
         if self.is_rebuilding() && self.next.pass != Pass::Wipe {
             for &area in changed {
                 if self.next.layer.make_odd(area.grown(1)) {
                     note(&mut self.changed, area);
                 }
             }
-            if self.next.has_other_least_step(costs) {
+            if self.next.has_other_least_step(costs) || joined.is_some() {
                 self.next.doubt();
             }
         }
-        if self.live.has_other_least_step(costs) {
+        if self.live.has_other_least_step(costs) || joined.is_some() {
             self.live.doubt();
         }
         let touches = |area: &Bounds| self.live.layer.touches(area.grown(2));

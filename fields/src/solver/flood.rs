@@ -3,10 +3,10 @@
 use breachwork_nav::{Cell, Direction};
 use wide::u32x4;
 
-use super::layer::Layer;
+use super::layer::{Layer, survey};
 use super::meter::Meter;
 use super::queue::{Packed, Queue};
-use super::tile::{HOP, NOWHERE, ODD, SATURATED, Tile, UNREACHED, through};
+use super::tile::{HOP, NOWHERE, ODD, SATURATED, UNREACHED, through};
 use crate::tiles::{SIDE, place, tile_of};
 use crate::{FieldCounters, IMPASSABLE, StepCost};
 
@@ -170,11 +170,6 @@ impl<C: StepCost> Flood<'_, C> {
             _ => self.queue.push(cost, Packed::new(cell)),
         }
     }
-}
-
-#[inline(never)]
-pub(super) fn survey(tile: &mut Tile, costs: &impl StepCost, at: Cell) {
-    tile.survey(&costs.plain_cells(crate::tiles::cells_of(at).min));
 }
 
 /// [`through`] for eight steps at once.

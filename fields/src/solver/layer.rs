@@ -121,7 +121,7 @@ impl Layer {
 
     /// Learns which cells of a tile are plain. Until then, no cell of it is expanded.
     pub(crate) fn survey(&mut self, costs: &impl StepCost, tile: Cell) {
-        self.tiles.make(tile).survey(&costs.plain_cells(cells_of(tile).min));
+        survey(self.tiles.make(tile), costs, tile);
     }
 
     pub(crate) fn is_surveyed(&self, cell: Cell) -> bool {
@@ -175,5 +175,16 @@ impl Layer {
             from if self.contains(from) => costs.step(from, side.opposite()),
             _ => IMPASSABLE,
         })
+    }
+}
+
+/// Learns which cells of the tile at `at` are plain.
+#[inline(never)]
+pub(super) fn survey(tile: &mut Tile, costs: &impl StepCost, at: Cell) {
+    let cells = cells_of(at);
+    tile.survey(&costs.plain_cells(cells.min));
+    // A ray would pass a link by.
+    for end in costs.links().into_iter().flat_map(|links| links.ends_in(cells)) {
+        tile.make_odd(end.into());
     }
 }

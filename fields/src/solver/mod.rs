@@ -5,6 +5,7 @@ mod growth;
 pub(crate) mod layer;
 pub(crate) mod mend;
 pub(crate) mod meter;
+pub(crate) mod over_links;
 pub(crate) mod queue;
 mod rays;
 pub(crate) mod rebuild;

@@ -8,8 +8,8 @@
 
 use breachwork_nav::{Cell, Direction};
 
-use super::flood::{Fence, Flood, survey};
-use super::layer::Layer;
+use super::flood::{Fence, Flood};
+use super::layer::{Layer, survey};
 use super::tile::{NOWHERE, ODD, OPEN, Tile, UNREACHED};
 use crate::StepCost;
 use crate::tiles::{SIDE, place, tile_of};

@@ -4,6 +4,7 @@ mod exactness;
 mod flow;
 mod headings;
 mod lazy;
+mod links;
 mod memory;
 mod reference;
 mod work;

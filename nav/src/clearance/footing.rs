@@ -18,17 +18,22 @@ impl Access {
     /// Whether a part of the body may lie on the cell.
     #[inline]
     pub(crate) fn admits(self, grid: &Grid, cell: Cell) -> bool {
-        grid.is_open(cell, self.mover.doors())
-            && !(self.shuns_rough && grid.thousandths(cell) > PLAIN)
+        grid.is_open(cell, self.mover.doors()) && !self.shuns(grid, cell)
+    }
+
+    #[inline]
+    fn shuns(self, grid: &Grid, cell: Cell) -> bool {
+        grid.ground_bars(self.mover, cell)
+            || self.shuns_rough && grid.thousandths(self.mover, cell) > PLAIN
     }
 
     fn admitted_bits(self, grid: &Grid, first: Cell) -> u64 {
         let open = grid.open_bits(first, self.mover.doors());
-        if !self.shuns_rough || grid.is_uniform() {
+        if !grid.ground_may_bar() && (!self.shuns_rough || grid.is_uniform()) {
             return open;
         }
-        let rough = ones(open).filter(|&i| grid.thousandths(first.offset(i as i32, 0)) > PLAIN);
-        rough.fold(open, |bits, i| bits & !(1 << i))
+        let shunned = ones(open).filter(|&i| self.shuns(grid, first.offset(i as i32, 0)));
+        shunned.fold(open, |bits, i| bits & !(1 << i))
     }
 }
 

@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::room::{narrow, surroundings};
-use crate::{ChangeKind, Gate, Grid, Lane, Query, Revision, Route, Status};
+use crate::routes::route::Hop;
+use crate::{ChangeKind, Crossing, Gate, Grid, Lane, Query, Revision, Route, Status};
 
 /// A unit has arrived within this many cells of the end: well inside the goal's cell.
 const ARRIVAL: f32 = 0.25;
@@ -25,6 +26,9 @@ pub struct Progress {
     pub distance_left: f32,
     /// Whether the unit is within a quarter of a cell of the end.
     pub arrived: bool,
+    /// The link whose near end the target is, if it is one. When the unit has got there, carry it over
+    /// and call [`Follower::cross`].
+    pub crossing: Option<Crossing>,
 }
 
 /// Leads one unit through the gates of a route. The default has no route.
@@ -33,7 +37,11 @@ pub struct Progress {
 #[doc(alias("path following", "path corridor"))]
 pub struct Follower {
     gates: Vec<Gate>,
+    /// The first gate of the stretch that it is on, and the gate that it makes for.
+    first: u32,
     next: usize,
+    /// The links still ahead, the next one last.
+    hops: Vec<Hop>,
     lane: Lane,
     query: Query,
     status: Status,
@@ -48,10 +56,28 @@ impl Follower {
         self.gates.clear();
         self.gates.reserve(route.gates().len().next_multiple_of(Route::USUAL_GATES));
         self.gates.extend_from_slice(route.gates());
-        // The unit is in the first gate's cell already, and would have to turn back for its centre.
-        self.next = usize::from(self.gates.len() > 1);
+        self.hops.clear();
+        self.hops.extend(route.hops.iter().rev().filter(|_| !route.gates.is_empty()));
+        self.begin_stretch(0);
         (self.lane, self.query, self.status) = (lane, route.query, route.status);
         (self.found, self.checked, self.blocked) = (route.revision, route.revision, false);
+    }
+
+    /// Says that the unit has come out of the next link, and goes on from there.
+    pub fn cross(&mut self) {
+        if let Some(hop) = self.hops.pop() {
+            self.begin_stretch(hop.gates as usize);
+        }
+    }
+
+    /// The unit is in the first gate's cell already, and would have to turn back for its centre.
+    fn begin_stretch(&mut self, first: usize) {
+        self.first = first as u32;
+        self.next = first + usize::from(first + 1 < self.stretch_end());
+    }
+
+    fn stretch_end(&self) -> usize {
+        self.hops.last().map_or(self.gates.len(), |hop| hop.gates as usize)
     }
 
     /// Drops the route, and keeps the buffer.
@@ -74,17 +100,25 @@ impl Follower {
         &self.gates[self.next..]
     }
 
+    /// The links still ahead, in order.
+    pub fn crossings(&self) -> impl ExactSizeIterator<Item = Crossing> {
+        self.hops.iter().rev().map(|hop| hop.crossing)
+    }
+
     /// Moves on past the gates that a disc at `position` has gone through, and says where it should
     /// go. `None` if there are no gates, or the position is not finite.
     pub fn steer(&mut self, position: impl Into<[f32; 2]>, radius: f32) -> Option<Progress> {
         let position = Some(Vec2::from(position.into())).filter(|it| it.is_finite())?;
-        while self.gates().len() > 1 && self.has_passed(&self.gates[self.next], position, radius) {
+        let end = self.stretch_end();
+        while self.next + 1 < end && self.has_passed(&self.gates[self.next], position, radius) {
             self.next += 1;
         }
-        let (gate, last) = (self.gates().first()?, self.gates().len() == 1);
+        let (gate, last) = (self.gates().first()?, self.next + 1 == end);
         let target = if last { gate.centre } else { gate.point(self.lane, radius) };
         let distance_left = position.distance(target.into()) + gate.distance_left;
-        Some(Progress { target, distance_left, arrived: last && distance_left <= ARRIVAL })
+        let crossing = self.hops.last().filter(|_| last).map(|hop| hop.crossing);
+        let arrived = last && crossing.is_none() && distance_left <= ARRIVAL;
+        Some(Progress { target, distance_left, arrived, crossing })
     }
 
     fn has_passed(&self, gate: &Gate, position: Vec2, radius: f32) -> bool {
@@ -104,12 +138,16 @@ impl Follower {
             let blocks = grid.changes_since(self.checked);
             let blocks = blocks.map(|all| all.filter(|change| change.kind == ChangeKind::Blocked));
             for end in self.next..self.gates.len() {
-                let leg = &mut self.gates[end.saturating_sub(1)..=end];
+                let is_first = end == self.first as usize
+                    || self.hops.iter().any(|it| it.gates as usize == end);
+                let leg = &mut self.gates[end - usize::from(!is_first)..=end];
                 let area = surroundings(leg);
                 if blocks.clone().is_none_or(|mut all| all.any(|it| it.bounds.overlaps(area))) {
                     self.blocked |= !narrow(grid, &self.query, leg);
                 }
             }
+            let mover = self.query.access().mover;
+            self.blocked |= self.hops.iter().any(|hop| !grid.can_cross(mover, &hop.crossing));
         }
         self.checked = grid.revision();
         self.blocked

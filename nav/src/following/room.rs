@@ -33,13 +33,14 @@ pub(super) fn narrow(grid: &Grid, query: &Query, leg: &mut [Gate]) -> bool {
     let (access, half) = (query.access(), leg[0].body_width / 2.0);
     let origin = Vec2::from(leg[0].centre);
     let axes = Axis::all(&leg[0], &leg[leg.len() - 1]);
-    let ground = leg.iter().map(|gate| grid.thousandths(Cell::containing(gate.centre))).max();
+    let ground =
+        leg.iter().map(|gate| grid.thousandths(access.mover, Cell::containing(gate.centre))).max();
     let (mut room, mut clear) = ([MOST_ROOM; 2], true);
     for cell in surroundings(leg).cells() {
         let wall = !access.admits(grid, cell);
         let margin = if wall || query.toll_over(cell.into()) > 0 {
             half
-        } else if Some(grid.thousandths(cell)) > ground {
+        } else if Some(grid.thousandths(access.mover, cell)) > ground {
             DEAR_GROUND_MARGIN
         } else {
             continue;

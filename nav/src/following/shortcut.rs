@@ -5,7 +5,7 @@ use crate::{Cell, Grid, Query};
 /// The terrain under the mover's centre, in thousandths, when it stands at `cell`.
 pub(super) fn ground(grid: &Grid, query: &Query, cell: Cell) -> u16 {
     let half = query.mover().width() as i32 / 2;
-    grid.thousandths(cell.offset(half, half))
+    grid.thousandths(query.mover(), cell.offset(half, half))
 }
 
 /// Whether the slide overlaps no wall and no spot to avoid, and no ground above `dearest`.

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::room::{MOST_ROOM, narrow};
 use super::shortcut::{ground, is_clear};
 use crate::routes::route::steps_along;
-use crate::{Cell, Corners, Gate, Grid, Mover, Query, Route};
+use crate::{Cell, Corners, Gate, Grid, Mover, Query, Route, STRAIGHT_COST};
 
 /// Gates lie at most this many cells apart, so a narrow place pinches only the lanes near it.
 const GATE_SPACING: f32 = 4.0;
@@ -20,26 +20,45 @@ impl Route {
     /// over ground dearer than the cheapest on the stretch that is skipped.
     #[doc(alias("funnel", "string pulling", "path smoothing"))]
     pub fn smooth(&mut self, grid: &Grid) {
-        let Self { query, turns, gates, .. } = self;
+        let Self { query, turns, gates, hops, .. } = self;
         gates.clear();
-        let Some(&start) = turns.first() else { return };
-        let mover = query.mover();
-        gates.push(gate_at(mover, mover.centre(start).into()));
-        let mut rest = &turns[..];
-        while rest.len() > 1 {
-            let reached = farthest_in_sight(grid, query, rest);
-            if reached == 1 && grid.corners() == Corners::OneSideOpen {
-                go_round_corners(grid, query, &rest[..2], gates);
-            }
-            extend(gates, mover, rest[reached]);
-            rest = &rest[reached..];
+        let mut first = 0;
+        for hop in hops.iter_mut() {
+            smooth_stretch(grid, query, &turns[first..hop.turns as usize], gates);
+            (first, hop.gates) = (hop.turns as usize, gates.len() as u32);
         }
-        orient(gates);
-        for leg in 1..gates.len() {
-            narrow(grid, query, &mut gates[leg - 1..=leg]);
+        smooth_stretch(grid, query, &turns[first..], gates);
+        for (place, hop) in hops.iter().enumerate().rev() {
+            let start = place.checked_sub(1).map_or(0, |before| hops[before].gates as usize);
+            let beyond = gates[hop.gates as usize].distance_left
+                + hop.crossing.cost(query.speed()) as f32 / STRAIGHT_COST as f32;
+            gates[start..hop.gates as usize]
+                .iter_mut()
+                .for_each(|gate| gate.distance_left += beyond);
         }
-        taper(gates);
     }
+}
+
+/// Adds the gates of one walk, with the distances to its own end.
+fn smooth_stretch(grid: &Grid, query: &Query, turns: &[Cell], gates: &mut Vec<Gate>) {
+    let Some(&start) = turns.first() else { return };
+    let (mover, first) = (query.mover(), gates.len());
+    gates.push(gate_at(mover, mover.centre(start).into()));
+    let mut rest = turns;
+    while rest.len() > 1 {
+        let reached = farthest_in_sight(grid, query, rest);
+        if reached == 1 && grid.corners() == Corners::OneSideOpen {
+            go_round_corners(grid, query, &rest[..2], gates);
+        }
+        extend(gates, mover, rest[reached]);
+        rest = &rest[reached..];
+    }
+    let gates = &mut gates[first..];
+    orient(gates);
+    for leg in 1..gates.len() {
+        narrow(grid, query, &mut gates[leg - 1..=leg]);
+    }
+    taper(gates);
 }
 
 /// Doubles and then halves the stride, since trying every turn would take quadratic time.

@@ -1,5 +1,7 @@
 //! How everything that is worked out from a grid learns what to work out again.
 
+use std::hash::Hasher;
+
 use super::revision::Version;
 use crate::{Bounds, Grid};
 
@@ -11,6 +13,12 @@ impl Grid {
     #[inline]
     pub(crate) fn version(&self) -> Version {
         self.history.version()
+    }
+
+    /// A hash of every edit so far, for the state hash of `breachwork-agents`.
+    #[doc(hidden)]
+    pub fn digest(&self) -> u64 {
+        self.history.digest.finish()
     }
 
     /// Whether this is the map of `then`, a known list of edits later.

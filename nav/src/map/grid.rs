@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::ground::Grounds;
+use super::link::Links;
 use super::obstacle::Obstacles;
 use super::revision::History;
-use super::terrain::{PLAIN, Terrain};
+use super::terrain::Terrain;
 use crate::{
     Bounds, Cell, Change, ChangeKind, Corners, Doors, Mover, NavError, Obstacle, ObstacleId,
     Revision, limits,
@@ -40,7 +42,9 @@ pub struct Grid {
     /// `OPEN`, `ROCK` or an obstacle's index.
     occupants: Vec<u32>,
     pub(super) obstacles: Obstacles,
-    pub(crate) terrain: Terrain,
+    pub(super) terrain: Terrain,
+    pub(super) grounds: Grounds,
+    pub(super) links: Links,
     pub(crate) history: History,
 }
 
@@ -67,6 +71,8 @@ impl Grid {
             occupants: vec![OPEN; (width * height) as usize],
             obstacles: Obstacles::default(),
             terrain: Terrain::default(),
+            grounds: Grounds::default(),
+            links: Links::default(),
             history,
         })
     }
@@ -213,13 +219,14 @@ impl Grid {
             return (0, false);
         };
         let cells = &self.occupants[start..=end];
-        if cells.iter().fold(OPEN, |all, it| all & it) == OPEN {
+        if !self.ground_may_bar() && cells.iter().fold(OPEN, |all, it| all & it) == OPEN {
             return (u64::MAX >> (64 - cells.len()) << (run.min.x - first.x), false);
         }
         let (mut bits, mut has_obstacles) = (0, false);
         for (&occupant, cell) in cells.iter().zip(run.cells()) {
             let is_door = occupant < ROCK && self.is_open(cell, mover.doors());
-            bits |= u64::from(occupant == OPEN || is_door) << (cell.x - first.x);
+            let admits = (occupant == OPEN || is_door) && !self.ground_bars(mover, cell);
+            bits |= u64::from(admits) << (cell.x - first.x);
             has_obstacles |= occupant < ROCK;
         }
         (bits, has_obstacles)
@@ -234,40 +241,6 @@ impl Grid {
     /// Every obstacle, by rising [`ObstacleId::index`].
     pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle)> {
         self.obstacles.iter()
-    }
-
-    /// How many times longer than plain floor the cell takes to cross.
-    #[inline]
-    pub fn terrain(&self, cell: Cell) -> f32 {
-        f32::from(self.thousandths(cell)) / f32::from(PLAIN)
-    }
-
-    /// Whether every cell has terrain 1.
-    #[inline]
-    pub fn is_uniform(&self) -> bool {
-        self.terrain.is_uniform()
-    }
-
-    #[inline]
-    pub(crate) fn thousandths(&self, cell: Cell) -> u16 {
-        self.index(cell).map_or(PLAIN, |index| self.terrain.get(index))
-    }
-
-    /// Makes the cell take `terrain` times as long as plain floor.
-    #[doc(alias("movement cost", "weight"))]
-    pub fn set_terrain(&mut self, cell: impl Into<Cell>, terrain: f32) -> Result<(), NavError> {
-        let cell = cell.into();
-        let index = self.index(cell).ok_or(NavError::OffMap(cell))?;
-        if !Self::TERRAIN_RANGE.contains(&terrain) {
-            return Err(NavError::Terrain(terrain));
-        }
-        let value = (terrain * f32::from(PLAIN)).round() as u16;
-        if value != self.terrain.get(index) {
-            self.terrain.set(index, value, self.occupants.len());
-            self.history.record(ChangeKind::Terrain, cell.into());
-            self.history.absorb([u32::from(value)]);
-        }
-        Ok(())
     }
 
     /// Turns the cell to rock, or back to open ground. A cell of an obstacle is refused.

@@ -3,10 +3,15 @@
 mod altering;
 pub(crate) mod catch_up;
 pub(crate) mod corners;
+pub(crate) mod floors;
 pub(crate) mod grid;
+pub(crate) mod ground;
+pub(crate) mod link;
+mod linking;
 pub(crate) mod mover;
 pub(crate) mod obstacle;
 pub(crate) mod revision;
 mod sight;
 pub(crate) mod step;
+mod surfacing;
 pub(crate) mod terrain;

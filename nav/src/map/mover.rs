@@ -1,6 +1,6 @@
-//! Who is moving: a square body, and the doors that open for it.
+//! Who is moving: a square body, the doors that open for it, and how it gets about.
 
-use crate::{Bounds, Cell, Direction, NavError, limits};
+use crate::{Bounds, Cell, Direction, LocomotionId, NavError, limits};
 
 /// A set of up to 32 kinds of door, one bit each.
 ///
@@ -26,13 +26,14 @@ impl Doors {
 #[doc(alias("clearance", "agent size"))]
 pub struct Mover {
     width: u8,
+    locomotion: LocomotionId,
     doors: Doors,
 }
 
 impl Default for Mover {
     /// One cell wide, and stopped by every door.
     fn default() -> Self {
-        Self { width: 1, doors: Doors::NONE }
+        Self { width: 1, locomotion: LocomotionId(0), doors: Doors::NONE }
     }
 }
 
@@ -43,7 +44,7 @@ impl Mover {
     /// A body of `width` cells a side.
     pub fn new(width: u32) -> Result<Self, NavError> {
         match width {
-            1..=Self::MAX_WIDTH => Ok(Self { width: width as u8, doors: Doors::NONE }),
+            1..=Self::MAX_WIDTH => Ok(Self { width: width as u8, ..Self::default() }),
             _ => Err(NavError::Width(width)),
         }
     }
@@ -59,6 +60,18 @@ impl Mover {
     #[must_use]
     pub const fn with_doors(self, doors: Doors) -> Self {
         Self { doors, ..self }
+    }
+
+    /// The same body, with the ground and the links that it takes.
+    #[must_use]
+    pub const fn with_locomotion(self, locomotion: LocomotionId) -> Self {
+        Self { locomotion, ..self }
+    }
+
+    /// How it gets about.
+    #[inline]
+    pub const fn locomotion(self) -> LocomotionId {
+        self.locomotion
     }
 
     /// The side of the square, in cells.

@@ -52,7 +52,7 @@ pub(crate) struct History {
     pub(crate) latest: Revision,
     pub(crate) blocked: Revision,
     pub(crate) opened: Revision,
-    digest: StableHasher,
+    pub(super) digest: StableHasher,
     /// Each edit, with the digest before it.
     recent: VecDeque<(Change, StableHasher)>,
 }

@@ -1,7 +1,7 @@
 //! The one rule for whether a step is legal, and what it costs.
 
 use super::terrain::PLAIN;
-use crate::{Cell, Direction, Grid, Mover};
+use crate::{Cell, Crossing, Direction, Grid, Mover};
 
 /// The cost of a straight step on plain floor. With [`DIAGONAL_COST`] it gives √2 to six digits.
 pub const STRAIGHT_COST: u32 = 408;
@@ -16,11 +16,23 @@ pub(crate) fn cost_between(direction: Direction, from: u16, to: u16) -> u32 {
     (plain * (u32::from(from) + u32::from(to)) + u32::from(PLAIN)) / (2 * u32::from(PLAIN))
 }
 
+/// No link costs more: over 300,000 cells of walking, and far from overflowing a sum.
+const MOST_COST: u32 = 1 << 27;
+
+impl Crossing {
+    /// Its cost as one step, for a mover that walks this many cells a second on plain floor. It is at
+    /// least 1.
+    #[inline]
+    pub fn cost(&self, cells_per_second: f32) -> u32 {
+        ((self.seconds * cells_per_second * STRAIGHT_COST as f32 + 0.5) as u32).clamp(1, MOST_COST)
+    }
+}
+
 impl Grid {
     /// Whether the mover can stand at `cell`.
     #[inline]
     pub fn fits(&self, mover: Mover, cell: Cell) -> bool {
-        let open = |cell| self.is_open(cell, mover.doors());
+        let open = |cell| self.admits(mover, cell);
         open(cell) && (mover.width() == 1 || mover.square(cell).cells().all(open))
     }
 
@@ -40,7 +52,11 @@ impl Grid {
         }
         let half = mover.width() as i32 / 2;
         let centre = from.offset(half, half);
-        cost_between(direction, self.thousandths(centre), self.thousandths(centre.step(direction)))
+        cost_between(
+            direction,
+            self.thousandths(mover, centre),
+            self.thousandths(mover, centre.step(direction)),
+        )
     }
 
     /// [`Grid::step_cost`] in each direction. For the other breachwork crates alone.
@@ -49,16 +65,18 @@ impl Grid {
     pub fn step_costs(&self, mover: Mover, from: Cell) -> [u32; 8] {
         let half = mover.width() as i32 / 2;
         let centre = from.offset(half, half);
-        let own = self.thousandths(centre);
+        let own = self.thousandths(mover, centre);
         let mut costs = [0; 8];
         for side in Direction::ALL {
-            costs[side.index()] = cost_between(side, own, self.thousandths(centre.step(side)));
+            costs[side.index()] =
+                cost_between(side, own, self.thousandths(mover, centre.step(side)));
         }
         costs
     }
 
-    /// No step on this map costs less.
+    /// No step on this map costs less, for any mover. A link may.
     pub fn least_step_cost(&self) -> u32 {
-        STRAIGHT_COST * u32::from(self.terrain.least()) / u32::from(PLAIN)
+        let least = self.terrain.least().min(self.grounds.least.unwrap_or(PLAIN));
+        STRAIGHT_COST * u32::from(least) / u32::from(PLAIN)
     }
 }

@@ -2,8 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use crate::{NavError, limits};
+
 /// Terrain is held in thousandths, so the decimals that people type are exact.
 pub(crate) const PLAIN: u16 = 1000;
+
+pub(super) fn thousandths_of(terrain: f32) -> Result<u16, NavError> {
+    let value = (terrain * f32::from(PLAIN)).round() as u16;
+    limits::TERRAIN_RANGE.contains(&terrain).then_some(value).ok_or(NavError::Terrain(terrain))
+}
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

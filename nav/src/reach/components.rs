@@ -1,11 +1,12 @@
 //! The parts of the map that one mover can walk between.
 
+use super::one_way::OneWay;
 use super::sets::Sets;
 use super::tile::{Tile, run_starts};
 use crate::clearance::bit_rows::{BitRows, ones};
 use crate::clearance::footing::{Access, Footing};
 use crate::memory::bytes_of;
-use crate::{Cell, Grid, Mover};
+use crate::{Cell, Crossing, Grid, Mover};
 
 /// Says in constant time whether one mover can get from one cell to another.
 ///
@@ -31,6 +32,7 @@ pub struct Components {
     /// For each tile, how many pieces the tiles before it have.
     pieces_before: Vec<u32>,
     component_of_piece: Sets,
+    pub(super) one_way: OneWay,
     #[cfg_attr(feature = "serde", serde(skip))]
     runs: Sets,
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -62,21 +64,28 @@ impl Components {
         }
     }
 
-    /// Whether the mover fits at both cells and can walk between them, as of the last update.
+    /// Whether the mover fits at both cells and can get from the first to the second, on foot or by
+    /// links, as of the last update.
     #[inline]
     pub fn can_reach(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> bool {
-        self.component(from).is_some_and(|component| self.component(to) == Some(component))
+        let ends = self.component(from).and_then(|from| Some((from, self.component(to)?)));
+        ends.is_some_and(|(from, to)| self.one_way.leads(from, to))
     }
 
     /// A number shared by just those cells that the mover can walk between, or `None` where it
-    /// does not fit. An update may number them afresh.
+    /// does not fit. Links both ways count, and those of one way do not. An update may number them afresh.
     #[inline]
     pub fn component(&self, cell: impl Into<Cell>) -> Option<u32> {
-        let cell = cell.into();
+        self.piece_number(cell.into()).map(|piece| self.component_of_piece.0[piece as usize])
+    }
+
+    /// Its piece's number among those of the whole map.
+    #[inline]
+    fn piece_number(&self, cell: Cell) -> Option<u32> {
         let on_map = (cell.x as u32) < self.size[0] && (cell.y as u32) < self.size[1];
         (on_map && self.footing.fits(cell)).then(|| {
             let before = self.pieces_before[self.tile_index(Cell::new(cell.x >> 6, cell.y >> 6))];
-            self.component_of_piece.0[before as usize + usize::from(self.piece(cell))]
+            before + u32::from(self.piece(cell))
         })
     }
 
@@ -88,6 +97,7 @@ impl Components {
             + numbers.into_iter().map(bytes_of).sum::<usize>()
             + bytes_of(&self.tiles)
             + bytes_of(&self.edited)
+            + self.one_way.heap_bytes()
     }
 
     fn catch_up(&mut self, grid: &Grid) {
@@ -114,6 +124,7 @@ impl Components {
         }
         self.edited = edited;
         self.join_pieces();
+        self.take_links(grid);
     }
 
     #[inline]
@@ -173,7 +184,22 @@ impl Components {
                 }
             }
         }
+    }
+
+    /// Joins what links both ways join, numbers the components, and notes where the rest lead.
+    fn take_links(&mut self, grid: &Grid) {
+        let crossings = grid.crossings(self.mover());
+        let is_one_way = |it: &Crossing| grid.link(it.link).is_some_and(|link| link.one_way);
+        for Crossing { from, to, .. } in crossings.clone().filter(|it| !is_one_way(it)) {
+            if let Some((from, to)) = self.piece_number(from).zip(self.piece_number(to)) {
+                self.component_of_piece.join(from, to);
+            }
+        }
         self.component_of_piece.number();
+        let mut one_way = std::mem::take(&mut self.one_way);
+        let ends = |it: Crossing| Some([self.component(it.from)?, self.component(it.to)?]);
+        one_way.rebuild(crossings.filter(is_one_way).filter_map(ends));
+        self.one_way = one_way;
     }
 }
 

@@ -7,6 +7,7 @@
 
 mod components;
 mod nearest;
+mod one_way;
 mod sets;
 mod tile;
 

@@ -11,6 +11,7 @@ impl Components {
     pub fn nearest(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Option<Cell> {
         let (from, to) = (from.into(), to.into());
         let component = self.component(from)?;
+        let leads_to = |other| self.one_way.leads(component, other);
         let rank = |cell: Cell| (squared(cell, to), squared(cell, from), cell);
         let [last_x, last_y] = self.size.map(|side| side as i32 - 1);
         let middle = to.y.clamp(0, last_y);
@@ -31,7 +32,7 @@ impl Components {
                     let first = left + start as i32;
                     let last = first + (row >> start).trailing_ones() as i32 - 1;
                     let cell = Cell::new(to.x.clamp(first, last), y);
-                    if rank(cell) < best && self.component(cell) == Some(component) {
+                    if rank(cell) < best && self.component(cell).is_some_and(leads_to) {
                         best = rank(cell);
                     }
                 }

@@ -76,10 +76,11 @@ fn may_be_spoiled(regions: &Regions, grid: &Grid, route: &Route) -> bool {
 
 /// Whether a region got easier near enough that a route through it could cost less.
 fn may_be_beaten(regions: &Regions, grid: &Grid, route: &Route) -> bool {
-    if route.status != Status::Complete {
+    // A link may bring any part of the map near.
+    if route.status != Status::Complete || grid.has_links() {
         return regions.eased > route.revision;
     }
-    let (query, estimate) = (&route.query, Estimate::new(grid, route.query.directions));
+    let (query, estimate) = (&route.query, Estimate::new(grid, &route.query));
     regions.eased_since(route.revision).any(|region| {
         let Bounds { min, max } = region.grown(query.mover().width() as i32);
         let nearest = |end: Cell| Cell::new(end.x.clamp(min.x, max.x), end.y.clamp(min.y, max.y));

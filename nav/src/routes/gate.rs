@@ -7,7 +7,7 @@ use crate::Lane;
 /// A cross-section of a smoothed route, measured in cells.
 ///
 /// The mover's square may go straight from any point of one gate's room to any point of the next's
-/// without overlapping a wall.
+/// without overlapping a wall, unless the two are the ends of a link.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[doc(alias("portal", "waypoint"))]
@@ -41,7 +41,8 @@ impl Gate {
         self.room[0] + self.body_width + self.room[1]
     }
 
-    /// The length of the smoothed route from here to its end.
+    /// The length of the smoothed route from here to its end. A link counts as the cells that the
+    /// mover would walk in its time.
     pub fn distance_left(&self) -> f32 {
         self.distance_left
     }

@@ -44,16 +44,9 @@ pub enum Guarantee {
     /// It pays for many long routes on weighted or noisy maps. They are planned over regions, which
     /// are worked out on first use and again where edited, so the first few cost more than exact
     /// ones. A slice may overrun its budget by the flood of two hubs, 4,608 nodes. Short routes, and
-    /// those with spots to avoid, are searched exactly.
+    /// those with spots to avoid or links to take, are searched exactly.
     #[doc(alias("HPA*", "hierarchical pathfinding"))]
     NearlyShortest,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Spot {
-    area: Bounds,
-    detour: u8,
 }
 
 /// A request for a route. Cells name the top left of the mover's square.
@@ -67,7 +60,12 @@ pub struct Query {
     pub(crate) guarantee: Guarantee,
     pub(crate) partial: bool,
     easy_ground: bool,
-    spots: [Option<Spot>; Self::MAX_SPOTS],
+    /// The bits of an `f32`, if it is not the default.
+    speed: u32,
+    /// The corners and the detour of each spot. Apart, they need no padding.
+    spots: [[Cell; 2]; Self::MAX_SPOTS],
+    detours: [u8; Self::MAX_SPOTS],
+    spot_count: u8,
 }
 
 impl Query {
@@ -83,6 +81,17 @@ impl Query {
     #[must_use]
     pub fn with_mover(self, mover: Mover) -> Self {
         Self { mover, ..self }
+    }
+
+    /// Says how many cells of plain floor the mover walks in a second, which is what weighs a link's
+    /// seconds against walking. The default, and what stands in for any number not above 0, is 1.
+    #[must_use]
+    pub fn with_speed(self, cells_per_second: f32) -> Self {
+        Self { speed: if cells_per_second > 0.0 { cells_per_second.to_bits() } else { 0 }, ..self }
+    }
+
+    pub(crate) fn speed(&self) -> f32 {
+        if self.speed == 0 { 1.0 } else { f32::from_bits(self.speed) }
     }
 
     /// The same with other steps.
@@ -115,8 +124,9 @@ impl Query {
     /// cells of plain floor, so it is crossed only if going round costs more, and it never cuts the
     /// goal off. Where spots overlap, the dearest counts.
     pub fn avoiding(mut self, spot: impl Into<Bounds>, detour: u8) -> Result<Self, NavError> {
-        let free = self.spots.iter_mut().find(|it| it.is_none()).ok_or(NavError::TooManySpots)?;
-        *free = Some(Spot { area: spot.into(), detour });
+        let (Bounds { min, max }, place) = (spot.into(), usize::from(self.spot_count));
+        *self.spots.get_mut(place).ok_or(NavError::TooManySpots)? = [min, max];
+        (self.detours[place], self.spot_count) = (detour, self.spot_count + 1);
         Ok(self)
     }
 
@@ -142,7 +152,7 @@ impl Query {
 
     #[inline]
     pub(crate) fn has_spots(&self) -> bool {
-        self.spots[0].is_some()
+        self.spot_count > 0
     }
 
     /// The charge of the dearest spot that has a cell in `area`.
@@ -151,8 +161,9 @@ impl Query {
         if !self.has_spots() {
             return 0;
         }
-        let touched = self.spots.iter().map_while(|&it| it).filter(|it| it.area.overlaps(area));
-        touched.map(|spot| u32::from(spot.detour) * STRAIGHT_COST).max().unwrap_or(0)
+        let spots = self.spots.iter().zip(self.detours).take(self.spot_count.into());
+        let touched = spots.filter(|&(&[min, max], _)| Bounds { min, max }.overlaps(area));
+        touched.map(|(_, detour)| u32::from(detour) * STRAIGHT_COST).max().unwrap_or(0)
     }
 
     /// The charge for a step that ends at `cell`.

@@ -1,6 +1,6 @@
 //! What a search finds.
 
-use crate::{Cell, Direction, Gate, Grid, Query, Revision};
+use crate::{Cell, Crossing, Direction, Gate, Grid, Query, Revision};
 
 /// How a query ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +38,17 @@ pub struct Route {
     pub(crate) cost: u64,
     pub(crate) turns: Vec<Cell>,
     pub(crate) gates: Vec<Gate>,
+    pub(crate) hops: Vec<Hop>,
+}
+
+/// A link on a route. It ends one *stretch* of walking, and the next begins at its far end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Hop {
+    pub(crate) crossing: Crossing,
+    /// How many turns, and how many gates, come before it.
+    pub(crate) turns: u32,
+    pub(crate) gates: u32,
 }
 
 impl Route {
@@ -67,15 +78,17 @@ impl Route {
         self.revision
     }
 
-    /// The sum of [`Grid::step_cost`] over its steps, and of the charges for spots that it crosses.
+    /// The sum of [`Grid::step_cost`] over its steps, of [`Crossing::cost`] over its links, and of the
+    /// charges for spots that it crosses.
     pub fn cost(&self) -> u64 {
         self.cost
     }
 
-    /// Its length in cells, whatever the terrain: 1 for a straight step and √2 for a diagonal.
+    /// Its length in cells, whatever the terrain: 1 for a straight step and √2 for a diagonal. A link
+    /// has none.
     pub fn length(&self) -> f64 {
         let (mut straight, mut diagonal) = (0, 0);
-        for pair in self.turns.windows(2) {
+        for pair in self.stretches().flat_map(|turns| turns.windows(2)) {
             let (dx, dy) = (pair[0].x.abs_diff(pair[1].x), pair[0].y.abs_diff(pair[1].y));
             straight += dx.abs_diff(dy);
             diagonal += dx.min(dy);
@@ -83,15 +96,29 @@ impl Route {
         f64::from(straight) + f64::from(diagonal) * std::f64::consts::SQRT_2
     }
 
-    /// The start, each cell where the direction changes, and the end. Empty if there is no route.
+    /// The start, each cell where the direction changes, both ends of each link, and the end.
+    /// Empty if there is no route.
     pub fn turns(&self) -> &[Cell] {
         &self.turns
     }
 
     /// Every cell from the start to the end.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let rest = steps_along(&self.turns).map(|(from, direction)| from.step(direction));
-        self.turns.first().copied().into_iter().chain(rest)
+        self.stretches().flat_map(|turns| {
+            let rest = steps_along(turns).map(|(from, direction)| from.step(direction));
+            turns.first().copied().into_iter().chain(rest)
+        })
+    }
+
+    /// The links that it takes, in order.
+    pub fn crossings(&self) -> impl ExactSizeIterator<Item = Crossing> {
+        self.hops.iter().map(|hop| hop.crossing)
+    }
+
+    /// The turns of each walk between links.
+    fn stretches(&self) -> impl Iterator<Item = &[Cell]> {
+        let ends = self.hops.iter().map(|hop| hop.turns as usize).chain([self.turns.len()]);
+        ends.scan(0, |start, end| Some(&self.turns[std::mem::replace(start, end)..end]))
     }
 
     /// The cross-sections of the smoothed route. Empty until [`Route::smooth`] is called.
@@ -99,13 +126,15 @@ impl Route {
         &self.gates
     }
 
-    /// Whether something that was placed since the search stops one of its steps.
+    /// Whether something that was placed since the search stops one of its steps, or one of its
+    /// links is closed or gone.
     pub fn is_blocked(&self, grid: &Grid) -> bool {
         let mover = self.query.access().mover;
         let stopped = |(from, direction)| !grid.can_step(mover, from, direction);
         grid.blocked_revision() > self.revision
             && (self.turns.first().is_some_and(|&start| !grid.fits(mover, start))
-                || steps_along(&self.turns).any(stopped))
+                || self.stretches().flat_map(steps_along).any(stopped)
+                || self.crossings().any(|it| !grid.can_cross(mover, &it)))
     }
 
     /// Whether it fell short of the goal, and something has been opened since.
@@ -117,6 +146,7 @@ impl Route {
         (self.query, self.status, self.revision, self.cost) = (*query, status, revision, 0);
         self.turns.clear();
         self.gates.clear();
+        self.hops.clear();
     }
 
     /// Unlike the derived `clone_from`, this keeps the buffers.
@@ -125,14 +155,21 @@ impl Route {
         self.cost = other.cost;
         self.turns.extend_from_slice(&other.turns);
         self.gates.extend_from_slice(&other.gates);
+        self.hops.extend_from_slice(&other.hops);
     }
 }
 
 /// Adds a cell that lies in a straight or diagonal line from the last, and drops a collinear one.
 #[inline]
 pub(crate) fn extend_turns(turns: &mut Vec<Cell>, next: Cell) {
+    extend_stretch(turns, 0, next);
+}
+
+/// The same for the stretch that begins with the turn at `first`.
+#[inline]
+pub(crate) fn extend_stretch(turns: &mut Vec<Cell>, first: usize, next: Cell) {
     let heading = |from: Cell, to: Cell| [(to.x - from.x).signum(), (to.y - from.y).signum()];
-    match &mut turns[..] {
+    match &mut turns[first..] {
         [.., last] if *last == next => {}
         [.., before, last] if heading(*before, *last) == heading(*last, next) => *last = next,
         _ => turns.push(next),

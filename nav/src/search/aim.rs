@@ -3,7 +3,7 @@
 use crate::clearance::footing::Access;
 use crate::map::step::cost_between;
 use crate::map::terrain::PLAIN;
-use crate::{Bounds, Cell, Direction, Directions, Grid};
+use crate::{Bounds, Cell, Direction, Directions, Grid, Query};
 
 /// The octile or Manhattan distance over the cheapest ground. No step lowers it by more than the
 /// step costs, so a node is final once it is expanded.
@@ -15,10 +15,10 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    pub(crate) fn new(grid: &Grid, directions: Directions) -> Self {
-        let [least, _] = grid.terrain.range();
+    pub(crate) fn new(grid: &Grid, query: &Query) -> Self {
+        let [least, _] = grid.terrain_range(query.mover());
         let straight = cost_between(Direction::East, least, least);
-        let diagonal = match directions {
+        let diagonal = match query.directions {
             Directions::Four => 2 * straight,
             Directions::Eight => cost_between(Direction::SouthEast, least, least),
         };
@@ -34,7 +34,7 @@ impl Estimate {
 
 /// Whether every cell that the body may stand on has the same terrain.
 pub(super) fn is_level(grid: &Grid, access: Access) -> bool {
-    let [least, greatest] = grid.terrain.range();
+    let [least, greatest] = grid.terrain_range(access.mover);
     least == greatest || (access.shuns_rough && least == PLAIN)
 }
 

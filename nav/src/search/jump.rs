@@ -4,18 +4,25 @@
 //! directions, its vertical ones). Such a route turns only at the end of a wall, so nothing else
 //! goes on the open list. A *sweep* walks a diagonal and jumps along the row and the column of each
 //! cell on it.
+//!
+//! The end of a link is a turning point too. A link's cost is too far from a step's for the buckets of
+//! the weighted search, so with links on weighted ground this search takes single steps instead.
 
 use super::aim::{Aim, Halt};
 use super::nodes::{Node, Nodes, close};
 use super::open_list::OpenList;
+use super::shortcuts::Shortcuts;
 use super::stops::Stops;
+use super::weights::Underfoot;
 use crate::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use crate::clearance::bit_rows::ones;
+use crate::clearance::step_map::Steps;
+use crate::map::step::cost_between;
 use crate::memory::{bytes_of, refill};
-use crate::routes::route::extend_turns;
-use crate::{Cell, Corners, Counters, Directions};
+use crate::routes::route::{Hop, extend_stretch};
+use crate::{Cell, Corners, Counters, Directions, Query, Route};
 
 /// A sweep is cut after this many cells and queued, so that no node is a long piece of work.
 const LONGEST_SWEEP: u32 = 64;
@@ -36,26 +43,37 @@ impl Jumps {
         self.open.reset(start);
     }
 
-    /// Lists the turns from `end` back to the start.
+    /// Lists the turns from `end` back to the start, and the links with the turns that follow them.
     pub(super) fn trace_back(
         &self,
         nodes: &Nodes,
-        ways: Directions,
+        shortcuts: &Shortcuts,
         end: Cell,
-        turns: &mut Vec<Cell>,
+        route: &mut Route,
     ) {
-        let mut cell = end;
+        let Route { query, turns, hops, .. } = route;
+        let (mut cell, mut first) = (end, 0);
         turns.push(end);
-        while nodes.at(cell).arrival().is_some() {
+        while nodes.at(cell).arrival().is_some() || nodes.at(cell).is_by_link() {
             let parent = Cell::unpacked(self.parents[nodes.index(cell)]);
-            let (dx, dy) = (cell.x - parent.x, cell.y - parent.y);
-            let swept = dx.abs().min(dy.abs());
-            let bend = match ways {
-                Directions::Four => parent.offset(0, dy),
-                Directions::Eight => parent.offset(dx.signum() * swept, dy.signum() * swept),
-            };
-            extend_turns(turns, bend);
-            extend_turns(turns, parent);
+            if nodes.at(cell).is_by_link() {
+                first = turns.len();
+                let taken = shortcuts.leaving(parent).find(|it| it.crossing.to == cell);
+                hops.extend(taken.map(|it| Hop {
+                    crossing: it.crossing,
+                    turns: first as u32,
+                    gates: 0,
+                }));
+            } else {
+                let (dx, dy) = (cell.x - parent.x, cell.y - parent.y);
+                let swept = dx.abs().min(dy.abs());
+                let bend = match query.directions {
+                    Directions::Four => parent.offset(0, dy),
+                    Directions::Eight => parent.offset(dx.signum() * swept, dy.signum() * swept),
+                };
+                extend_stretch(turns, first, bend);
+            }
+            extend_stretch(turns, first, parent);
             cell = parent;
         }
     }
@@ -65,13 +83,24 @@ impl Jumps {
     }
 }
 
-pub(super) struct JumpSearch<'a> {
+/// Without `LINKED`, it never looks at `shortcuts` or `stepping`.
+pub(super) struct JumpSearch<'a, const LINKED: bool> {
     pub(super) directions: Directions,
     pub(super) aim: Aim,
     pub(super) stops: &'a Stops,
     pub(super) nodes: &'a mut Nodes,
     pub(super) jumps: &'a mut Jumps,
     pub(super) counters: &'a mut Counters,
+    pub(super) shortcuts: &'a Shortcuts,
+    pub(super) stepping: Option<Stepping<'a>>,
+}
+
+/// What it takes single steps by, where it cannot jump.
+#[derive(Clone, Copy)]
+pub(super) struct Stepping<'a> {
+    pub(super) query: &'a Query,
+    pub(super) steps: &'a Steps,
+    pub(super) weights: Underfoot<'a>,
 }
 
 /// The node that is being expanded.
@@ -81,7 +110,7 @@ struct Origin {
     node: Node,
 }
 
-impl JumpSearch<'_> {
+impl<const LINKED: bool> JumpSearch<'_, LINKED> {
     /// Expands nodes until the budget is spent.
     pub(super) fn run(&mut self, budget: &mut u64) -> Halt {
         while *budget > 0 {
@@ -99,7 +128,25 @@ impl JumpSearch<'_> {
         Halt::OutOfBudget
     }
 
+    fn step_round(&mut self, origin: Origin, Stepping { query, steps, weights }: Stepping) {
+        let here = weights.thousandths[self.nodes.index(origin.cell)];
+        for way in ones(u64::from(steps.from(origin.cell) & self.directions.mask())) {
+            let direction = Direction::ALL[way as usize & 7];
+            let next = origin.cell.step(direction);
+            let cost = cost_between(direction, here, weights.thousandths[self.nodes.index(next)]);
+            self.reach(origin, next, cost + query.toll(next), direction);
+        }
+    }
+
     fn expand(&mut self, origin: Origin) {
+        if LINKED {
+            for link in self.shortcuts.leaving(origin.cell) {
+                self.offer(origin, link.crossing.to, origin.node.then_link(link.cost));
+            }
+            if let Some(stepping) = self.stepping {
+                return self.step_round(origin, stepping);
+            }
+        }
         let ways = origin.node.arrival().map_or(u8::MAX, |it| self.ways_on(origin.cell, it));
         let four = self.directions == Directions::Four;
         for way in ones(u64::from(ways & self.directions.mask())) {
@@ -155,7 +202,10 @@ impl JumpSearch<'_> {
             self.jump(origin, cell, cost, branches[1]);
             let cuts_corner = corners == Corners::OneSideOpen
                 && self.ways_on(cell, direction) != 1 << direction.index();
-            if cell == target || cuts_corner || count == LONGEST_SWEEP {
+            let enters_link = LINKED
+                && self.stops.may_be_link_end(cell)
+                && self.shortcuts.leaving(cell).next().is_some();
+            if cell == target || cuts_corner || enters_link || count == LONGEST_SWEEP {
                 return self.reach(origin, cell, cost, direction);
             }
         }
@@ -186,11 +236,19 @@ impl JumpSearch<'_> {
 
     #[inline]
     fn reach(&mut self, origin: Origin, cell: Cell, cost: u32, arrival: Direction) {
-        let (index, node) = (self.nodes.index(cell), origin.node.then(arrival, cost));
+        self.offer(origin, cell, origin.node.then(arrival, cost));
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, origin: Origin, cell: Cell, node: Node) {
+        let index = self.nodes.index(cell);
         if node.beats(self.nodes.cells[index]) && self.aim.window.contains(cell) {
             self.nodes.cells[index] = node.0;
             self.jumps.parents[index] = origin.cell.packed();
-            let estimate = self.aim.estimate.between(cell, self.aim.target);
+            let estimate = match LINKED {
+                true => self.shortcuts.estimate(&self.aim, cell),
+                false => self.aim.estimate.between(cell, self.aim.target),
+            };
             self.jumps.open.push(node.cost() + u64::from(estimate), estimate, cell);
             self.counters.queue_operations += 1;
         }

@@ -10,6 +10,7 @@ mod nodes;
 mod open_list;
 mod passes;
 mod pathfinder;
+mod shortcuts;
 mod stops;
 mod weighted;
 mod weights;

@@ -14,6 +14,7 @@ pub(super) struct Node(pub(super) u64);
 const COST_SHIFT: u32 = 8;
 const COST_MASK: u64 = (1 << 40) - 1;
 const STAMP_SHIFT: u32 = 48;
+const LINKED: u64 = 1 << 5;
 const CLOSED: u64 = 1 << 4;
 const START: u64 = 1 << 3;
 const FLAGS: u64 = 0xff;
@@ -24,7 +25,7 @@ impl Node {
         !self.0 >> COST_SHIFT & COST_MASK
     }
 
-    /// The direction of the last step, unless this is the start.
+    /// The direction of the last step, unless this is the start or was reached by a link.
     #[inline(always)]
     pub(super) fn arrival(self) -> Option<Direction> {
         (self.0 & START == 0).then(|| Direction::ALL[self.0 as usize & 7])
@@ -34,6 +35,15 @@ impl Node {
     #[inline(always)]
     pub(super) fn then(self, direction: Direction, cost: u32) -> Self {
         Self((self.0 & !FLAGS).wrapping_sub(u64::from(cost) << COST_SHIFT) | direction as u64)
+    }
+
+    /// The node that is reached from this one by a link. Like the start, it may be left any way.
+    pub(super) fn then_link(self, cost: u32) -> Self {
+        Self(self.then(Direction::East, cost).0 | START | LINKED)
+    }
+
+    pub(super) fn is_by_link(self) -> bool {
+        self.0 & LINKED != 0
     }
 
     #[inline(always)]

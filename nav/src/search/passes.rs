@@ -3,12 +3,14 @@
 use super::aim::{Aim, Estimate, Halt, is_level};
 use super::buckets::Buckets;
 use super::hierarchy::{self, Plan, Survey};
-use super::jump::{JumpSearch, Jumps};
+use super::jump::{JumpSearch, Jumps, Stepping};
 use super::layers::{Layer, Layers};
 use super::nodes::Nodes;
+use super::shortcuts::Shortcuts;
 use super::weighted::{WeightedSearch, way_back};
 use super::weights::Weights;
 use crate::map::revision::Version;
+use crate::memory::bytes_of;
 use crate::routes::route::extend_turns;
 use crate::{Bounds, Corners, Counters, Directions, Grid, Guarantee, Query, Route, Status};
 
@@ -27,6 +29,10 @@ enum Pass {
     Weighing,
     Planning,
     InCorridor,
+    /// There are links to take. It jumps if the ground is level, and takes single steps if not.
+    Linked {
+        jumps: bool,
+    },
 }
 
 /// A search that has begun. It sees the map as it was then.
@@ -45,7 +51,9 @@ pub(super) struct Search {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Passes {
     pub(super) layers: Layers,
-    weights: Weights,
+    /// By locomotion.
+    weights: Vec<Weights>,
+    shortcuts: Shortcuts,
     nodes: Nodes,
     jumps: Jumps,
     buckets: Buckets,
@@ -68,9 +76,10 @@ impl Passes {
             Guarantee::ShortestNearby { margin } => i32::from(margin),
             _ => Grid::MAX_SIDE as i32,
         };
-        let aim =
-            Aim { target, window: grid.bounds(), estimate: Estimate::new(grid, query.directions) };
-        let pass = first_pass(grid, query, aim);
+        let aim = Aim { target, window: grid.bounds(), estimate: Estimate::new(grid, query) };
+        let has_links =
+            grid.has_links() && self.shortcuts.list(grid, query, &components.footing, aim);
+        let pass = first_pass(grid, query, aim, has_links);
         self.update_tables(grid, query, pass);
         let mut search = Search { query: *query, version: grid.version(), pass, aim, margin };
         self.begin_pass(grid, &mut search, pass);
@@ -81,12 +90,14 @@ impl Passes {
     fn update_tables(&mut self, grid: &Grid, query: &Query, pass: Pass) {
         let Layer { components, steps, stops, regions } = self.layers.current();
         self.nodes.fit(grid);
-        if matches!(pass, Pass::Jumping | Pass::TryingJumps(_)) {
+        if matches!(pass, Pass::Jumping | Pass::TryingJumps(_) | Pass::Linked { jumps: true }) {
             stops.update(grid, &components.footing);
         }
-        if pass != Pass::Jumping {
+        if !matches!(pass, Pass::Jumping | Pass::Linked { jumps: true }) {
             steps.update(grid, &components.footing);
-            self.weights.update(grid);
+            let locomotion = query.mover().locomotion().index();
+            self.weights.resize_with(self.weights.len().max(locomotion + 1), Weights::default);
+            self.weights[locomotion].update(grid, query.mover());
         }
         if matches!(pass, Pass::Planning | Pass::TryingJumps(_)) {
             regions[query.directions as usize].update(grid, &components.footing);
@@ -100,7 +111,9 @@ impl Passes {
             (pass, ends.grown(search.margin).intersection(grid.bounds()));
         self.counters.queue_operations += 1;
         match pass {
-            Pass::Jumping | Pass::TryingJumps(_) => self.jumps.begin(&mut self.nodes, start),
+            Pass::Jumping | Pass::TryingJumps(_) | Pass::Linked { .. } => {
+                self.jumps.begin(&mut self.nodes, start)
+            }
             Pass::Weighing | Pass::InCorridor => self.lend(search).0.search.begin(start),
             Pass::Planning => {
                 let (mut survey, plan) = self.lend(search);
@@ -138,13 +151,15 @@ impl Passes {
         if let Pass::TryingJumps(left) = search.pass {
             let granted = left.min(*budget);
             let mut unspent = granted;
-            let halt = self.jump(search, &mut unspent);
+            let halt = self.jump::<false>(search, &mut unspent);
             *budget -= granted - unspent;
             search.pass = Pass::TryingJumps(left - (granted - unspent));
             return halt;
         }
-        if search.pass == Pass::Jumping {
-            return self.jump(search, budget);
+        match search.pass {
+            Pass::Jumping => return self.jump::<false>(search, budget),
+            Pass::Linked { .. } => return self.jump::<true>(search, budget),
+            _ => {}
         }
         let (mut survey, plan) = self.lend(search);
         let Survey { search: weighing, counters, .. } = &mut survey;
@@ -156,16 +171,24 @@ impl Passes {
         }
     }
 
-    fn jump(&mut self, search: &Search, budget: &mut u64) -> Halt {
-        let Self { layers, nodes, jumps, counters, .. } = self;
-        let (directions, stops) = (search.query.directions, &layers.current().stops);
-        JumpSearch { directions, aim: search.aim, stops, nodes, jumps, counters }.run(budget)
+    fn jump<const LINKED: bool>(&mut self, search: &Search, budget: &mut u64) -> Halt {
+        let Self { layers, weights, shortcuts, nodes, jumps, counters, .. } = self;
+        let (Search { query, aim, pass, .. }, Layer { stops, steps, .. }) =
+            (search, layers.current());
+        let stepping = (*pass == Pass::Linked { jumps: false }).then(|| {
+            let weights = weights[query.mover().locomotion().index()].under(query.mover());
+            Stepping { query, steps, weights }
+        });
+        let (directions, aim) = (query.directions, *aim);
+        JumpSearch::<LINKED> { directions, aim, stops, nodes, jumps, counters, shortcuts, stepping }
+            .run(budget)
     }
 
     /// The parts that the passes over weighted ground work with.
     fn lend<'a>(&'a mut self, Search { query, aim, .. }: &'a Search) -> (Survey<'a>, &'a mut Plan) {
         let Self { layers, weights, nodes, buckets: open, plan, counters, .. } = self;
         let Layer { components, steps, regions, .. } = layers.current();
+        let weights = &weights[query.mover().locomotion().index()];
         let (dearest, weights) = (weights.greatest, weights.under(query.mover()));
         let search = WeightedSearch { query, aim: *aim, steps, weights, dearest, nodes, open };
         let regions = &mut regions[query.directions as usize];
@@ -177,17 +200,21 @@ impl Passes {
         let status = if end == query.goal { Status::Complete } else { Status::Partial };
         route.reset(query, status, search.version.revision);
         route.cost = self.nodes.at(end).cost();
-        if matches!(search.pass, Pass::Jumping | Pass::TryingJumps(_)) {
-            self.jumps.trace_back(&self.nodes, query.directions, end, &mut route.turns);
+        if matches!(search.pass, Pass::Jumping | Pass::TryingJumps(_) | Pass::Linked { .. }) {
+            self.jumps.trace_back(&self.nodes, &self.shortcuts, end, route);
         } else {
             way_back(&self.nodes, end).for_each(|cell| extend_turns(&mut route.turns, cell));
         }
         route.turns.reverse();
+        route.hops.reverse();
+        route.hops.iter_mut().for_each(|hop| hop.turns = route.turns.len() as u32 - hop.turns);
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
         self.layers.heap_bytes()
-            + self.weights.heap_bytes()
+            + bytes_of(&self.weights)
+            + self.weights.iter().map(Weights::heap_bytes).sum::<usize>()
+            + self.shortcuts.heap_bytes()
             + self.nodes.heap_bytes()
             + self.jumps.heap_bytes()
             + self.buckets.heap_bytes()
@@ -195,14 +222,15 @@ impl Passes {
     }
 }
 
-fn first_pass(grid: &Grid, query: &Query, aim: Aim) -> Pass {
+fn first_pass(grid: &Grid, query: &Query, aim: Aim, has_links: bool) -> Pass {
     // The stops for cutting corners are not those at which a route on four directions turns.
     let stops_suit =
         query.directions == Directions::Eight || grid.corners() == Corners::BothSidesOpen;
     let can_jump = stops_suit && is_level(grid, query.access());
     let far = !Bounds::from(query.start).grown(LEAST_PLANNED).contains(aim.target);
     match (can_jump, far && query.guarantee == Guarantee::NearlyShortest) {
-        // Neither jumps nor links know of spots.
+        _ if has_links => Pass::Linked { jumps: can_jump && !query.has_spots() },
+        // Neither jumps nor hubs know of spots.
         _ if query.has_spots() => Pass::Weighing,
         (true, false) => Pass::Jumping,
         (true, true) => Pass::TryingJumps(JUMPS_BEFORE_PLANNING),

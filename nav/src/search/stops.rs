@@ -24,6 +24,13 @@ impl Lines {
         (distance as i32, self.fits.get(if UP { place + distance } else { place - distance }))
     }
 
+    /// A route may turn into a link, so no jump passes over the end of one.
+    fn stop_at(&mut self, x: i32, y: i32) {
+        for passes in &mut self.passes {
+            passes.set_word(x >> 6, y, passes.word(x >> 6, y) & !(1 << (x & 63)));
+        }
+    }
+
     fn boards(&mut self) -> impl Iterator<Item = &mut BitRows> {
         self.passes.iter_mut().chain([&mut self.fits])
     }
@@ -70,6 +77,10 @@ impl Stops {
             let flipped = Bounds::new([near.min.y, near.min.x], [near.max.y, near.max.x]);
             self.columns.redo(flipped, self.corners);
         }
+        for end in grid.links().flat_map(|(_, link)| [link.from, link.to]) {
+            self.rows.stop_at(end.x, end.y);
+            self.columns.stop_at(end.y, end.x);
+        }
         self.seen = grid.version();
     }
 
@@ -88,6 +99,12 @@ impl Stops {
     #[inline(always)]
     pub(super) fn fits(&self, cell: Cell) -> bool {
         self.rows.fits.get(self.rows.fits.place(cell.x, cell.y))
+    }
+
+    /// False for most cells that are not the end of a link, and for none that is.
+    #[inline(always)]
+    pub(super) fn may_be_link_end(&self, cell: Cell) -> bool {
+        !self.rows.passes[0].get(self.rows.fits.place(cell.x, cell.y))
     }
 
     pub(super) fn heap_bytes(&self) -> usize {

@@ -1,4 +1,4 @@
-//! A copy of the terrain, laid out as the nodes are.
+//! A copy of one locomotion's terrain, laid out as the nodes are.
 
 use super::nodes::{around, index_of};
 use crate::map::revision::Version;
@@ -18,7 +18,7 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    pub(super) fn update(&mut self, grid: &Grid) {
+    pub(super) fn update(&mut self, grid: &Grid, mover: Mover) {
         if !grid.follows(self.seen) {
             self.stride = grid.width() as usize + 2;
             refill(&mut self.thousandths, self.stride * (grid.height() as usize + 2));
@@ -26,7 +26,7 @@ impl Weights {
         }
         for area in grid.areas_edited(self.seen) {
             for cell in area.cells() {
-                self.thousandths[index_of(cell, self.stride)] = grid.thousandths(cell);
+                self.thousandths[index_of(cell, self.stride)] = grid.thousandths(mover, cell);
             }
             area.grown(1).intersection(grid.bounds()).cells().for_each(|cell| {
                 let index = index_of(cell, self.stride);
@@ -36,7 +36,7 @@ impl Weights {
                 *word = *word & !(1 << (index & 63)) | u64::from(even) << (index & 63);
             });
         }
-        [_, self.greatest] = grid.terrain.range();
+        [_, self.greatest] = grid.terrain_range(mover);
         self.seen = grid.version();
     }
 

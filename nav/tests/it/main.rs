@@ -3,6 +3,7 @@
 mod following;
 mod grid;
 mod hierarchy;
+mod links;
 mod memory;
 mod oracle;
 mod queue;

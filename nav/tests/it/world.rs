@@ -1,7 +1,13 @@
 //! Seeded maps, edits and queries.
 
-use breachwork_nav::{Bounds, Cell, Corners, Directions, Doors, Grid, Mover, Query};
+use breachwork_nav::{
+    Bounds, Cell, Corners, Directions, Doors, Grid, Ground, Link, LinkKind, Locomotion, Mover,
+    Query,
+};
 use proptest::test_runner::{Config, RngSeed};
+
+/// In cells a second, which matters only to links.
+pub(crate) const SPEED: f32 = 2.5;
 
 /// `PROPTEST_CASES` overrides the count.
 pub(crate) fn cases(cases: u32) -> Config {
@@ -29,6 +35,8 @@ pub(crate) struct World {
     pub(crate) grid: Grid,
     pub(crate) movers: [Mover; 2],
     weighted: bool,
+    /// Whether it has grounds and links.
+    is_varied: bool,
     state: u64,
 }
 
@@ -40,7 +48,13 @@ impl World {
 
     pub(crate) fn sized(seed: u64, sizes: &[[u32; 2]]) -> Self {
         let grid = Grid::new(1, 1).unwrap();
-        let mut world = Self { grid, movers: [Mover::default(); 2], weighted: false, state: seed };
+        let mut world = Self {
+            grid,
+            movers: [Mover::default(); 2],
+            weighted: false,
+            is_varied: false,
+            state: seed,
+        };
         let [width, height] = world.pick(sizes);
         let corners = world.pick(&[Corners::BothSidesOpen, Corners::OneSideOpen]);
         world.grid = Grid::new(width, height).unwrap().with_corners(corners);
@@ -51,6 +65,56 @@ impl World {
             world.edit();
         }
         world
+    }
+
+    /// The same with grounds, links and locomotions, which edits go on to add and remove.
+    pub(crate) fn varied(seed: u64) -> Self {
+        let mut world = Self { is_varied: true, ..Self::new(seed) };
+        for place in 0..2 {
+            let paces: &[f32] = if world.weighted {
+                &[0.5, 1.0, 3.0, f32::INFINITY]
+            } else {
+                &[1.0, f32::INFINITY]
+            };
+            let (ground, terrain) = (world.ground(), world.pick(paces));
+            let kinds = (0..world.pick(&[1, 3, 3])).filter_map(LinkKind::new);
+            let locomotion = Locomotion::default().with_terrain(ground, terrain).with_links(kinds);
+            let id = world.grid.add_locomotion(locomotion).unwrap();
+            if world.below(3) > 0 {
+                world.movers[place] = world.movers[place].with_locomotion(id);
+            }
+        }
+        (0..world.pick(&[4, 20, 120])).for_each(|_| world.vary());
+        world
+    }
+
+    fn ground(&mut self) -> Ground {
+        Ground::new(self.pick(&[0, 1, 1, 1, 2, 2, 2, 15])).unwrap()
+    }
+
+    fn vary(&mut self) {
+        let (cell, far) = (self.cell(), self.cell());
+        match self.below(5) {
+            0 | 1 => {
+                let [dx, dy] = self.pick(&[[0, 0], [3, 3], [200, 0], [0, 200]]);
+                let (ground, terrain) = (self.ground(), self.pick(&[1.0, f32::INFINITY]));
+                let area = Bounds::new(cell.offset(-dx, -dy), cell.offset(dx, dy));
+                area.cells().for_each(|cell| _ = self.grid.set_ground(cell, ground, terrain));
+            }
+            2 | 3 => {
+                let to = self.pick(&[far, far, cell.offset(2, 0), cell.offset(1, 1)]);
+                let link = Link::new(cell, to, self.pick(&[0.0, 0.3, 2.0, 15.0, 1e6]))
+                    .with_one_way(self.below(2) == 0)
+                    .with_kind(LinkKind::new(self.below(3) as usize).unwrap())
+                    .with_width(self.pick(&[1, 2, 16]));
+                let _ = self.grid.add_link(link);
+            }
+            _ => {
+                let chosen = self.below(16) as usize;
+                let id = self.grid.links().nth(chosen).map(|(id, _)| id);
+                _ = id.map(|id| self.grid.remove_link(id).unwrap());
+            }
+        }
     }
 
     pub(crate) fn below(&mut self, limit: i32) -> i32 {
@@ -68,6 +132,9 @@ impl World {
 
     /// Some edits are refused, as a player's would be.
     pub(crate) fn edit(&mut self) {
+        if self.is_varied && self.below(2) == 0 {
+            return self.vary();
+        }
         let cell = self.cell();
         let [dx, dy] = self.pick(&[[0, 0], [1, 1], [7, 0], [0, 7], [2, 0]]);
         let area = Bounds::new(cell, cell.offset(dx, dy)).intersection(self.grid.bounds());
@@ -129,6 +196,7 @@ impl Question {
     pub(crate) fn query(&self) -> Query {
         let query = Query::new(self.start, self.goal)
             .with_mover(self.mover)
+            .with_speed(SPEED)
             .with_directions(if self.four { Directions::Four } else { Directions::Eight })
             .with_partial(self.partial)
             .with_easy_ground_only(self.easy);

@@ -1,6 +1,6 @@
 //! A profile, measured against one grid.
 
-use breachwork_nav::{Bounds, Cell, Grid, Mover, STRAIGHT_COST};
+use breachwork_nav::{Bounds, Cell, Grid, Mover, NavError, STRAIGHT_COST};
 
 use super::geometry::{cell_under, distance_squared};
 use crate::limits::MAX_RANGE_CELLS;
@@ -32,7 +32,10 @@ impl Attacker {
         let speed = cells("speed in cells a second", profile.speed, 1e-4..=1e5)?;
         let radius = cells("radius in cells", profile.radius, 1e-4..=8.0)?;
         let range = cells("range in cells", profile.range, 0.0..=MAX_RANGE_CELLS)?;
-        let mover = Mover::for_radius(radius)?.with_doors(profile.faction.doors());
+        grid.locomotions().nth(profile.locomotion.index()).ok_or(NavError::UnknownLocomotion)?;
+        let mover = Mover::for_radius(radius)?
+            .with_doors(profile.faction.doors())
+            .with_locomotion(profile.locomotion);
         Ok(Self { profile, mover, speed, radius, reach: radius + range.max(MELEE_CELLS) })
     }
 
@@ -42,7 +45,7 @@ impl Attacker {
         &self.profile
     }
 
-    /// Its square on the grid, and the doors that it passes.
+    /// Its square on the grid, the doors that it passes, and how it gets about.
     #[inline]
     pub fn mover(&self) -> Mover {
         self.mover

@@ -1,5 +1,7 @@
 //! What a kind of unit can do, as far as its plans depend on it.
 
+use breachwork_nav::LocomotionId;
+
 use crate::{Faction, Kind, Material, settings};
 
 /// How a unit's blows travel.
@@ -29,8 +31,11 @@ settings! {
         /// Scales break time when choosing: 0 goes straight through, and infinity breaks only if
         /// there is no open way.
         reluctance / with_reluctance: f32 = 1.0, in 0.0..=f32::INFINITY;
-        /// Whether it crosses walls, rock and terrain as if they were not there.
+        /// Whether it crosses walls, rock and all ground as if they were not there. It takes no links.
         flying / with_flying: bool = false;
+        /// The ground that it crosses and the links that it takes, from
+        /// [`Grid::add_locomotion`](crate::Grid::add_locomotion).
+        locomotion / with_locomotion: LocomotionId = LocomotionId::default();
         /// Its side, which decides the cores it attacks and the doors it passes.
         faction / with_faction: Faction = Faction::ATTACKERS;
         /// What multiplies its dps, by [`Material::index`]. At 0 it cannot break that material.

@@ -3,7 +3,7 @@
 use breachwork_fields::IMPASSABLE;
 use breachwork_nav::{Cell, Grid, ObstacleId};
 
-use crate::base::geometry::cell_under;
+use crate::base::geometry::{cell_under, distance_squared};
 use crate::pricing::capacity::face_toward;
 use crate::pricing::pricer::Help;
 use crate::{Attacker, Planner, StructureId};
@@ -22,7 +22,8 @@ pub struct Breach {
 impl Planner {
     /// What the attacker must break to have a line from `from` to `to`, which are in cells.
     ///
-    /// `None` if rock or something that it cannot break is in the way, or a point is off the map.
+    /// `None` if rock or something that it cannot break is in the way, or for melee ground that it
+    /// cannot walk, or if a point is off the map.
     /// The line has no width, and is always clear for flyers and indirect fire. It costs the
     /// line's length.
     pub fn breach_between(
@@ -34,6 +35,12 @@ impl Planner {
     ) -> Option<Breach> {
         let (from, to) = (from.into(), to.into());
         self.check_grid(grid).ok().and(cell_under(grid, from)).and(cell_under(grid, to))?;
+        if attacker.is_melee()
+            && !attacker.profile.flying
+            && crosses_barred_ground(grid, attacker, from, to)
+        {
+            return None;
+        }
         let pricer = self.situation(grid).pricer(attacker, Help::Expected(1));
         let seconds = |id: ObstacleId, met: Cell| {
             let standing = self.base.get(StructureId(id))?;
@@ -50,4 +57,15 @@ impl Planner {
         });
         is_possible.then_some(breach)
     }
+}
+
+/// Whether the line meets ground that the attacker cannot stand on, before it comes into reach.
+fn crosses_barred_ground(grid: &Grid, attacker: &Attacker, from: [f32; 2], to: [f32; 2]) -> bool {
+    const STRIDE_CELLS: f32 = 0.5;
+    let length = distance_squared(from, to).sqrt();
+    (1..=((length - attacker.reach) / STRIDE_CELLS) as u32).any(|strides| {
+        let share = strides as f32 * STRIDE_CELLS / length;
+        let point = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
+        grid.terrain_for(attacker.mover, Cell::containing(point)).is_infinite()
+    })
 }

@@ -1,6 +1,6 @@
 //! Which way a unit walks.
 
-use breachwork_nav::{Cell, Direction, Grid};
+use breachwork_nav::{Bounds, Cell, Crossing, Direction, Grid};
 
 use crate::pricing::siege_cost::{FreeSteps, SiegeCost};
 use crate::pricing::survey::Survey;
@@ -8,6 +8,9 @@ use crate::{ClassId, Planner, Walker};
 
 /// A body keeps this far, in cells, from a corner that it is about to pass, if it has the room.
 const ELBOW_ROOM: f32 = 0.05;
+
+/// A unit this many cells from the end of a link is not in the open, as its plan may take that.
+const LINK_CELLS: i32 = 3;
 
 /// The next stretch of a unit's plan. It holds until the unit enters another cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +23,9 @@ pub struct Course {
     pub is_clear: bool,
     /// Whether anything blocks a step from here, in any direction.
     pub is_by_wall: bool,
+    /// The link that comes next, if it begins on this square or the next. Carry the unit over when it
+    /// has got to the near end.
+    pub crossing: Option<Crossing>,
 }
 
 impl Planner {
@@ -31,7 +37,9 @@ impl Planner {
         let fields = self.classes.get(class).map_or(&[][..], |class| &class.fields);
         let mut known =
             fields.iter().filter(|it| it.ready).filter_map(|it| it.live.steps.known(cell));
-        grid.is_uniform() && known.next() == Some(u8::MAX)
+        let is_by_link =
+            || grid.link_ends_in(Bounds::from(cell).grown(LINK_CELLS)).next().is_some();
+        grid.is_uniform() && known.next() == Some(u8::MAX) && !(grid.has_links() && is_by_link())
     }
 
     /// Which way the unit should walk. `None` if it has no way, or no field yet.
@@ -51,18 +59,16 @@ pub(super) fn course_from(survey: &Survey, cell: Cell, point: [f32; 2]) -> Optio
     let centre = costs.attacker.mover.centre(cell);
     let offset = [point[0] - centre[0], point[1] - centre[1]];
     let Some(onward) = field.direction(cell) else {
-        return Some(Course {
-            heading: unit([-offset[0], -offset[1]]),
-            is_clear: false,
-            is_by_wall,
-        });
+        let (heading, crossing) = (unit([-offset[0], -offset[1]]), field.crossing(&costs, cell));
+        return Some(Course { heading, is_clear: crossing.is_some(), is_by_wall, crossing });
     };
     let is_clear = costs.is_free(cell, onward);
     let lined_up = is_by_wall.then(|| line_up(&costs, cell, onward, offset)).flatten();
     let heading = lined_up
         .or_else(|| is_clear.then(|| field.heading(&FreeSteps(costs), cell)).flatten())
         .unwrap_or_else(|| unit(onward.offset().map(|step| step as f32)));
-    Some(Course { heading, is_clear, is_by_wall })
+    let crossing = is_clear.then(|| field.crossing(&costs, cell.step(onward))).flatten();
+    Some(Course { heading, is_clear, is_by_wall, crossing })
 }
 
 /// The heading that clears the corner ahead, for a body too far to one side to walk straight on.

@@ -106,6 +106,7 @@ impl View<'_> {
             let decision = match field.direction(cell) {
                 Some(onward) if costs.is_free(cell, onward) => continue,
                 Some(onward) => self.breach(cell, onward),
+                None if field.crossing(&costs, cell).is_some() => break,
                 None => self.ending(cell),
             };
             // A unit strikes as soon as it is in reach, which may be short of a safer spot.

@@ -1,10 +1,11 @@
 //! A way to the goal, timed leg by leg.
 
-use breachwork_nav::{Cell, Direction, ObstacleId};
+use breachwork_fields::{IMPASSABLE, StepCost};
+use breachwork_nav::{Cell, Crossing, Direction, LinkId, ObstacleId};
 
 use crate::base::goal::AFTER_RAIDS;
 use crate::pricing::capacity::{face_against, face_toward};
-use crate::pricing::survey::{Survey, descend};
+use crate::pricing::survey::Survey;
 use crate::{Prize, StructureId};
 
 /// What a leg is spent on.
@@ -25,6 +26,8 @@ pub enum Action {
     },
     /// Waiting for the player to lift an unbreakable block, as has happened there before.
     Wait,
+    /// Going over a link.
+    Link(LinkId),
 }
 
 /// One part of a plan.
@@ -33,7 +36,7 @@ pub enum Action {
 pub struct Leg {
     /// What it is spent on.
     pub action: Action,
-    /// Where a walk ends, or the cell that a break strikes.
+    /// Where a walk or a link ends, or the cell that a break strikes.
     pub cell: Cell,
     /// Its true time.
     pub seconds: f32,
@@ -48,7 +51,8 @@ pub struct Plan {
     pub eta: f32,
     /// The walks and breaks, in order.
     pub legs: Vec<Leg>,
-    /// Every square that the body stands on, from the first to the last.
+    /// Every square that the body stands on, from the first to the last. Each is beside the one
+    /// before, unless a link joins them.
     pub cells: Vec<Cell>,
     /// What it ends with striking.
     pub prize: Prize,
@@ -61,7 +65,7 @@ impl Plan {
     pub fn breaks(&self) -> impl Iterator<Item = StructureId> {
         self.legs.iter().filter_map(|leg| match leg.action {
             Action::Break { structure, .. } => Some(structure),
-            Action::Walk | Action::Wait => None,
+            Action::Walk | Action::Wait | Action::Link(_) => None,
         })
     }
 
@@ -73,7 +77,7 @@ impl Plan {
 
 impl Survey<'_> {
     pub(crate) fn plan_from(&self, start: Cell) -> Option<Plan> {
-        self.plan_along(descend(self.field, start).collect())
+        self.plan_along(self.field.cells_from(self.costs, start).collect())
     }
 
     /// Times a way afresh, with health as it is now and each structure counted once.
@@ -83,7 +87,12 @@ impl Survey<'_> {
         let mut tally = Tally { survey: self, legs: Vec::new(), walked: 0, tolls: 0, valid: true };
         for pair in cells.windows(2) {
             let (from, to) = (pair[0], pair[1]);
-            let direction = Direction::ALL.into_iter().find(|&it| from.step(it) == to)?;
+            let direction = Direction::ALL.into_iter().find(|&it| from.step(it) == to);
+            if let Some(crossing) = self.link_between(from, to, direction) {
+                tally.cross(crossing);
+                continue;
+            }
+            let direction = direction?;
             if !self.costs.is_free(from, direction) {
                 let body = self.costs.attacker.mover.square(from);
                 let strike = |id, cell| tally.strike(from, id, cell, face_against(cell, body));
@@ -106,6 +115,12 @@ impl Survey<'_> {
                 / self.costs.attacker.cost_per_second(),
         })
     }
+
+    /// The best link from one square to another, unless the step in this direction is as good.
+    fn link_between(&self, from: Cell, to: Cell, step: Option<Direction>) -> Option<Crossing> {
+        let (crossing, cost) = self.costs.links()?.best_between(from, to)?;
+        (cost < step.map_or(IMPASSABLE, |it| self.costs.step(from, it))).then_some(crossing)
+    }
 }
 
 struct Tally<'a> {
@@ -123,6 +138,12 @@ impl Tally<'_> {
             self.legs.push(Leg { action: Action::Walk, cell, seconds });
             self.walked = 0;
         }
+    }
+
+    fn cross(&mut self, Crossing { link, from, to, seconds, .. }: Crossing) {
+        self.end_walk(from);
+        self.tolls += self.survey.costs.links().map_or(0, |links| u64::from(links.toll(link)));
+        self.legs.push(Leg { action: Action::Link(link), cell: to, seconds });
     }
 
     fn strike(&mut self, from: Cell, id: ObstacleId, cell: Cell, face: usize) {

@@ -4,7 +4,7 @@ use breachwork_nav::{Bounds, Cell, Grid};
 
 use super::question::Answer;
 use crate::base::Base;
-use crate::pricing::survey::{descend, passes};
+use crate::pricing::survey::passes;
 use crate::{Plan, PlanError, Planner, Question, Scratch, Structure};
 
 /// What building a structure would change for one [`Question`].
@@ -89,5 +89,5 @@ fn matters(
         || may_hide_prize
         || passes([start].into_iter(), width, bounds)
         || plan.is_some_and(touches)
-        || passes(descend(answer.open_field(grid, base).layer(), start), width, bounds)
+        || passes(answer.open_way(grid, base, start), width, bounds)
 }

@@ -115,6 +115,18 @@ impl Answer {
             open
         })
     }
+
+    /// The squares of the best way in that field.
+    pub(crate) fn open_way<'a>(
+        &'a mut self,
+        grid: &'a Grid,
+        base: &'a Base,
+        start: Cell,
+    ) -> impl Iterator<Item = Cell> {
+        self.open_field(grid, base);
+        let costs = self.survey(grid, base).costs;
+        self.open.iter().flat_map(move |open| open.layer().cells_from(costs, start))
+    }
 }
 
 impl Subject {

@@ -6,9 +6,10 @@ use breachwork_fields::{CostField, IMPASSABLE, StepCost};
 use breachwork_nav::{Bounds, Cell, Direction};
 
 use super::setback::has_own_setback;
+use crate::pricing::backward::Backward;
 use crate::pricing::prices::Prices;
 use crate::pricing::siege_cost::SiegeCost;
-use crate::pricing::survey::{Survey, descend};
+use crate::pricing::survey::Survey;
 use crate::{Plan, Standing, StructureId};
 
 const MOST_FRONTS: usize = 3;
@@ -35,7 +36,8 @@ pub(crate) struct Openings<'a> {
 
 impl<'a> Openings<'a> {
     pub(crate) fn new(survey: Survey<'a>, start: Cell, way_back: &'a mut CostField) -> Self {
-        way_back.rebuild(&SiegeCost { prices: &Prices::default(), ..survey.costs }, [start]);
+        way_back
+            .rebuild(&Backward(SiegeCost { prices: &Prices::default(), ..survey.costs }), [start]);
         let mut openings = Self { survey, way_back, entries: BTreeMap::new() };
         survey.pricer.base.iter().for_each(|standing| openings.find_entries(standing));
         openings.find_lines_of_fire();
@@ -69,7 +71,8 @@ impl<'a> Openings<'a> {
         let mut cells = self.way_to(from);
         if let Some((direction, depth)) = push {
             cells.extend(straight(from, direction).skip(1).take(depth - 1));
-            cells.extend(descend(self.survey.field, straight(from, direction).nth(depth)?));
+            let inside = straight(from, direction).nth(depth)?;
+            cells.extend(self.survey.field.cells_from(self.survey.costs, inside));
         }
         self.survey.plan_along(cells)
     }
@@ -83,7 +86,9 @@ impl<'a> Openings<'a> {
     }
 
     fn way_to(&self, cell: Cell) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = descend(self.way_back.layer(), cell).collect();
+        let costs = SiegeCost { prices: &Prices::default(), ..self.survey.costs };
+        let mut cells: Vec<Cell> =
+            self.way_back.layer().cells_from(Backward(costs), cell).collect();
         cells.reverse();
         cells
     }
@@ -163,12 +168,13 @@ impl<'a> Openings<'a> {
     /// False if the field leads from `inside` to where walking would have been as quick.
     fn gains(&self, inside: Cell, mut walked: u64) -> bool {
         let Survey { field, costs, .. } = self.survey;
-        for cell in descend(field, inside) {
+        for cell in field.cells_from(costs, inside) {
             if let Some(round) = self.walk_to(cell) {
                 return walked < round;
             }
-            walked +=
-                field.direction(cell).map_or(0, |onward| u64::from(costs.travel(cell, onward)));
+            let link = || Some(field.crossing(&costs, cell)?.cost(costs.attacker.speed));
+            let step = field.direction(cell).map(|onward| costs.travel(cell, onward));
+            walked += step.or_else(link).map_or(0, u64::from);
         }
         true
     }

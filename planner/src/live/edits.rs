@@ -92,7 +92,8 @@ impl Class {
         for &scout in &self.census.scouts {
             let Some((scout, index)) = self.scouting(now, scout) else { continue };
             let (field, layer) = (&self.fields[index], self.fields[index].field.layer());
-            let way = descend(layer, scout).inspect(|_| work.cells_scouted += 1);
+            let way = layer.cells_from(field.live.costs(now.grid, &self.attacker), scout);
+            let way = way.inspect(|_| work.cells_scouted += 1);
             if let Some(cost_before) = layer.cost(scout)
                 && self.suspicions.len() < MOST_SUSPICIONS
                 && layer.touches(built.bounds.grown(width as i32))

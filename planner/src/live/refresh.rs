@@ -9,7 +9,6 @@ use super::situation::{Purse, Situation};
 use super::tolls::add_ground_tolls;
 use super::trail::Trail;
 use crate::base::goal::Mark;
-use crate::pricing::survey::descend;
 use crate::pricing::terms::SCOUTS;
 use crate::{PlannerWork, Prize, StructureId};
 
@@ -145,7 +144,8 @@ impl Class {
         let costs = self.fields[index].live.costs(now.grid, &self.attacker);
         let field = self.fields[index].field.layer();
         let start = self.attacker.footing(now.grid, scout)?;
-        let (first, face) = descend(field, start)
+        let (first, face) = field
+            .cells_from(costs, start)
             .inspect(|_| work.cells_scouted += 1)
             .find_map(|cell| costs.first_face(cell, field.direction(cell)?))?;
         // The field's cost has the last head start taken off. Work from the full price, or each
@@ -169,7 +169,7 @@ impl Class {
         let costs = self.fields[index].live.costs(now.grid, &self.attacker);
         let field = self.fields[index].field.layer();
         let start = self.census.scouts.first().and_then(|&it| self.attacker.footing(now.grid, it));
-        let way = start.into_iter().flat_map(|start| descend(field, start));
+        let way = start.into_iter().flat_map(|start| field.cells_from(costs, start));
         work.cells_scouted += way.clone().count() as u64;
         let mut steps = way.filter_map(|cell| Some((cell, field.direction(cell)?)));
         let breach = steps.clone().find(|&(cell, onward)| !costs.is_free(cell, onward));

@@ -8,6 +8,7 @@ use crate::base::prizes::{Marks, Prizes};
 use crate::learning::lessons::{Delay, Lessons};
 use crate::pricing::chart::Scene;
 use crate::pricing::crews::Crews;
+use crate::pricing::link_queues::LinkQueues;
 use crate::pricing::pricer::{Help, Pricer};
 use crate::pricing::queues::Queues;
 use crate::pricing::terms::Stamp;
@@ -24,6 +25,7 @@ pub(crate) struct Situation<'a> {
     pub(crate) config: &'a PlannerConfig,
     pub(crate) crews: &'a Crews,
     pub(crate) queues: &'a Queues,
+    pub(crate) link_queues: &'a LinkQueues,
     pub(crate) lessons: &'a Lessons,
     pub(crate) snags: &'a Snags,
     pub(crate) clock: f64,

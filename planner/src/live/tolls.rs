@@ -1,4 +1,4 @@
-//! The tolls on areas that only a live unit on foot pays: for snags, baits and ways that get shut.
+//! The tolls that only a live unit on foot pays: for links' queues, snags, baits and shut ways.
 
 use breachwork_nav::{Bounds, Cell};
 
@@ -15,6 +15,7 @@ pub(super) fn add_ground_tolls(
     now: &Situation,
     scouts: &[[f32; 2]],
 ) {
+    terms.link_tolls.extend(now.link_queues.tolls(now.grid, pricer.attacker));
     // Tolls fall on the cell under a body's centre, and a wide one snags from further off.
     let width = pricer.attacker.mover.width();
     for cell in now.snags.cells() {

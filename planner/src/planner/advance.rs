@@ -43,6 +43,7 @@ impl Planner {
             config,
             crews,
             queues,
+            link_queues: &self.link_queues,
             lessons,
             snags,
             clock,

@@ -56,6 +56,7 @@ impl Planner {
         let teamwork = self.config.teamwork;
         let kept = libm::expf(-seconds / teamwork.queue_memory_seconds);
         self.work.cells_tolled += self.queues.fade(kept) as u64;
+        self.link_queues.fade(kept);
         self.classes.iter_mut().for_each(|class| class.census.restart());
         let breaches = self.lessons.unentered_breaches();
         for Sighting { class, point, delay, can_strike } in sightings {
@@ -75,6 +76,9 @@ impl Planner {
             }
             if delay > JOSTLE && teamwork.queue_weight > 0.0 && !class.attacker.profile.flying {
                 self.queues.add(cell, delay.min(1.0) * (1.0 - kept));
+                if let Some(link) = class.link_ahead(grid, point, &teamwork) {
+                    self.link_queues.add(link, 1.0 - kept);
+                }
             }
         }
         // The next wave may come from anywhere.

@@ -13,6 +13,7 @@ use crate::live::situation::Situation;
 use crate::live::snags::Snags;
 use crate::live::turns::Turns;
 use crate::pricing::crews::Crews;
+use crate::pricing::link_queues::LinkQueues;
 use crate::pricing::queues::Queues;
 use crate::pricing::terms::Stamp;
 use crate::{Attacker, ClassId, Faction, Goal, PlanError, PlannerConfig, PlannerWork, Profile};
@@ -31,6 +32,7 @@ pub struct Planner {
     pub(crate) classes: Classes,
     pub(crate) crews: Crews,
     pub(crate) queues: Queues,
+    pub(crate) link_queues: LinkQueues,
     pub(crate) lessons: Lessons,
     pub(crate) snags: Snags,
     pub(crate) edits: Edits,
@@ -67,6 +69,7 @@ impl Planner {
             classes: Classes::default(),
             crews: Crews::default(),
             queues: Queues::default(),
+            link_queues: LinkQueues::default(),
             lessons: Lessons::new(&config.teamwork),
             snags: Snags::default(),
             edits: Edits::default(),
@@ -148,6 +151,7 @@ impl Planner {
             config,
             crews,
             queues,
+            link_queues: &self.link_queues,
             lessons,
             snags,
             clock,

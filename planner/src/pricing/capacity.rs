@@ -16,13 +16,13 @@ pub(crate) fn slots_by_face(grid: &Grid, id: StructureId, attacker: &Attacker) -
     Direction::STRAIGHT.map(|inward| {
         let mut length = 0.0;
         for &cell in cells {
-            // A structure in front of this one will have fallen by then; rock will not.
+            // A structure in front of this one will have fallen by then; rock and water will not.
             let before = cell.step(inward.opposite());
-            if own(before) || grid.occupant(before) == Occupant::Rock && !attacker.profile.flying {
+            if own(before) || grid.bars(attacker.mover, before) && !attacker.profile.flying {
                 continue;
             }
             let ends = [inward.turned(2), inward.turned(-2)].into_iter().filter(|&side| {
-                !own(cell.step(side)) && grid.is_open(before.step(side), attacker.mover.doors())
+                !own(cell.step(side)) && grid.admits(attacker.mover, before.step(side))
             });
             length += 1.0 + overhang * ends.count() as f32;
         }

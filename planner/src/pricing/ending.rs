@@ -101,8 +101,7 @@ impl SiegeCost<'_> {
         let target = mark.obstacle().map(Occupant::Obstacle);
         let is_prize =
             |cell| target.map_or(mark.bounds.contains(cell), |it| grid.occupant(cell) == it);
-        let barred =
-            |cell| grid.occupant(cell) == Occupant::Rock || target.is_some() && is_prize(cell);
+        let barred = |cell| grid.bars(mover, cell) || target.is_some() && is_prize(cell);
         if !self.attacker.profile.flying && mover.square(cell).cells().any(barred) {
             return None;
         }

@@ -32,7 +32,9 @@ impl Review {
         work: &mut PlannerWork,
     ) -> Verdict {
         let (old, new) = (&live.terms, &next.terms);
-        if (old.fears_fire, old.weighs_stays) != (new.fears_fire, new.weighs_stays) {
+        if (old.fears_fire, old.weighs_stays) != (new.fears_fire, new.weighs_stays)
+            || old.link_tolls != new.link_tolls
+        {
             return Verdict::Changed;
         }
         while *budget > 0 {

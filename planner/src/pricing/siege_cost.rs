@@ -3,7 +3,7 @@
 use breachwork_fields::parts::{
     Page, SIDE, Steps, even_costs, keep_bits, keep_open, keep_plain, tile_of, walking_steps,
 };
-use breachwork_fields::{IMPASSABLE, StepCost};
+use breachwork_fields::{IMPASSABLE, Links, StepCost};
 use breachwork_nav::{Cell, DIAGONAL_COST, Direction, Grid, ObstacleId, Occupant, STRAIGHT_COST};
 
 use super::capacity::face_against;
@@ -78,7 +78,8 @@ impl SiegeCost<'_> {
     }
 
     /// Calls `broken` once for each obstacle that the step must break, with a cell to strike.
-    /// False if rock is in the way, or an obstacle that shares no edge with the body.
+    /// False if rock or ground that the body cannot stand on is in the way, or an obstacle that
+    /// shares no edge with it.
     pub(crate) fn breaks(
         &self,
         from: Cell,
@@ -91,9 +92,9 @@ impl SiegeCost<'_> {
             let cell = sweep.cell(place);
             let occupant = grid.occupant(cell);
             let id = match occupant {
-                Occupant::Rock => return false,
+                _ if grid.bars(mover, cell) => return false,
                 Occupant::Obstacle(id) if !grid.is_open(cell, mover.doors()) => id,
-                Occupant::Obstacle(_) | Occupant::Open => continue,
+                _ => continue,
             };
             let is_same = |cell| grid.occupant(cell) == occupant;
             let is_under = |y| (body.min.x..body.max.x + 1).any(|x| is_same(Cell::new(x, y)));
@@ -131,9 +132,9 @@ impl SiegeCost<'_> {
 
     #[inline(never)]
     fn breach(&self, from: Cell, direction: Direction) -> u32 {
-        let is_rock = |cell| self.grid.occupant(cell) == Occupant::Rock;
+        let bars = |cell| self.grid.bars(self.attacker.mover, cell);
         let left = Sweep::of(self.attacker.mover, from.step(direction), direction.opposite());
-        if is_rock(from) || (0..left.len).any(|place| is_rock(left.cell(place))) {
+        if bars(from) || (0..left.len).any(|place| bars(left.cell(place))) {
             return IMPASSABLE;
         }
         let mut cost = self.walk(from, direction);
@@ -161,7 +162,7 @@ impl StepCost for SiegeCost<'_> {
     #[inline]
     fn steps_into(&self, to: Cell) -> [u32; 8] {
         let free = self.free_steps(to);
-        // Where nothing is built, what blocks a step is rock.
+        // Where nothing is built, what blocks a step is rock or ground.
         let may_break = free != u8::MAX && self.steps.is_some_and(|it| it.may_meet_obstacles(to));
         let (mut costs, mut blocked) =
             (self.walks_into(to, free), if may_break { !free } else { 0 });
@@ -175,6 +176,12 @@ impl StepCost for SiegeCost<'_> {
 
     fn least_step(&self) -> u32 {
         self.steps.map_or(STRAIGHT_COST, |_| self.grid.least_step_cost())
+    }
+
+    #[inline]
+    fn links(&self) -> Option<Links<'_>> {
+        let links = Links::new(self.grid, self.attacker.mover, self.attacker.speed);
+        Some(self.steps.and(links)?.for_siege(&self.prices.terms.link_tolls))
     }
 
     fn plain_cells(&self, corner: Cell) -> Page<u8> {

@@ -7,7 +7,7 @@ use super::pricer::Pricer;
 use super::siege_cost::SiegeCost;
 use crate::base::prizes::Prizes;
 
-/// The squares from `start` to where the field ends.
+/// The squares from `start` to where the field ends, or takes a link.
 pub(crate) fn descend(field: &Layer, start: Cell) -> impl Iterator<Item = Cell> + Clone {
     let start = field.cost(start).map(|_| start);
     std::iter::successors(start, |&cell| Some(cell.step(field.direction(cell)?)))

@@ -1,6 +1,6 @@
 //! The terms on which a field is priced, which hold until it is next rebuilt.
 
-use breachwork_nav::{Bounds, Revision, StableHasher};
+use breachwork_nav::{Bounds, LinkId, Revision, StableHasher};
 
 use super::ledger::Price;
 use super::pricer::{Help, Pricer, Stay};
@@ -30,17 +30,20 @@ pub(crate) struct Terms {
     /// Whether the time spent standing at a structure matters, for fire or for repair.
     pub(crate) weighs_stays: bool,
     pub(crate) areas: Vec<AreaToll>,
+    /// For the queues at links, sorted.
+    pub(crate) link_tolls: Vec<(LinkId, u32)>,
     /// `None` while anything that has been learnt is fading.
     pub(crate) stamp: Option<Stamp>,
 }
 
 impl Terms {
-    /// Those of this pricer, with no head starts, tolls on areas or stamp.
+    /// Those of this pricer, with no head starts, tolls on areas or links, or stamp.
     pub(crate) fn reset(&mut self, pricer: &Pricer) {
         (self.help, self.head_starts, self.stamp) = (pricer.help, [None; SCOUTS], None);
         self.fears_fire = pricer.attacker.profile.caution > 0.0 && pricer.base.sectors.towers > 0;
         self.weighs_stays = self.fears_fire || pricer.doubts_breaks();
         self.areas.clear();
+        self.link_tolls.clear();
     }
 
     /// Adds a toll for each step that ends with the body's centre on this ground.

@@ -1,10 +1,11 @@
 //! The planner against an exact search.
 
-use breachwork_planner::{PlannerConfig, Question, Rule, Scratch};
+use breachwork_nav::Cell;
+use breachwork_planner::{PlannerConfig, Profile, Question, Rule, Scratch};
 use proptest::prelude::*;
 
 use crate::oracle::{Broken, Oracle};
-use crate::random::{Base, any_attacker, base, cell, melee, seeded};
+use crate::random::{Base, any_attacker, base, cell, melee, on_any_ground, seeded, world};
 
 /// Fields round each step to a 408th of a cell.
 fn agree(eta: Option<f32>, exact: Option<f64>) -> bool {
@@ -14,55 +15,102 @@ fn agree(eta: Option<f32>, exact: Option<f64>) -> bool {
     }
 }
 
+fn check_etas(base: &Base, profile: Profile) -> Result<(), TestCaseError> {
+    let (grid, planner) = base.build(PlannerConfig::default());
+    let (oracle, mut scratch) = (Oracle { base, profile }, Scratch::default());
+    for start in Base::MAP.cells().filter(|&cell| oracle.fits(cell)).step_by(5) {
+        let plan = planner.plan(&grid, &Question::new(profile, start), &mut scratch).unwrap();
+        let (eta, exact) = (plan.as_ref().map(|it| it.eta), oracle.eta(start, Broken::ForGood));
+        // The one stated limit: to keep out of mud or water, or to take a link, the best way may leave
+        // a piece and meet it again. Then the plan need only be as good as every way that does not.
+        let is_excused = || {
+            let bounds = exact.zip(oracle.eta(start, Broken::WhileOverlapped)).zip(eta);
+            !(base.terrain.is_empty() && base.water.is_empty())
+                && bounds.is_some_and(|((least, most), eta)| {
+                    agree(Some(eta), Some(f64::from(eta).max(least).min(most)))
+                })
+        };
+        prop_assert!(agree(eta, exact) || is_excused(), "from {start}: {exact:?}, but {plan:?}");
+    }
+    Ok(())
+}
+
+fn check_open_ways(base: &Base, profile: Profile) -> Result<(), TestCaseError> {
+    let (grid, planner) = base.build(PlannerConfig::default());
+    let (oracle, mut scratch) = (Oracle { base, profile }, Scratch::default());
+    for start in Base::MAP.cells().filter(|&cell| oracle.fits(cell)).step_by(9) {
+        let answer = planner.explain(&grid, &Question::new(profile, start), &mut scratch).unwrap();
+        let open = answer.plan.iter().chain(&answer.rivals).find(|plan| plan.is_open());
+        prop_assert!(
+            agree(open.map(|plan| plan.eta), oracle.eta(start, Broken::Never)),
+            "{answer:?}"
+        );
+    }
+    Ok(())
+}
+
+fn check_rivals(
+    base: &Base,
+    profile: Profile,
+    start: Cell,
+    crew: u32,
+) -> Result<(), TestCaseError> {
+    let (grid, planner) = base.build(PlannerConfig::default());
+    let question = Question::new(profile, start).with_crew(crew);
+    let Ok(answer) = planner.explain(&grid, &question, &mut Scratch::default()) else {
+        return Ok(());
+    };
+    let allowed = match answer.rule {
+        Rule::NoWay | Rule::OnlyWay | Rule::Quickest => true,
+        Rule::Caution => profile.caution > 0.0,
+        Rule::Raid => profile.raids != 0,
+        _ => false,
+    };
+    prop_assert!(allowed, "{answer:?}");
+    for plan in answer.plan.iter().chain(&answer.rivals) {
+        prop_assert_eq!(plan.eta, plan.legs.iter().fold(0.0, |sum, leg| sum + leg.seconds));
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
     fn the_eta_is_the_least_there_is(base in base(), profile in melee()) {
-        let (grid, planner) = base.build(PlannerConfig::default());
-        let (oracle, mut scratch) = (Oracle { base: &base, profile }, Scratch::default());
-        for start in Base::MAP.cells().filter(|&cell| oracle.fits(cell)).step_by(5) {
-            let plan = planner.plan(&grid, &Question::new(profile, start), &mut scratch).unwrap();
-            let (eta, exact) = (plan.as_ref().map(|it| it.eta), oracle.eta(start, Broken::ForGood));
-            // The one stated limit: to keep out of mud, the best way may leave a piece and meet
-            // it again. Then the plan need only be as good as every way that does not.
-            let is_excused = || {
-                let bounds = exact.zip(oracle.eta(start, Broken::WhileOverlapped)).zip(eta);
-                !base.terrain.is_empty() && bounds.is_some_and(|((least, most), eta)| {
-                    agree(Some(eta), Some(f64::from(eta).max(least).min(most)))
-                })
-            };
-            prop_assert!(agree(eta, exact) || is_excused(), "from {start}: {exact:?}, but {plan:?}");
-        }
+        check_etas(&base, profile)?;
+    }
+
+    #[test]
+    fn the_eta_is_the_least_over_water_and_links(
+        base in world(), profile in on_any_ground(melee()),
+    ) {
+        check_etas(&base, profile)?;
     }
 
     #[test]
     fn the_open_way_is_the_best_that_breaks_nothing(base in base(), profile in melee()) {
-        let (grid, planner) = base.build(PlannerConfig::default());
-        let (oracle, mut scratch) = (Oracle { base: &base, profile }, Scratch::default());
-        for start in Base::MAP.cells().filter(|&cell| oracle.fits(cell)).step_by(9) {
-            let answer = planner.explain(&grid, &Question::new(profile, start), &mut scratch).unwrap();
-            let open = answer.plan.iter().chain(&answer.rivals).find(|plan| plan.is_open());
-            prop_assert!(agree(open.map(|plan| plan.eta), oracle.eta(start, Broken::Never)), "{answer:?}");
-        }
+        check_open_ways(&base, profile)?;
+    }
+
+    #[test]
+    fn the_open_way_is_the_best_over_water_and_links(
+        base in world(), profile in on_any_ground(melee()),
+    ) {
+        check_open_ways(&base, profile)?;
     }
 
     #[test]
     fn only_a_taste_passes_over_a_quicker_rival(
         base in base(), profile in any_attacker(), start in cell(), crew in 1..12_u32,
     ) {
-        let (grid, planner) = base.build(PlannerConfig::default());
-        let question = Question::new(profile, start).with_crew(crew);
-        let Ok(answer) = planner.explain(&grid, &question, &mut Scratch::default()) else { return Ok(()) };
-        let allowed = match answer.rule {
-            Rule::NoWay | Rule::OnlyWay | Rule::Quickest => true,
-            Rule::Caution => profile.caution > 0.0,
-            Rule::Raid => profile.raids != 0,
-            _ => false,
-        };
-        prop_assert!(allowed, "{answer:?}");
-        for plan in answer.plan.iter().chain(&answer.rivals) {
-            prop_assert_eq!(plan.eta, plan.legs.iter().fold(0.0, |sum, leg| sum + leg.seconds));
-        }
+        check_rivals(&base, profile, start, crew)?;
+    }
+
+    #[test]
+    fn no_rival_is_quicker_over_water_and_links(
+        base in world(), profile in on_any_ground(any_attacker()), start in cell(), crew in 1..12_u32,
+    ) {
+        check_rivals(&base, profile, start, crew)?;
     }
 }

@@ -5,6 +5,7 @@ mod decisions;
 mod drawing;
 mod exactness;
 mod freshness;
+mod links;
 mod live;
 mod oracle;
 mod previews;

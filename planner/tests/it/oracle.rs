@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use breachwork_nav::{Bounds, Cell};
 use breachwork_planner::Profile;
 
-use crate::random::Base;
+use crate::random::{Base, LADDER, SWIMMING};
 
 pub(crate) struct Oracle<'a> {
     pub(crate) base: &'a Base,
@@ -50,6 +50,10 @@ impl Oracle<'_> {
                     queue.push(Reverse(((time + self.walk(at, to)).to_bits(), to, kept)));
                 }
             }
+            for (to, seconds) in self.links_from(at).filter(|&(to, _)| self.fits(to)) {
+                let kept = if stays == Broken::ForGood { broken } else { 0 };
+                queue.push(Reverse(((time + seconds).to_bits(), to, kept)));
+            }
             for (index, piece) in self.base.pieces.iter().enumerate() {
                 let dps = self.profile.dps * self.profile.damage[piece.material.index()];
                 let done = time + f64::from(piece.health) / f64::from(dps);
@@ -63,6 +67,18 @@ impl Oracle<'_> {
             }
         }
         None
+    }
+
+    fn swims(&self) -> bool {
+        self.profile.locomotion.index() != 0
+    }
+
+    fn links_from(&self, at: Cell) -> impl Iterator<Item = (Cell, f64)> {
+        let wide_enough = self.base.links.iter().filter(|it| it.width as i32 >= self.width());
+        wide_enough.filter(|it| it.kind != LADDER || !self.swims()).filter_map(move |link| {
+            let back = (link.to == at && !link.one_way).then_some(link.from);
+            Some(((link.from == at).then_some(link.to).or(back)?, f64::from(link.seconds)))
+        })
     }
 
     fn under(&self, at: Cell) -> u32 {
@@ -82,6 +98,7 @@ impl Oracle<'_> {
         Base::MAP.intersection(area) == area
             && !area.overlaps(self.base.core)
             && !self.base.rocks.iter().any(|&rock| area.contains(rock))
+            && (self.swims() || !self.base.water.iter().any(|&cell| area.contains(cell)))
             && self.base.pieces.iter().enumerate().all(|(index, piece)| {
                 broken >> index & 1 == 1
                     || piece.door_for == Some(self.profile.faction)
@@ -92,6 +109,9 @@ impl Oracle<'_> {
     fn walk(&self, from: Cell, to: Cell) -> f64 {
         let terrain = |at: Cell| {
             let centre = at.offset(self.width() / 2, self.width() / 2);
+            if self.base.water.contains(&centre) {
+                return f64::from(SWIMMING);
+            }
             self.base.terrain.iter().rfind(|it| it.0 == centre).map_or(1.0, |it| f64::from(it.1))
         };
         let length = f64::from((to.x - from.x).abs() + (to.y - from.y).abs()).sqrt();

@@ -1,16 +1,47 @@
 //! A preview against really building, and a kept scratch against a new one.
 
-use breachwork_planner::{Faction, Plan, PlannerConfig, Question, Scratch, Structure};
+use breachwork_nav::Cell;
+use breachwork_planner::{Faction, Plan, PlannerConfig, Profile, Question, Scratch, Structure};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::random::{any_attacker, base, cell, piece, seeded};
+use crate::random::{Base, Piece, any_attacker, base, cell, on_any_ground, piece, seeded, world};
 use crate::siege::{Siege, assert_near, grunt};
 
 /// Two plans may tie, so it is their weight that must agree.
 fn tie(one: &Option<Plan>, other: &Option<Plan>) -> bool {
     let weight = |plan: &Option<Plan>| plan.as_ref().map_or(-1.0, |it| it.eta + it.toll_seconds);
     (weight(one) - weight(other)).abs() < 0.01
+}
+
+fn check_previews(
+    base: &Base,
+    profile: Profile,
+    start: Cell,
+    crew: u32,
+    pieces: &[Piece],
+) -> Result<(), TestCaseError> {
+    let (grid, planner) = base.build(PlannerConfig::default());
+    let (question, mut kept) = (Question::new(profile, start).with_crew(crew), Scratch::default());
+    let Ok(before) = planner.explain(&grid, &question, &mut Scratch::default()) else {
+        return Ok(());
+    };
+    let was_open = before.plan.iter().chain(&before.rivals).any(Plan::is_open);
+    for structure in pieces.iter().map(|piece| piece.structure()) {
+        let preview = planner.preview(&grid, &question, &structure, &mut kept);
+        let (mut grid, mut planner) = (grid.clone(), planner.clone());
+        let built = planner.add_structure(&mut grid, structure.clone());
+        prop_assert_eq!(preview.as_ref().err(), built.as_ref().err());
+        let Ok(preview) = preview else { continue };
+        let after = planner.explain(&grid, &question, &mut Scratch::default()).ok();
+        let is_open =
+            after.iter().flat_map(|it| it.plan.iter().chain(&it.rivals)).any(Plan::is_open);
+        let after = after.and_then(|answer| answer.plan);
+        prop_assert_eq!(&preview.before, &before.plan);
+        prop_assert!(tie(&preview.after, &after), "{structure:?}: {preview:?}, but {after:?}");
+        prop_assert_eq!((preview.open_before, preview.open_after), (was_open, is_open));
+    }
+    Ok(())
 }
 
 proptest! {
@@ -21,23 +52,15 @@ proptest! {
         base in base(), profile in any_attacker(), start in cell(),
         crew in prop_oneof![Just(1), 2..20_u32], pieces in vec(piece(), 40),
     ) {
-        let (grid, planner) = base.build(PlannerConfig::default());
-        let (question, mut kept) = (Question::new(profile, start).with_crew(crew), Scratch::default());
-        let Ok(before) = planner.explain(&grid, &question, &mut Scratch::default()) else { return Ok(()) };
-        let was_open = before.plan.iter().chain(&before.rivals).any(Plan::is_open);
-        for structure in pieces.iter().map(|piece| piece.structure()) {
-            let preview = planner.preview(&grid, &question, &structure, &mut kept);
-            let (mut grid, mut planner) = (grid.clone(), planner.clone());
-            let built = planner.add_structure(&mut grid, structure.clone());
-            prop_assert_eq!(preview.as_ref().err(), built.as_ref().err());
-            let Ok(preview) = preview else { continue };
-            let after = planner.explain(&grid, &question, &mut Scratch::default()).ok();
-            let is_open = after.iter().flat_map(|it| it.plan.iter().chain(&it.rivals)).any(Plan::is_open);
-            let after = after.and_then(|answer| answer.plan);
-            prop_assert_eq!(&preview.before, &before.plan);
-            prop_assert!(tie(&preview.after, &after), "{structure:?}: {preview:?}, but {after:?}");
-            prop_assert_eq!((preview.open_before, preview.open_after), (was_open, is_open));
-        }
+        check_previews(&base, profile, start, crew, &pieces)?;
+    }
+
+    #[test]
+    fn a_preview_equals_really_building_among_water_and_links(
+        base in world(), profile in on_any_ground(any_attacker()), start in cell(),
+        crew in prop_oneof![Just(1), 2..20_u32], pieces in vec(piece(), 40),
+    ) {
+        check_previews(&base, profile, start, crew, &pieces)?;
     }
 
     #[test]

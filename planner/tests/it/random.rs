@@ -1,6 +1,6 @@
 //! Small random bases, and the units that attack them.
 
-use breachwork_nav::{Bounds, Cell, Grid};
+use breachwork_nav::{Bounds, Cell, Grid, Ground, Link, LinkKind, Locomotion, LocomotionId};
 use breachwork_planner::{
     Faction, Fire, Kind, Material, Planner, PlannerConfig, Profile, Structure,
 };
@@ -15,6 +15,26 @@ const WIDTH: i32 = 11;
 const HEIGHT: i32 = 8;
 const IRON: Material = Material::new(2).unwrap();
 const TOWER: Kind = Kind::new(1).unwrap();
+const WATER: Ground = Ground::new(1).unwrap();
+pub(crate) const LADDER: LinkKind = LinkKind::new(1).unwrap();
+
+/// What water is to a swimmer.
+pub(crate) const SWIMMING: f32 = 0.75;
+
+/// Gives a grid its first locomotion of its own: one that swims, and climbs no ladder.
+fn add_swimming(grid: &mut Grid) -> LocomotionId {
+    let swims = Locomotion::default().with_terrain(WATER, SWIMMING);
+    grid.add_locomotion(swims.with_links([LinkKind::default()])).unwrap()
+}
+
+/// The same profile, or one that swims.
+pub(crate) fn on_any_ground(
+    profile: impl Strategy<Value = Profile>,
+) -> impl Strategy<Value = Profile> {
+    let swims = add_swimming(&mut Grid::new(1, 1).unwrap());
+    (profile, select(vec![LocomotionId::default(), swims]))
+        .prop_map(|(it, id)| it.with_locomotion(id))
+}
 
 pub(crate) fn seeded() -> Config {
     Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -45,6 +65,9 @@ pub(crate) struct Base {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) rocks: Vec<Cell>,
     pub(crate) terrain: Vec<(Cell, f32)>,
+    /// It lies over any terrain.
+    pub(crate) water: Vec<Cell>,
+    pub(crate) links: Vec<Link>,
 }
 
 impl Base {
@@ -56,6 +79,11 @@ impl Base {
         let mut planner = Planner::new(&grid, config).unwrap();
         self.rocks.iter().for_each(|&cell| grid.set_rock(cell, true).unwrap());
         self.terrain.iter().for_each(|&(cell, terrain)| grid.set_terrain(cell, terrain).unwrap());
+        if !self.water.is_empty() {
+            add_swimming(&mut grid);
+        }
+        self.water.iter().for_each(|&cell| grid.set_ground(cell, WATER, f32::INFINITY).unwrap());
+        self.links.iter().for_each(|&link| _ = grid.add_link(link).unwrap());
         planner.add_core(&mut grid, self.core.cells(), Faction::DEFENDERS).unwrap();
         for piece in &self.pieces {
             planner.add_structure(&mut grid, piece.structure()).unwrap();
@@ -109,7 +137,30 @@ pub(crate) fn base() -> impl Strategy<Value = Base> {
             }
         }
         rocks.retain(|&rock| is_free(&pieces, rock.into()));
-        Base { core, pieces, rocks, terrain }
+        Base { core, pieces, rocks, terrain, water: Vec::new(), links: Vec::new() }
+    })
+}
+
+/// From instant to slower than any walk, and between neighbours too.
+fn link() -> impl Strategy<Value = Link> {
+    let step = (cell(), -1..=1, -1..=1).prop_map(|(at, x, y)| [at, at.offset(x, y)]);
+    let ends = prop_oneof![4 => [cell(), cell()], 1 => step];
+    let seconds = prop_oneof![Just(0.0), 0.0..1f32, 1.0..12f32];
+    let kind = select(vec![LinkKind::default(), LADDER]);
+    (ends, seconds, any::<bool>(), kind, 1..=3_u32).prop_map(
+        |([from, to], seconds, one_way, kind, width)| {
+            Link::new(from, to, seconds).with_one_way(one_way).with_kind(kind).with_width(width)
+        },
+    )
+}
+
+/// A base with water and links.
+pub(crate) fn world() -> impl Strategy<Value = Base> {
+    let pools = vec(rectangle(&[[1, 1], [1, 8], [2, 2], [5, 1]]), 1..4);
+    (base(), pools, vec(link(), 1..10)).prop_map(|(base, pools, mut links)| {
+        let is_end = |cell| Base::MAP.contains(cell) && !base.rocks.contains(&cell);
+        links.retain(|link| link.from != link.to && is_end(link.from) && is_end(link.to));
+        Base { water: pools.iter().flat_map(|pool| pool.cells()).collect(), links, ..base }
     })
 }
 

@@ -1,8 +1,8 @@
 //! The fewest pieces that leave no open way: a minimum cut between the cores and the spawns.
 //!
-//! No body passes between two cells that touch only at a corner, so straight steps are enough.
+//! No body passes between two cells that touch only at a corner, so straight steps and links are enough.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use breachwork_agents::Cell;
 
@@ -74,6 +74,9 @@ struct Network<'a> {
     /// By cell: the ways through it, and those that leave it by each of [`STEPS`].
     through: Vec<u16>,
     leaving: Vec<[u16; 4]>,
+    /// By the two nodes that a link joins, in either order: the ways that leave the first for the
+    /// second. Only those from an exit count any.
+    linked: BTreeMap<(usize, usize), u16>,
     /// By node: the node before it in the last search.
     reached_by: Vec<u32>,
 }
@@ -81,9 +84,11 @@ struct Network<'a> {
 impl<'a> Network<'a> {
     fn new(scenario: &'a Scenario) -> Self {
         let level = &scenario.level;
-        let movers = || scenario.waves.iter().map(|wave| scenario.profiles[wave.profile].mover);
+        let attackers = || scenario.waves.iter().map(|wave| &scenario.profiles[wave.profile]);
+        let movers = || attackers().map(|it| it.mover);
         let ground_of = |kind| match level.legend[kind].role {
             _ if kind == Kind::CORE || kind == Kind::SPAWN => Ground::Passage,
+            Role::Floor if !attackers().any(|it| it.crosses(&level.legend[kind])) => Ground::Closed,
             Role::Floor => Ground::Floor,
             Role::Structure(it) if movers().any(|m| m.doors().admit(it.doors)) => Ground::Passage,
             _ => Ground::Closed,
@@ -91,7 +96,14 @@ impl<'a> Network<'a> {
         let ground: Vec<Ground> = level.cells().map(|(_, kind)| ground_of(kind)).collect();
         let (through, leaving) = (vec![0; ground.len()], vec![[0; 4]; ground.len()]);
         let reached_by = vec![UNSEEN; 2 * ground.len()];
-        let mut network = Self { level, ground, through, leaving, reached_by };
+        let mut network =
+            Self { level, ground, through, leaving, linked: BTreeMap::new(), reached_by };
+        for link in level.links.iter().filter(|link| attackers().any(|it| it.takes(link))) {
+            network.join(link.to, link.from);
+            if !link.one_way {
+                network.join(link.from, link.to);
+            }
+        }
         for &cell in scenario.waves.iter().flat_map(|wave| wave.at.cells(level)) {
             if let Some(index) = network.index(cell) {
                 network.ground[index] = Ground::Spawn;
@@ -119,6 +131,24 @@ impl<'a> Network<'a> {
         network
     }
 
+    /// Lets a search, which runs from the cores, go from a link's far end to its near end.
+    fn join(&mut self, far: Cell, near: Cell) {
+        let Some((far, near)) = self.index(far).zip(self.index(near)) else { return };
+        if (0..4).all(|side| self.beside(far, side) != Some(near)) {
+            self.linked.extend([((2 * far + 1, 2 * near), 0), ((2 * near, 2 * far + 1), 0)]);
+        }
+    }
+
+    /// As [`Network::onward`], over links.
+    fn over_links(&self, node: usize) -> Vec<usize> {
+        let others = self.linked.range((node, 0)..(node + 1, 0)).map(|(&(_, other), _)| other);
+        let may_go = |&other: &usize| match node % 2 {
+            1 => self.ground[other / 2] != Ground::Closed,
+            _ => self.linked[&(other, node)] > 0,
+        };
+        others.filter(may_go).collect()
+    }
+
     fn index(&self, cell: Cell) -> Option<usize> {
         let on_map = self.level.bounds().contains(cell);
         on_map.then(|| cell.y as usize * self.level.width() as usize + cell.x as usize)
@@ -142,7 +172,7 @@ impl<'a> Network<'a> {
             if self.ground[node / 2] == Ground::Spawn {
                 return Some(node);
             }
-            for next in self.onward(node).into_iter().flatten() {
+            for next in self.onward(node).into_iter().flatten().chain(self.over_links(node)) {
                 if self.reached_by[next] == UNSEEN {
                     self.reached_by[next] = node as u32;
                     queue.push_back(next);
@@ -175,6 +205,9 @@ impl<'a> Network<'a> {
             let side = (0..4).find(|&side| self.beside(exit / 2, side) == Some(entry / 2));
             let (count, is_forward) = match side {
                 Some(side) => (&mut self.leaving[exit / 2][side], node == entry),
+                None if exit / 2 != entry / 2 => {
+                    (self.linked.entry((exit, entry)).or_default(), node == entry)
+                }
                 None => (&mut self.through[exit / 2], node == exit),
             };
             *count = if is_forward { count.saturating_add(1) } else { count.saturating_sub(1) };

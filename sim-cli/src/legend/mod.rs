@@ -5,7 +5,7 @@ mod names;
 use std::collections::BTreeMap;
 use std::ops::Index;
 
-use breachwork_nav::{Doors, Grid};
+use breachwork_nav::{Doors, Grid, Ground};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -38,7 +38,9 @@ pub struct Entry {
     pub symbol: char,
     /// What stands in such a cell.
     pub role: Role,
-    /// How many times longer than plain floor its ground takes to cross.
+    /// What it is made of or, for a structure, what lies beneath that.
+    pub ground: Ground,
+    /// How many times longer than plain floor its ground takes to cross. It may be infinite.
     pub terrain: f32,
 }
 
@@ -102,8 +104,10 @@ pub(crate) struct EntryTable {
     /// A tower's damage a second.
     #[schemars(range(min = 0))]
     dps: Option<f32>,
-    /// How many times longer than plain floor its ground takes to cross.
-    #[schemars(range(min = *Grid::TERRAIN_RANGE.start(), max = *Grid::TERRAIN_RANGE.end()))]
+    /// The name of its ground, for profiles to refer to. The default is "floor".
+    ground: Option<String>,
+    /// How many times longer than plain floor its ground takes to cross; with inf, nobody walks it.
+    #[schemars(range(min = *Grid::TERRAIN_RANGE.start(), max = *Grid::TERRAIN_RANGE.end()), extend("x-inf" = true))]
     terrain: Option<f32>,
     /// Whether it stops bodies without the AI being told of it.
     hidden: bool,
@@ -111,7 +115,7 @@ pub(crate) struct EntryTable {
 
 impl EntryTable {
     fn role(&self, materials: &mut Names, factions: &Names) -> Result<(Role, Vec<String>)> {
-        let Some(health) = self.health else { return Ok((self.ground()?, Vec::new())) };
+        let Some(health) = self.health else { return Ok((self.bare_role()?, Vec::new())) };
         if self.hidden {
             return Err(Error::new("what is hidden cannot have health").under("hidden"));
         }
@@ -133,7 +137,7 @@ impl EntryTable {
         Ok((Role::Structure(build), strangers))
     }
 
-    fn ground(&self) -> Result<Role> {
+    fn bare_role(&self) -> Result<Role> {
         let needs_health = [
             ("material", self.material.is_some()),
             ("joined", self.joined),
@@ -152,7 +156,11 @@ impl EntryTable {
 
 /// Every symbol of a scenario, the built-in ones first. Index it by [`Kind`].
 #[derive(Clone, Debug)]
-pub struct Legend(Vec<Entry>);
+pub struct Legend {
+    entries: Vec<Entry>,
+    /// The names of the grounds, by [`Ground::index`].
+    pub grounds: Names,
+}
 
 impl Default for Legend {
     fn default() -> Self {
@@ -182,7 +190,9 @@ impl Legend {
             ('C', structure(core_health, Material::CORE, true)),
             ('W', structure(Self::DEFAULT_HEALTH, Material::STONE, false)),
         ];
-        Self(roles.map(|(symbol, role)| Entry { symbol, role, terrain: 1.0 }).to_vec())
+        let entries =
+            roles.map(|(symbol, role)| Entry { symbol, role, ground: Ground::FLOOR, terrain: 1.0 });
+        Self { entries: entries.to_vec(), grounds: Names::grounds() }
     }
 
     pub(crate) fn resolve(
@@ -199,8 +209,10 @@ impl Legend {
             warnings.extend(strangers.iter().map(|name| {
                 format!("legend.{key}.passable_by: no unit belongs to the faction `{name}`")
             }));
+            let ground = legend.grounds.intern(table.ground.as_deref().unwrap_or("floor"));
+            let ground = Ground::new(ground.under("ground").under(key)?.into()).unwrap_or_default();
             legend
-                .define(Entry { symbol, role, terrain: table.terrain.unwrap_or(1.0) })
+                .define(Entry { symbol, role, ground, terrain: table.terrain.unwrap_or(1.0) })
                 .under(key)?;
         }
         Ok(legend)
@@ -208,22 +220,22 @@ impl Legend {
 
     fn define(&mut self, entry: Entry) -> Result<()> {
         match self.find(entry.symbol) {
-            Some(Kind::WALL) => self.0[usize::from(Kind::WALL.0)] = entry,
+            Some(Kind::WALL) => self.entries[usize::from(Kind::WALL.0)] = entry,
             Some(_) => {
                 return Err(Error::new(format!("`{}` is built in", entry.symbol))
                     .help("choose another symbol; a core's health is set under [core]"));
             }
-            None if self.0.len() == Self::MAX_SYMBOLS => {
+            None if self.entries.len() == Self::MAX_SYMBOLS => {
                 return Err(Error::new(format!("the limit is {} symbols", Self::MAX_SYMBOLS)));
             }
-            None => self.0.push(entry),
+            None => self.entries.push(entry),
         }
         Ok(())
     }
 
     /// Every symbol.
     pub fn entries(&self) -> impl Iterator<Item = (Kind, &Entry)> {
-        self.0.iter().enumerate().map(|(index, entry)| (Kind(index as u8), entry))
+        self.entries.iter().enumerate().map(|(index, entry)| (Kind(index as u8), entry))
     }
 
     /// The kind that is drawn as `symbol`.
@@ -237,6 +249,11 @@ impl Legend {
             Role::Structure(build) => Some(build),
             _ => None,
         }
+    }
+
+    /// The name of a symbol's ground. This is a user's text.
+    pub fn ground_name(&self, entry: &Entry) -> &str {
+        &self.grounds.as_slice()[entry.ground.index()]
     }
 
     /// The kind for a symbol that a user typed.
@@ -260,7 +277,7 @@ impl Legend {
     pub(crate) fn missing(&self, symbol: char) -> Error {
         let error = Error::new(format!("the symbol `{symbol}` is not in the legend"));
         let other_case = |entry: &&Entry| entry.symbol.to_lowercase().eq(symbol.to_lowercase());
-        error.help(match self.0.iter().find(other_case) {
+        error.help(match self.entries.iter().find(other_case) {
             Some(entry) => format!("did you mean `{}`?", entry.symbol),
             None if symbol.is_whitespace() => "floor is drawn as `.`".to_owned(),
             None => format!("add it under [legend], or use one of: {}", self.list(|_| true)),
@@ -278,7 +295,7 @@ impl Index<Kind> for Legend {
     type Output = Entry;
 
     fn index(&self, kind: Kind) -> &Entry {
-        &self.0[usize::from(kind.0)]
+        &self.entries[usize::from(kind.0)]
     }
 }
 

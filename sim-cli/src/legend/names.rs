@@ -1,6 +1,6 @@
-//! Materials and factions: names in a file, small numbers here.
+//! Materials, factions, grounds and kinds of link: names in a file, small numbers here.
 
-use breachwork_nav::Doors;
+use breachwork_nav::{Doors, Ground, LinkKind};
 
 use crate::{Error, Result, suggest};
 
@@ -47,7 +47,7 @@ impl Faction {
     }
 }
 
-/// The names of the materials, or of the factions, by number.
+/// The names of the materials, factions, grounds or kinds of link, by number.
 #[derive(Clone, Debug)]
 pub struct Names {
     what: &'static str,
@@ -63,6 +63,14 @@ impl Names {
     pub(crate) fn factions() -> Self {
         let names = vec!["attackers".into(), "defenders".into()];
         Self { what: "faction", limit: MAX_FACTIONS, names }
+    }
+
+    pub(crate) fn grounds() -> Self {
+        Self { what: "ground", limit: Ground::COUNT, names: vec!["floor".into()] }
+    }
+
+    pub(crate) fn link_kinds() -> Self {
+        Self { what: "link kind", limit: LinkKind::COUNT, names: Vec::new() }
     }
 
     /// Every name, by number.

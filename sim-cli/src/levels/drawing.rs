@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use breachwork_nav::{Bounds, Cell, Grid};
 
+use super::ties::Tie;
 use crate::legend::Kind;
 use crate::{Error, Result};
 
@@ -18,6 +19,7 @@ pub(crate) struct Drawing {
     owners: Vec<u32>,
     objects: Vec<Object>,
     shared: BTreeMap<(Option<u32>, Option<String>), u32>,
+    pub(crate) ties: Vec<Tie>,
 }
 
 /// How something that was placed in an editor differs from its symbol's legend entry.
@@ -74,6 +76,7 @@ impl Drawing {
             owners: Vec::new(),
             objects: Vec::new(),
             shared: BTreeMap::new(),
+            ties: Vec::new(),
         })
     }
 

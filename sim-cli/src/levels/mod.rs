@@ -8,6 +8,7 @@ mod palette;
 mod picture;
 mod rows;
 mod spreadsheet;
+mod ties;
 mod tiled;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ pub(crate) use ldtk::level_names;
 pub use palette::Found;
 pub(crate) use rows::read_rows;
 pub(crate) use spreadsheet::stray_warning;
+pub(crate) use ties::Tie;
 
 use crate::error::Under;
 use crate::legend::Legend;
@@ -57,19 +59,25 @@ impl Format {
 }
 
 /// Reads the file that a `[map]` names, and lists the names in it. Errors lie under that table's
-/// keys. Without `symbols`, no name is refused.
+/// keys. Without `symbols`, no name is refused. `links` are the names of the things that are links.
 pub(crate) fn read(
     path: &Path,
     level: Option<&str>,
     symbols: Option<&BTreeMap<String, String>>,
+    links: &[&str],
     legend: &Legend,
 ) -> Result<(Drawing, Vec<Found>)> {
     let format = Format::of(path).under("file")?;
     if level.is_some() && format != Format::Ldtk {
         return Err(Error::new("only an LDtk project has levels to choose from").under("level"));
     }
+    if !links.is_empty() && !matches!(format, Format::Tiled | Format::Ldtk) {
+        let error = Error::new("only a Tiled or LDtk level can have links drawn in it");
+        return Err(error.help("list them under [[links]]").under("links"));
+    }
     let fold = if format == Format::Picture { picture::fold } else { palette::fold };
     let mut palette = Palette::new(symbols, legend, fold).under("symbols")?;
+    palette.links = links;
     let drawing = match format {
         Format::MovingAi => moving_ai::read(path, &mut palette).under("file"),
         Format::Tiled => tiled::read(path, &mut palette).under("file"),

@@ -38,6 +38,17 @@ impl Outline {
         self
     }
 
+    /// The cells of a line's first and last points.
+    pub(super) fn ends(&self) -> Option<[Cell; 2]> {
+        let Self::Line(points) = self else { return None };
+        Some([cell_at(*points.first()?), cell_at(*points.last()?)])
+    }
+
+    /// Where a link ends that is tied to this: at its top left cell.
+    pub(super) fn anchor(&self) -> Option<Cell> {
+        self.ends().map(|[first, _]| first).or(self.bounds().map(|bounds| bounds.min))
+    }
+
     /// The cells that it could cover.
     pub(super) fn bounds(&self) -> Option<Bounds> {
         let (Self::Closed(points) | Self::Line(points)) = self;

@@ -36,6 +36,8 @@ pub(super) struct Palette<'a> {
     pub legend: &'a Legend,
     /// Whether the file is only being looked through for its names.
     pub surveying: bool,
+    /// The names of the things that are links.
+    pub links: &'a [&'a str],
     fold: fn(&str) -> String,
     exact: BTreeMap<&'a str, Kind>,
     folded: BTreeMap<String, Kind>,
@@ -73,6 +75,7 @@ impl<'a> Palette<'a> {
         Ok(Self {
             legend,
             surveying,
+            links: &[],
             fold,
             exact,
             folded,
@@ -104,6 +107,15 @@ impl<'a> Palette<'a> {
     /// The symbol that the scenario gives a name.
     pub(super) fn look_up(&self, name: &str) -> Option<Kind> {
         self.exact.get(name).or_else(|| self.folded.get(&(self.fold)(name))).copied()
+    }
+
+    /// The first of a thing's names that the scenario calls a link, as the scenario spells it.
+    pub(super) fn link_among<'n>(
+        &self,
+        names: impl IntoIterator<Item = &'n str>,
+    ) -> Option<&'a str> {
+        let known = |name| self.links.iter().copied().find(|&link| fold(link) == fold(name));
+        names.into_iter().find_map(known)
     }
 
     fn keep(&mut self, names: Vec<String>, kind: Option<Kind>) -> Brush {

@@ -1,6 +1,6 @@
 //! The map as pixels, and marks on it that are placed in cells.
 
-use breachwork_agents::{Bounds, Cell, Horde};
+use breachwork_agents::{Bounds, Cell, Horde, Link};
 use tiny_skia::{
     FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform,
 };
@@ -48,8 +48,13 @@ impl Canvas {
         let [red, green, blue] = palette::ROCK;
         canvas.pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, u8::MAX));
         for cell in canvas.squares() {
-            let kind = Some(level.kind(cell)).filter(|&kind| level.legend.build(kind).is_none());
-            canvas.fill_square(cell, canvas.symbols[usize::from(kind.unwrap_or(Kind::FLOOR).0)]);
+            let colour = match level.kind(cell) {
+                kind if level.legend.build(kind).is_some() => {
+                    palette::of_ground(&level.legend[kind])
+                }
+                kind => canvas.symbols[usize::from(kind.0)],
+            };
+            canvas.fill_square(cell, colour);
         }
         Ok(canvas)
     }
@@ -83,8 +88,28 @@ impl Canvas {
         }
     }
 
-    /// The structures as they stand, reddened by damage.
+    /// The structures as they stand, reddened by damage, and over them the links.
     pub(super) fn structures(&mut self, horde: &Horde, level: &Level) {
+        self.pieces(horde, level);
+        horde.grid().links().for_each(|(_, link)| self.link(link));
+    }
+
+    /// A dashed line, with a ring at each end that can be entered and a dot at one that cannot.
+    fn link(&mut self, link: &Link) {
+        let ends = [link.from, link.to]
+            .map(|end| end.centre().map(|it| it + (link.width - 1) as f32 / 2.0));
+        let (width, radius) = ((self.scale / 12.0).clamp(1.2, 3.0), (3.0 / self.scale).max(0.36));
+        self.line(&ends, 2.2 * width, palette::PAPER, false);
+        self.line(&ends, width, palette::INK, true);
+        for (end, is_entered) in ends.into_iter().zip([true, !link.one_way]) {
+            self.disc(end, if is_entered { radius } else { radius / 2.0 }, palette::INK);
+            if is_entered {
+                self.disc(end, radius * 0.7, palette::PAPER);
+            }
+        }
+    }
+
+    fn pieces(&mut self, horde: &Horde, level: &Level) {
         let gap = if self.scale >= DETAILED_CELL { 1.0 } else { 0.0 };
         for standing in horde.planner().structures() {
             let kind = Kind(standing.tag as u8);
@@ -93,9 +118,10 @@ impl Canvas {
             let damage = if is_hurt { 1.0 - 0.7 * standing.health / build.health } else { 0.0 };
             let colour =
                 palette::mix(self.symbols[usize::from(kind.0)], palette::VERMILION, damage);
-            let cells =
-                horde.grid().obstacle(standing.id.obstacle()).map_or(&[][..], |it| it.cells());
-            for &cell in cells {
+            let Some(obstacle) = horde.grid().obstacle(standing.id.obstacle()) else { continue };
+            let colour =
+                palette::mix(colour, palette::FLOOR, if obstacle.is_open() { 0.75 } else { 0.0 });
+            for &cell in obstacle.cells() {
                 let side = |next: Cell| {
                     let next = horde.planner().structure_at(horde.grid(), next);
                     self.scale.max(1.0)
@@ -112,6 +138,14 @@ impl Canvas {
                     let [x, y] = cell.centre();
                     self.line(
                         &[[x, y - 0.25], [x, y + 0.2]],
+                        self.scale / 6.0,
+                        palette::PAPER,
+                        false,
+                    );
+                } else if gap > 0.0 && build.low {
+                    let [x, y] = cell.centre();
+                    self.line(
+                        &[[x - 0.25, y], [x + 0.2, y]],
                         self.scale / 6.0,
                         palette::PAPER,
                         false,

@@ -30,7 +30,8 @@ impl Footfall {
         {
             return;
         }
-        let attackers = siege.horde().units().filter(|&unit| !is_guard(unit));
+        let attackers =
+            siege.horde().units().filter(|&unit| !is_guard(unit) && unit.passage().is_none());
         let grid = siege.horde().grid();
         for index in attackers.filter_map(|unit| grid.index(Cell::containing(unit.point()))) {
             self.visits[index] = self.visits[index].saturating_add(1);

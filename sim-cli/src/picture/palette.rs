@@ -2,7 +2,7 @@
 
 use breachwork_agents::Order;
 
-use crate::scenario::{Kind, Legend, Role};
+use crate::scenario::{Entry, Kind, Legend, Role};
 
 pub(super) type Colour = [u8; 3];
 
@@ -36,6 +36,17 @@ pub(super) fn of_order(order: Order) -> Colour {
     }
 }
 
+/// The colour of a symbol's ground. Each name has a hue, which is the stronger the slower it is.
+pub(super) fn of_ground(entry: &Entry) -> Colour {
+    const HUES: [Colour; 4] = [BLUE, GREEN, ORANGE, PURPLE];
+    let slowness = 1.0 - 1.0 / entry.terrain.max(1.0);
+    match entry.ground.index().checked_sub(1) {
+        Some(named) => mix(FLOOR, HUES[named % HUES.len()], 0.15 + 0.2 * slowness),
+        None if entry.terrain > 1.0 => mix(FLOOR, MUD, 0.6 * slowness),
+        None => mix(FLOOR, PAPER, 1.0 - entry.terrain),
+    }
+}
+
 /// The colour of each symbol. The stronger a wall, the darker it is.
 pub(super) fn of_legend(legend: &Legend) -> Vec<Colour> {
     let walls = legend.entries().filter(|&(kind, _)| kind != Kind::CORE);
@@ -43,8 +54,7 @@ pub(super) fn of_legend(legend: &Legend) -> Vec<Colour> {
     let strongest = healths.filter(|health| health.is_finite()).fold(0.0, f32::max);
     let colours = legend.entries().map(|(kind, entry)| match entry.role {
         Role::Floor if kind == Kind::SPAWN => mix(FLOOR, SKY, 0.4),
-        Role::Floor if entry.terrain > 1.0 => mix(FLOOR, MUD, 0.6 * (1.0 - 1.0 / entry.terrain)),
-        Role::Floor => mix(FLOOR, PAPER, 1.0 - entry.terrain),
+        Role::Floor => of_ground(entry),
         Role::Rock => ROCK,
         Role::Hidden => mix(FLOOR, PURPLE, 0.4),
         Role::Structure(_) if kind == Kind::CORE => GREEN,

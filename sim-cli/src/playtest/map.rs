@@ -8,12 +8,14 @@ use super::report::Report;
 use crate::scenario::{Kind, Level, Role};
 
 /// The classes of ground that the page's key explains, with their names.
-pub(super) const KEY: [(&str, &str); 6] = [
+pub(super) const KEY: [(&str, &str); 8] = [
     ("rock", "rock"),
     ("wall", "structure"),
     ("core", "core"),
     ("spawn", "spawn"),
     ("rough", "rough ground"),
+    ("barred", "ground that only some cross"),
+    ("link", "link"),
     ("unseen", "hidden from the AI"),
 ];
 
@@ -32,6 +34,10 @@ pub(super) fn draw(level: &Level, report: &Report) -> String {
     );
     for (class, outline) in ground(level) {
         svg += &format!("<path class=\"ground {class}\" d=\"{outline}\"/>\n");
+    }
+    for link in &level.links {
+        let [[x1, y1], [x2, y2]] = [link.from, link.to].map(Cell::centre);
+        svg += &format!("<line class=\"link\" x1=\"{x1}\" y1=\"{y1}\" x2=\"{x2}\" y2=\"{y2}\"/>\n");
     }
     for line in report.walkers.iter().flat_map(|walker| &walker.trail) {
         let points: String = line.iter().map(|[x, y]| format!("{x:.1},{y:.1} ")).collect();
@@ -76,6 +82,7 @@ fn class(level: &Level, cell: Cell) -> Option<&'static str> {
         (_, Role::Rock) => Some("rock"),
         (_, Role::Hidden) => Some("unseen"),
         (_, Role::Structure(_)) => Some("wall"),
+        (_, Role::Floor) if entry.terrain.is_infinite() => Some("barred"),
         (_, Role::Floor) => (entry.terrain > 1.0).then_some("rough"),
     }
 }

@@ -34,7 +34,7 @@ pub struct Walk {
     pub outcomes: Vec<Outcome>,
     /// Every sighting.
     pub findings: Vec<Finding>,
-    /// Where it went, in cells: one line for each stretch between teleports.
+    /// Where it went, in cells: one line for each stretch between links and teleports.
     pub trail: Vec<Vec<[f32; 2]>>,
 }
 
@@ -57,7 +57,7 @@ impl Walker {
         let mut trail = Vec::new();
         loop {
             bot.update(&mut siege.stage.horde, &siege.report);
-            if let Some(unit) = siege.horde().unit(unit) {
+            if let Some(unit) = siege.horde().unit(unit).filter(|it| it.passage().is_none()) {
                 extend(&mut trail, unit.point(), stride);
             }
             if bot.is_done() {

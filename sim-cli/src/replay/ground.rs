@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::reel::Reel;
 use crate::Result;
-use crate::scenario::{Kind, Role, Scenario};
+use crate::scenario::{Kind, Level, Role, Scenario};
 use crate::siege::Siege;
 
 /// Only a huge map of pure noise takes more. It is then drawn coarser.
@@ -45,10 +45,23 @@ pub(super) fn legend(scenario: &Scenario) -> Vec<Value> {
         json!({
             "symbol": entry.symbol,
             "role": role,
+            "ground": entry.ground.index(),
+            "groundName": super::page::shortened(level.legend.ground_name(entry)),
             "terrain": entry.terrain,
+            "isLow": build.is_some_and(|it| it.low),
             "health": build.map(|it| it.health),
             "range": build.and_then(|it| it.tower).map_or(0.0, |it| it.range / level.cell_size),
         })
+    });
+    described.collect()
+}
+
+/// Each link's kind, the middles of its ends, and whether it goes one way.
+pub(super) fn links(level: &Level) -> Vec<Value> {
+    let described = level.links.iter().map(|link| {
+        let middle = |end: Cell| end.centre().map(|it| it + (link.width - 1) as f32 / 2.0);
+        let kind = super::page::shortened(level.kind_of(link));
+        json!({ "kind": kind, "ends": [middle(link.from), middle(link.to)], "isOneWay": link.one_way })
     });
     described.collect()
 }

@@ -36,6 +36,8 @@ struct Entry {
     pieces: Vec<Piece>,
     /// A piece, the tick, and whether it was broken rather than removed.
     gone: Vec<(usize, u64, bool)>,
+    /// A piece, the tick, and whether it was opened rather than shut.
+    doors: Vec<(usize, u64, bool)>,
     /// A piece, its health, its crew and capacity, and the seconds left at their rate.
     states: Vec<(usize, f32, u32, u32, Option<f32>)>,
     /// The corners, the crew and the capacity. `None` if the last list must serve.
@@ -140,7 +142,7 @@ impl Ledger {
         self.note_if_gone(siege, id, true);
     }
 
-    /// Notes what has come, gone or been repaired on an event's cell.
+    /// Notes what has come, gone, been repaired, opened or shut on an event's cell.
     fn follow(
         &mut self,
         siege: &Siege,
@@ -157,7 +159,11 @@ impl Ledger {
             return;
         };
         let before = self.listed;
-        self.place(siege, standing.id);
+        let place = self.place(siege, standing.id);
+        let obstacle = siege.horde().grid().obstacle(standing.id.obstacle());
+        if let (Edit::Door { .. }, Some(place), Some(obstacle)) = (edit, place, obstacle) {
+            self.entry.doors.push((place, siege.ticks(), obstacle.is_open()));
+        }
         if let Some(piece) = self.entry.pieces.last_mut().filter(|_| self.listed > before) {
             piece.built = built;
         }

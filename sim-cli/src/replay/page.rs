@@ -6,6 +6,9 @@ macro_rules! sources {
     ($($name:literal),*) => { [$(include_str!(concat!("../../web/", $name))),*] };
 }
 
+/// A name is cut to this many characters, since names count toward the file's size too.
+const LONGEST_NAME: usize = 120;
+
 const MARKUP: &str = include_str!("../../web/replay/page.html");
 const STYLES: [&str; 2] = sources!["base.css", "replay/page.css"];
 
@@ -24,6 +27,7 @@ const SCRIPTS: &[&str] = &sources![
     "replay/camera.js",
     "replay/ground.js",
     "replay/structures.js",
+    "replay/links.js",
     "replay/crowd.js",
     "replay/tags.js",
     "replay/overlays.js",
@@ -50,4 +54,9 @@ pub(super) fn fill(data: &Value) -> String {
         .replacen("/* styles */", &STYLES.concat(), 1)
         .replacen("/* script */", &script.join("\n"), 1)
         .replacen("/* data */", &data, 1)
+}
+
+/// A user's name for something, cut to what the page has room for.
+pub(super) fn shortened(name: &str) -> String {
+    name.chars().take(LONGEST_NAME).collect()
 }

@@ -16,9 +16,6 @@ use crate::siege::Siege;
 /// The chart has about a point for each pixel of its width.
 const CHART_POINTS: u64 = 1000;
 
-/// A name is cut to this many characters, since names count toward the file's size too.
-const LONGEST_NAME: usize = 120;
-
 #[derive(Debug)]
 pub(super) struct Recorder {
     budget: Budget,
@@ -87,7 +84,7 @@ impl Recorder {
     pub(super) fn finish(self, siege: &Siege) -> String {
         let (scenario, summary) = (siege.scenario, siege.summary());
         page::fill(&json!({
-            "name": shortened(&scenario.name),
+            "name": page::shortened(&scenario.name),
             "width": scenario.level.width(),
             "height": scenario.level.height(),
             "tickRate": scenario.tick_rate,
@@ -96,6 +93,7 @@ impl Recorder {
             "parts": self.budget.parts,
             "keyFrames": KEY_FRAMES,
             "legend": ground::legend(scenario),
+            "links": ground::links(&scenario.level),
             "profiles": profiles(siege),
             "rules": self.minds.rules,
             "chart": self.chart,
@@ -126,15 +124,11 @@ impl Recorder {
 fn profiles(siege: &Siege) -> Vec<Value> {
     let described = siege.scenario.profiles.iter().map(|profile| {
         json!({
-            "name": shortened(&profile.name),
+            "name": page::shortened(&profile.name),
             "radius": profile.stats.radius / siege.scenario.level.cell_size,
             "width": profile.mover.width(),
             "flying": profile.stats.flying,
         })
     });
     described.collect()
-}
-
-fn shortened(name: &str) -> String {
-    name.chars().take(LONGEST_NAME).collect()
 }

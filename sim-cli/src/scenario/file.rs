@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::event::EventTable;
 use super::group::{GuardTable, WaveTable};
+use super::link::LinkTable;
 use super::map::MapTable;
 use super::{Expect, MAX_SECONDS, Stats, Tuning};
 use crate::legend::EntryTable;
@@ -43,6 +44,9 @@ pub(super) struct ScenarioFile {
     /// What each symbol of the map stands for, besides the built-in . # S C W.
     #[serde(default)]
     pub legend: BTreeMap<String, EntryTable>,
+    /// Ladders, stairs, jumps, drops, tunnels and portals.
+    #[serde(default)]
+    pub links: Vec<LinkTable>,
     #[serde(default)]
     pub core: CoreTable,
     /// The kinds of unit, by name.

@@ -25,8 +25,9 @@ impl Fingerprint {
         Self(keys.map(|(key, value)| (key.clone(), sum(value))).collect())
     }
 
-    /// The map counts as it was understood, since it may be in a file of its own.
-    pub(super) fn with_level(mut self, level: &Level) -> Self {
+    /// The map counts as it was understood, since it may be in a file of its own. The first
+    /// `listed_links` are not in that.
+    pub(super) fn with_level(mut self, level: &Level, listed_links: usize) -> Self {
         let mut sum = Hasher::new();
         sum.update(level.rows().join("\n").as_bytes());
         let healths = level.standing().map(|it| it.build.health);
@@ -34,6 +35,13 @@ impl Fingerprint {
             sum.update(&number.to_le_bytes());
         }
         level.standing().for_each(|it| sum.update(&[it.build.material.index() as u8]));
+        for link in &level.links[listed_links..] {
+            let ends = [link.from.x, link.from.y, link.to.x, link.to.y].map(|it| it as u32);
+            let build =
+                [link.seconds.to_bits(), link.interval.to_bits(), link.width, link.one_way.into()];
+            ends.iter().chain(&build).for_each(|number| sum.update(&number.to_le_bytes()));
+            sum.update(level.kind_of(link).as_bytes());
+        }
         self.0.insert("map".to_owned(), sum.finalize());
         self
     }

@@ -183,6 +183,11 @@ impl<'a> Ground<'a> {
         let entry = self.level.entry(cell);
         let obstacle = match entry.role {
             _ if profile.stats.flying => return Ok(cell),
+            Role::Floor | Role::Structure(_) if !profile.crosses(entry) => {
+                let (ground, name) = (self.level.legend.ground_name(entry), &profile.name);
+                return Err(Error::new(format!("{cell} is {ground}, which `{name}` cannot stand on"))
+                    .help(format!("choose another cell, or give the profile a terrain for it: ground = {{ {ground} = 1 }}")));
+            }
             Role::Floor => return Ok(cell),
             Role::Structure(build) if build.doors.admit(profile.mover.doors()) => return Ok(cell),
             Role::Structure(_) if self.cleared.contains(&cell) => return Ok(cell),

@@ -1,9 +1,9 @@
 //! The map as understood: a symbol for each cell, and the structures that they make.
 
-use breachwork_nav::{Bounds, Cell, Grid};
+use breachwork_nav::{Bounds, Cell, Grid, Ground, Link, Locomotion};
 
 use super::{Build, Entry, Kind, Legend, Material, Names, Role};
-use crate::levels::{Drawing, Found};
+use crate::levels::{Drawing, Found, Tie};
 use crate::{Error, Result};
 
 const NOBODY: u32 = u32::MAX;
@@ -19,6 +19,12 @@ pub struct Level {
     pub legend: Legend,
     /// The names in the level's file, the most used first. Rows in a scenario have none.
     pub names: Vec<Found>,
+    /// Those of `[[links]]`, and then those that are drawn in its file.
+    pub links: Vec<Link>,
+    /// The names of their kinds.
+    pub link_kinds: Names,
+    /// Those of the scenario's profiles, by id.
+    pub(super) locomotions: Vec<Locomotion>,
     drawing: Drawing,
     pieces: Vec<Piece>,
     /// The cells of every piece, one piece after another.
@@ -55,13 +61,29 @@ impl Level {
         origin: [f32; 2],
         materials: &mut Names,
     ) -> Result<Self> {
-        let (pieces, footprints, spawns) = Default::default();
-        let mut level =
-            Self { cell_size, origin, legend, names, drawing, pieces, footprints, spawns };
+        let (links, locomotions, pieces, footprints, spawns) = Default::default();
+        let link_kinds = Names::link_kinds();
+        let mut level = Self {
+            cell_size,
+            origin,
+            legend,
+            names,
+            links,
+            link_kinds,
+            locomotions,
+            drawing,
+            pieces,
+            footprints,
+            spawns,
+        };
         level.spawns =
             level.cells().filter(|&(_, kind)| kind == Kind::SPAWN).map(|it| it.0).collect();
         level.gather(materials)?;
         Ok(level)
+    }
+
+    pub(super) fn take_ties(&mut self) -> Vec<Tie> {
+        std::mem::take(&mut self.drawing.ties)
     }
 
     /// Groups cells into structures, visiting each cell once.
@@ -179,18 +201,25 @@ impl Level {
         })
     }
 
-    /// The landscape: rock and terrain, with no structure, core or hidden cell.
+    /// The landscape: rock, ground and links, with no structure, core or hidden cell.
     pub fn grid(&self) -> Result<Grid> {
         let grid = Grid::new(self.width(), self.height())?;
         let mut grid = grid.with_origin(self.origin)?.with_cell_size(self.cell_size)?;
         for (cell, kind) in self.cells() {
             match self.legend[kind] {
                 Entry { role: Role::Rock, .. } => grid.set_rock(cell, true)?,
-                Entry { terrain, .. } if terrain != 1.0 => grid.set_terrain(cell, terrain)?,
-                _ => {}
+                Entry { ground: Ground::FLOOR, terrain: 1.0, .. } => {}
+                Entry { ground, terrain, .. } => grid.set_ground(cell, ground, terrain)?,
             }
         }
+        self.locomotions.iter().try_for_each(|&it| grid.add_locomotion(it).map(drop))?;
+        self.links.iter().try_for_each(|&it| grid.add_link(it).map(drop))?;
         Ok(grid)
+    }
+
+    /// The name of a link's kind. This is a user's text.
+    pub fn kind_of(&self, link: &Link) -> &str {
+        &self.link_kinds.as_slice()[link.kind.index()]
     }
 
     /// The cell, unless it is off the map.

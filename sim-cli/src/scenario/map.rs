@@ -7,6 +7,7 @@ use breachwork_nav::Cell;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::link::DrawnLinkTable;
 use super::profile::{MAX_REACH_CELLS, check_length};
 use super::{Kind, Legend, Level, Names};
 use crate::error::Under;
@@ -31,14 +32,16 @@ pub(super) struct MapTable {
     origin: [f32; 2],
     /// The symbol for each name in the file. What is not named is floor.
     symbols: BTreeMap<String, String>,
+    /// The names in a Tiled or LDtk file that stand for links, and what those are like.
+    links: BTreeMap<String, DrawnLinkTable>,
     /// Drawn over the map, in order.
     overlays: Vec<OverlayTable>,
 }
 
 impl Default for MapTable {
     fn default() -> Self {
-        let (rows, file, level, symbols, overlays) = Default::default();
-        Self { rows, file, level, cell_size: 1.0, origin: [0.0; 2], symbols, overlays }
+        let (rows, file, level, symbols, links, overlays) = Default::default();
+        Self { rows, file, level, cell_size: 1.0, origin: [0.0; 2], symbols, links, overlays }
     }
 }
 
@@ -71,6 +74,22 @@ impl MapTable {
         Level::new(drawing, names, legend, self.cell_size, self.origin, materials).under("file")
     }
 
+    /// Adds the links that are drawn in the level's file.
+    pub(super) fn lay_links(&self, level: &mut Level) -> Result<()> {
+        let ties = level.take_ties();
+        for tie in &ties {
+            self.links[&tie.name].lay(tie, level).under(&tie.name).under("links")?;
+        }
+        let Some(name) = self.links.keys().find(|&name| ties.iter().all(|it| it.name != *name))
+        else {
+            return Ok(());
+        };
+        let names = suggest::list(level.names.iter().map(|found| found.name.as_str()));
+        let cause =
+            format!("nothing called `{name}` in the file is a line, or refers to another thing");
+        Err(Error::new(cause).help(format!("the file has: {names}")).under(name).under("links"))
+    }
+
     /// The level's file. A scenario that was written on Windows should load everywhere.
     pub(super) fn path(&self, folder: &Path) -> Option<PathBuf> {
         Some(folder.join(self.file.as_ref()?.replace('\\', "/")))
@@ -96,13 +115,20 @@ impl MapTable {
         match (&self.rows, self.path(folder)) {
             (Some(_), Some(_)) => Err(Error::new("give `rows` or `file`, not both").under("file")),
             (None, None) => Err(Error::new("the map needs `rows` or `file`")),
-            (Some(_), None) if self.level.is_some() || !self.symbols.is_empty() => {
-                let key = if self.level.is_some() { "level" } else { "symbols" };
+            (Some(_), None)
+                if self.level.is_some() || !self.symbols.is_empty() || !self.links.is_empty() =>
+            {
+                let key = match (&self.level, self.symbols.is_empty()) {
+                    (Some(_), _) => "level",
+                    (None, false) => "symbols",
+                    (None, true) => "links",
+                };
                 Err(Error::new("this applies only to a map that is read from a `file`").under(key))
             }
             (Some(rows), None) => Ok((levels::read_rows(rows, legend).under("rows")?, Vec::new())),
             (None, Some(path)) => {
-                levels::read(&path, self.level.as_deref(), Some(&self.symbols), legend)
+                let links: Vec<&str> = self.links.keys().map(String::as_str).collect();
+                levels::read(&path, self.level.as_deref(), Some(&self.symbols), &links, legend)
             }
         }
     }

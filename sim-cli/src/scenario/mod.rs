@@ -11,6 +11,7 @@ mod file;
 mod fingerprint;
 mod group;
 mod level;
+mod link;
 mod map;
 mod overrides;
 mod profile;
@@ -139,10 +140,13 @@ impl Scenario {
         .under("legend")?;
         file.map.check_towers(&legend).under("legend")?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        let level = file.map.resolve(folder, legend, &mut materials).under("map")?;
+        let mut level = file.map.resolve(folder, legend, &mut materials).under("map")?;
+        each(&file.links, |it| it.lay(&mut level)).under("links")?;
+        file.map.lay_links(&mut level).under("map")?;
         warnings.extend(file.map.warning(&level));
         let mut roster = Roster::new(file.profiles, &level, &materials, &factions, &mut warnings)
             .under("profiles")?;
+        level.locomotions = roster.settle_locomotions().under("profiles")?;
         let events = each(&file.events, |it| it.resolve(&level, file.tick_rate)).under("events")?;
         let ground = group::Ground::new(&level, &events);
         let waves = each(&file.waves, |it| it.resolve(&ground, &mut roster)).under("waves")?;
@@ -154,7 +158,7 @@ impl Scenario {
         file.expect.check(&level, &events, &names).under("expect")?;
         let file_name = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self {
-            fingerprint: fingerprint.with_level(&level),
+            fingerprint: fingerprint.with_level(&level, file.links.len()),
             path: path.to_owned(),
             level_path: file.map.path(folder),
             name: file.name.unwrap_or_else(file_name),

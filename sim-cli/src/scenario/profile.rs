@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use breachwork_nav::Mover;
+use breachwork_nav::{Grid, Ground, Link, LinkKind, Locomotion, Mover};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Faction, Kind, Level, MAX_MATERIALS, MAX_SECONDS, Names};
+use super::{Entry, Faction, Kind, Level, MAX_MATERIALS, MAX_SECONDS, Names};
 use crate::error::Under;
 use crate::{Error, Result, suggest};
 
@@ -82,6 +82,14 @@ pub struct Stats {
     damage: BTreeMap<String, f32>,
     /// The symbols of structures that it destroys before it goes for the core.
     raids: Vec<String>,
+    /// Its own terrain for each ground, by name, in place of the legend's; inf keeps it off.
+    #[schemars(extend("additionalProperties" = {
+        "type": "number", "format": "float", "x-inf": true,
+        "minimum": Grid::TERRAIN_RANGE.start(), "maximum": Grid::TERRAIN_RANGE.end(),
+    }))]
+    ground: BTreeMap<String, f32>,
+    /// The kinds of link that it takes. The default is all.
+    links: Option<Vec<String>>,
 }
 
 impl Default for Stats {
@@ -107,6 +115,8 @@ impl Default for Stats {
             faction: None,
             damage: BTreeMap::new(),
             raids: Vec::new(),
+            ground: BTreeMap::new(),
+            links: None,
         }
     }
 }
@@ -134,7 +144,9 @@ pub struct Profile {
     pub damage: [f32; MAX_MATERIALS],
     /// The kinds of structure that it destroys before it goes for the core.
     pub raids: Vec<Kind>,
-    /// Its square on the grid, and its doors.
+    /// The ground that it crosses, and the links that it takes.
+    pub locomotion: Locomotion,
+    /// Its square on the grid, its doors, and the id of that.
     pub mover: Mover,
 }
 
@@ -170,7 +182,34 @@ impl Profile {
         let own = stats.faction.as_deref().and_then(|name| factions.find(name));
         let faction = own.map_or(Faction::ATTACKERS, Faction);
         let mover = Mover::for_radius(stats.radius / level.cell_size)?.with_doors(faction.doors());
-        Ok(Self { name: name.to_owned(), stats, faction, damage, raids, mover })
+        let locomotion = stats.locomotion(level)?;
+        Ok(Self { name: name.to_owned(), stats, faction, damage, raids, locomotion, mover })
+    }
+
+    /// Whether it can stand on a symbol's ground.
+    pub fn crosses(&self, entry: &Entry) -> bool {
+        self.stats.flying
+            || self.locomotion.terrain(entry.ground).unwrap_or(entry.terrain).is_finite()
+    }
+
+    /// Whether it takes a link, when nothing is in the way.
+    pub fn takes(&self, link: &Link) -> bool {
+        !self.stats.flying && self.locomotion.takes(link.kind) && self.mover.width() <= link.width
+    }
+}
+
+impl Stats {
+    fn locomotion(&self, level: &Level) -> Result<Locomotion> {
+        let mut locomotion = Locomotion::default();
+        for (name, &terrain) in &self.ground {
+            let index = level.legend.grounds.refer(name).under(name).under("ground")?;
+            if let Some(ground) = index.and_then(|it| Ground::new(it.into())) {
+                locomotion = locomotion.with_terrain(ground, terrain);
+            }
+        }
+        let Some(names) = &self.links else { return Ok(locomotion) };
+        let kinds = super::each(names, |name| level.link_kinds.refer(name)).under("links")?;
+        Ok(locomotion.with_links(kinds.into_iter().filter_map(|it| LinkKind::new(it?.into()))))
     }
 }
 
@@ -219,6 +258,17 @@ impl Roster {
             warnings.extend(strangers.map(|material| {
                 format!("profiles.{name}.damage: nothing is made of `{material}`")
             }));
+            let strangers =
+                stats.ground.keys().filter(|key| level.legend.grounds.find(key).is_none());
+            warnings.extend(
+                strangers
+                    .map(|it| format!("profiles.{name}.ground: no symbol has the ground `{it}`")),
+            );
+            let strangers =
+                stats.links.iter().flatten().filter(|it| level.link_kinds.find(it).is_none());
+            warnings.extend(
+                strangers.map(|it| format!("profiles.{name}.links: no link is of the kind `{it}`")),
+            );
             match Profile::resolve(&name, stats, level, materials, factions) {
                 Ok(profile) => profiles.push(profile),
                 // Cells may be of a size that the built-in grunt does not suit. That matters only
@@ -228,6 +278,19 @@ impl Roster {
             }
         }
         Ok(Self(profiles))
+    }
+
+    /// Gives each mover the id that its locomotion gets, if these are added to a grid in order.
+    pub(super) fn settle_locomotions(&mut self) -> Result<Vec<Locomotion>> {
+        let mut grid = Grid::new(1, 1)?;
+        for profile in &mut self.0 {
+            let id = grid
+                .add_locomotion(profile.locomotion)
+                .map_err(Error::from)
+                .under(&profile.name)?;
+            profile.mover = profile.mover.with_locomotion(id);
+        }
+        Ok(grid.locomotions().map(|(_, locomotion)| locomotion).collect())
     }
 
     /// The profile called `name`, for a unit that belongs to `side` unless the profile says otherwise.

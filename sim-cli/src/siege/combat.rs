@@ -129,7 +129,8 @@ impl Siege<'_> {
         let Towers { near, index, .. } = &mut self.towers;
         let attackers = horde
             .units()
-            .filter(|&it| ground.contains(Cell::containing(it.point())) && !is_guard(it));
+            .filter(|&it| ground.contains(Cell::containing(it.point())) && !is_guard(it))
+            .filter(|it| it.passage().is_none());
         near.clear();
         near.extend(attackers.map(|it| {
             (

@@ -29,7 +29,7 @@ impl Hidden {
     pub(super) fn stop_bodies(&mut self, horde: &mut Horde, dt: f32) -> Result<()> {
         let Some((grid, bounds)) = &self.cells else { return Ok(()) };
         let cell_size = horde.grid().cell_size();
-        for unit in horde.units() {
+        for unit in horde.units().filter(|it| it.passage().is_none()) {
             let Some((profile, _)) = horde.profile(unit.profile()).filter(|(it, _)| !it.flying)
             else {
                 continue;

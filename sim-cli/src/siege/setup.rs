@@ -7,7 +7,7 @@ use breachwork_agents::{
     Behaviour, Cell, Config, Goal, Horde, ProfileId, Question, StructureId, Teamwork,
 };
 use breachwork_nav::Mover;
-use breachwork_tactics::nearest_open_ground;
+use breachwork_tactics::Hull;
 
 use crate::scenario::{Build, Fire, Kind, Profile, Scenario, Structure, Tuning};
 use crate::{Error, Result};
@@ -125,12 +125,8 @@ impl Stage {
         if profile.stats.flying || grid.fits(mover, cell) {
             return cell;
         }
-        let open = nearest_open_ground(
-            grid,
-            mover.centre(cell),
-            mover.width() as f32 / 2.0,
-            mover.doors(),
-        );
+        let hull = Hull::new(mover.width() as f32 / 2.0, mover);
+        let open = hull.nearest_open_ground(grid, mover.centre(cell));
         open.map_or(cell, |centre| mover.cell_at(centre))
     }
 
@@ -153,6 +149,7 @@ impl Stage {
             })
             .with_reluctance(stats.reluctance)
             .with_flying(stats.flying)
+            .with_locomotion(profile.mover.locomotion())
             .with_faction(
                 lib::Faction::new(profile.faction.index()).unwrap_or(lib::Faction::ATTACKERS),
             )

@@ -28,6 +28,8 @@ struct Entry<'a> {
     at: [f64; 2],
     order: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     strikes: Option<[i32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     strikes_unit: Option<u64>,
@@ -78,6 +80,7 @@ impl Siege<'_> {
             group: self.group(unit),
             at: [0, 1].map(|axis| (world(axis) * scale).round() / scale),
             order: order_name(unit.order()),
+            link: unit.passage().map(|it| it.link.number()),
             strikes,
             strikes_unit,
         }

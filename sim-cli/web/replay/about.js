@@ -48,15 +48,18 @@ function thinnedOut({ motion, minds, fields, ledger, thinning, reels, tickRate, 
  * @param {Recording} recording
  * @param {import("./theme.js").Theme} theme
  */
-export function showKey({ legend, kinds, ledger }, theme) {
+export function showKey({ legend, kinds, ledger, links }, theme) {
   const isUsed = new Uint8Array(legend.length);
   for (let index = 0; index < kinds.length; index++) isUsed[kinds[index]] = 1;
   for (const piece of ledger.pieces) isUsed[piece.kind] = 1;
   const orders = [0, 1, 2, 3, 6].map((order) => make("span", swatch("disc", css(theme[ORDERS[order].colour])), ORDERS[order].words.toLowerCase()));
   const symbols = legend.map((kind, index) => {
-    const detail = isStructure(kind) ? ` ${figure(kind.health ?? Infinity)}` : kind.role === "floor" ? ` ×${kind.terrain.toFixed(1)}` : "";
-    return index > 0 && isUsed[index] > 0 && make("span", swatch("square", css(theme.kinds[index])), `${kind.role} ${kind.symbol}`, make("span.faint", detail));
+    const detail = isStructure(kind) ? ` ${figure(kind.health ?? Infinity)}` : kind.role === "floor" ? ` ×${kind.terrain?.toFixed(1) ?? "∞"}` : "";
+    const name = kind.role === "floor" ? kind.groundName : `${kind.isLow ? "low " : ""}${kind.role}`;
+    return index > 0 && isUsed[index] > 0 && make("span", swatch("square", css(theme.kinds[index])), `${name} ${kind.symbol}`, make("span.faint", detail));
   });
   const damage = make("span", swatch("square", css(theme.vermilion)), "damaged");
-  show("key", ...orders, make("span", swatch("frame", css(theme.text)), "guard"), ...symbols, damage);
+  const linked = [...new Set(links.map((link) => link.kind))].join(", ");
+  const link = linked !== "" && make("span", `○┄○ ${linked}`);
+  show("key", ...orders, make("span", swatch("frame", css(theme.text)), "guard"), ...symbols, link, damage);
 }

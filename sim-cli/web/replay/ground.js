@@ -14,7 +14,7 @@ export function paintGround({ width, height, kinds, legend, ledger }, theme) {
   /** The kind of each structure that the ledger does not list, or 0. */
   const unlisted = kinds.map((kind) => (isBuilt[kind] ? kind : 0));
   for (const piece of ledger.pieces) for (const [x, y] of piece.cells) unlisted[y * width + x] = 0;
-  const colour = (/** @type {number} */ index) => theme.kinds[isBuilt[kinds[index]] ? unlisted[index] : kinds[index]];
+  const colour = (/** @type {number} */ index) => (isBuilt[kinds[index]] && !unlisted[index] ? theme.grounds : theme.kinds)[kinds[index]];
   const solid = (/** @type {number} */ index) => (unlisted[index] || legend[kinds[index]].role === "rock" ? colour(index) : undefined);
   /** @type {HTMLCanvasElement | undefined} */
   let solids;

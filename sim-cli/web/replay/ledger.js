@@ -13,12 +13,14 @@ import { latest } from "./reel.js";
  * @property {number} gone
  * @property {boolean} isBroken
  * @property {PieceState[]} states
+ * @property {{tick: number, isOpen: boolean}[]} [swings] When it was opened or shut.
  */
 /** @typedef {[[number, number, number, number], number, number]} Front Corners, crew and capacity. */
 /**
  * @typedef {object} Entry
  * @property {{kind: number, health: number | null, built: number | null, cells: Point[]}[]} pieces
  * @property {[number, number, boolean][]} gone
+ * @property {[number, number, boolean][]} doors
  * @property {[number, number | null, number, number, number | null][]} states
  * @property {Front[] | null} fronts
  * @property {Point[]} stuck
@@ -46,6 +48,7 @@ export class Ledger {
       this.pieces.push({ ...piece, health: piece.health ?? Infinity, gone: Infinity, isBroken: false, states: [] });
     }
     for (const [place, gone, isBroken] of entry.gone) Object.assign(this.pieces[place], { gone, isBroken });
+    for (const [place, tick, isOpen] of entry.doors) (this.pieces[place].swings ??= []).push({ tick, isOpen });
     for (const [place, health, crew, capacity, left] of entry.states) {
       this.pieces[place].states.push({ tick, health: health ?? Infinity, crew, capacity, left });
     }
@@ -82,4 +85,12 @@ export function stateOf(piece, tick) {
  */
 export function healthShare(piece, tick) {
   return piece.health === Infinity ? 1 : Math.min(1, stateOf(piece, tick).health / piece.health);
+}
+
+/**
+ * @param {Piece} piece
+ * @param {number} tick
+ */
+export function standsOpen({ swings = [] }, tick) {
+  return swings[latest(swings, tick)]?.isOpen ?? false;
 }

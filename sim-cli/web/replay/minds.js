@@ -3,7 +3,7 @@
 import { latest, Reader, remembered } from "./reel.js";
 
 /** @typedef {import("./ledger.js").Point} Point */
-/** @typedef {{seconds: number, isWait?: boolean, strike?: {crew: number, capacity: number, cell: Point}}} Leg */
+/** @typedef {{seconds: number, isWait?: boolean, isLink?: boolean, strike?: {crew: number, capacity: number, cell: Point}}} Leg */
 /** @typedef {{points: Point[], eta: number, toll: number, legs: Leg[]}} Plan */
 /** @typedef {{id: number, profile: number, rule: number, friend: number, setbacks: string[], plans: Plan[]}} Speaker The first plan is its own. It makes way for `friend`, unless that is -1. */
 /**
@@ -13,6 +13,9 @@ import { latest, Reader, remembered } from "./reel.js";
  * @property {Plan | undefined} plan
  * @property {Speaker | undefined} speaker The unit itself, or the one most like it.
  */
+
+/** In a plan's steps, the byte for a link. */
+const JUMP = 127;
 
 /**
  * @param {Reader} reader
@@ -32,12 +35,17 @@ function readPlan(reader) {
   /** @type {Point[]} */
   const points = [[x, y]];
   for (let byte = reader.byte(); byte; byte = reader.byte()) {
+    if (byte === JUMP) {
+      [x, y] = readCell(reader).map((it) => it - 1);
+      points.push([x, y]);
+      continue;
+    }
     const [step, run] = [(byte - 1) % 9, Math.floor((byte - 1) / 9) + 1];
     points.push([(x += ((step % 3) - 1) * run), (y += (Math.floor(step / 3) - 1) * run)]);
   }
   const legs = reader.list(() => {
-    const [seconds, crew] = [reader.seconds(), reader.number() - 2];
-    return crew < 0 ? { seconds, isWait: crew === -1 } : { seconds, strike: { crew, capacity: reader.number(), cell: readCell(reader) } };
+    const [seconds, crew] = [reader.seconds(), reader.number() - 3];
+    return crew < 0 ? { seconds, isWait: crew === -2, isLink: crew === -1 } : { seconds, strike: { crew, capacity: reader.number(), cell: readCell(reader) } };
   });
   return { points, eta, toll, legs };
 }
@@ -75,7 +83,7 @@ function skipIntent(reader) {
   reader.at = reader.bytes.indexOf(0, reader.at) + 1;
   for (let legs = reader.number(); legs > 0; legs--) {
     reader.skip(1);
-    if (reader.number() > 1) reader.skip(3);
+    if (reader.number() > 2) reader.skip(3);
   }
 }
 

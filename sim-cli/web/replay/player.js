@@ -5,6 +5,7 @@ import { Camera } from "./camera.js";
 import { drawCrowd } from "./crowd.js";
 import { find, make, sharpContext, show } from "./elements.js";
 import { drawOverMap, paintGround } from "./ground.js";
+import { drawLinks } from "./links.js";
 import { drawCongestion, drawFlow, drawFronts, drawHeat, drawStuck } from "./overlays.js";
 import { drawStructures } from "./structures.js";
 import { drawTags } from "./tags.js";
@@ -114,6 +115,7 @@ export class Player {
     drawOverMap(scene, ground.image);
     const captions = [overlay("heat", drawHeat), overlay("flow", drawFlow)];
     drawStructures(scene);
+    drawLinks(scene);
     if (camera.scale < SEE_THROUGH_CELL) drawCrowd(scene);
     captions.push(overlay("congestion", drawCongestion));
     if (camera.scale >= SEE_THROUGH_CELL) drawCrowd(scene);

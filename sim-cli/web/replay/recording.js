@@ -7,7 +7,10 @@ import { Motion } from "./motion.js";
 import { unpack } from "./reel.js";
 
 /** @typedef {"floor" | "spawn" | "rock" | "hidden" | "wall" | "door" | "tower" | "core"} Role */
-/** @typedef {{symbol: string, role: Role, terrain: number, health: number | null, range: number}} Kind */
+/**
+ * JSON has `null` for an infinite terrain or health.
+ * @typedef {{symbol: string, role: Role, ground: number, groundName: string, terrain: number | null, health: number | null, isLow: boolean, range: number}} Kind
+ */
 /**
  * Times are in ticks, save those of `arrivals`; lengths are in cells.
  * @typedef {object} Header
@@ -20,6 +23,7 @@ import { unpack } from "./reel.js";
  * @property {number} parts
  * @property {number} keyFrames
  * @property {Kind[]} legend
+ * @property {{kind: string, ends: number[][], isOneWay: boolean}[]} links
  * @property {{name: string, radius: number, width: number, flying: boolean}[]} profiles
  * @property {string[]} rules
  * @property {[number, number, number, number | null][]} chart Tick, alive, arrived and core health.

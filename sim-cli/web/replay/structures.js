@@ -1,6 +1,6 @@
 // Walls, doors, towers and cores, with their damage; and the rubble of those that fell.
 
-import { healthShare } from "./ledger.js";
+import { healthShare, standsOpen } from "./ledger.js";
 import { css, mix } from "./theme.js";
 
 /** @typedef {import("./player.js").Scene} Scene */
@@ -32,7 +32,8 @@ export function drawStructures(scene) {
     if (tick < piece.gone) {
       const share = healthShare(piece, tick);
       const damage = share < 1 && !isCore ? 1 - 0.7 * share : 0;
-      drawBlocks(scene, piece.cells, piece.kind, mix(theme.kinds[piece.kind], theme.vermilion, damage), share);
+      const colour = mix(theme.kinds[piece.kind], theme.vermilion, damage);
+      drawBlocks(scene, piece.cells, piece.kind, mix(colour, theme.floor, standsOpen(piece, tick) ? 0.75 : 0), share);
     } else if (piece.isBroken) {
       drawRubble(scene, piece.cells, isCore ? theme.green : theme.vermilion);
     }
@@ -48,7 +49,7 @@ export function drawStructures(scene) {
  */
 function drawBlocks(scene, cells, kind, colour, health) {
   const { context, camera, theme, recording } = scene;
-  const { role } = recording.legend[kind];
+  const { role, isLow } = recording.legend[kind];
   const isDetailed = camera.scale >= DETAILED_CELL;
   context.fillStyle = css(colour);
   context.strokeStyle = css(theme.floor);
@@ -62,6 +63,7 @@ function drawBlocks(scene, cells, kind, colour, health) {
     context.beginPath();
     if (role === "tower") context.arc(left + width / 2, top + height / 2, width / 4, 0, 2 * Math.PI);
     if (role === "door") context.rect(left + width * 0.36, top + height * 0.25, width * 0.28, height * 0.5);
+    if (isLow) trace(scene, [[x + 0.25, y + 0.5], [x + 0.75, y + 0.5]]);
     for (const crack of CRACKS.slice(0, Math.floor((1 - health) * 4))) trace(scene, crack.map(([dx, dy]) => [x + dx, y + dy]));
     context.lineWidth = Math.max(1, camera.scale / 16);
     context.stroke();

@@ -58,9 +58,9 @@ function targetWords({ recording, crowd }, row) {
 
 /** @param {Plan} plan */
 function planTable({ legs, eta }) {
-  const rows = legs.slice(0, MOST_LEGS).map(({ seconds, isWait, strike }) => {
+  const rows = legs.slice(0, MOST_LEGS).map(({ seconds, isWait, isLink, strike }) => {
     const crew = strike && make("span.faint", strike.crew > 1 ? ` crew ${strike.crew}, ${strike.capacity} fit` : " alone");
-    return make("tr", make("td", strike ? `Break ${cellName(strike.cell)}` : isWait ? "Wait for the way to open" : "Walk", crew), make("td.number", inSeconds(seconds)));
+    return make("tr", make("td", strike ? `Break ${cellName(strike.cell)}` : isWait ? "Wait for the way to open" : isLink ? "Take a link" : "Walk", crew), make("td.number", inSeconds(seconds)));
   });
   return make(
     "div",

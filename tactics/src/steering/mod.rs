@@ -14,7 +14,7 @@ mod sweep;
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use breachwork_nav::Grid;
+use breachwork_nav::{Grid, LocomotionId};
 use glam::Vec2;
 use wide::f32x4;
 
@@ -87,6 +87,19 @@ impl Steering {
     /// from inside that pool, or rayon allocates now and then to hand work over. A `dt` that is not
     /// a positive number moves nothing.
     pub fn step(&mut self, grid: &Grid, bodies: &mut [Body], dt: f32, threads: usize) {
+        self.step_with(grid, bodies, &[], dt, threads);
+    }
+
+    /// The same, with a locomotion for each body. Ground that it cannot stand on is a wall to it.
+    /// The bodies past the end of the list have the default.
+    pub fn step_with(
+        &mut self,
+        grid: &Grid,
+        bodies: &mut [Body],
+        locomotions: &[LocomotionId],
+        dt: f32,
+        threads: usize,
+    ) {
         let Some(map) = self.begin(grid, bodies, dt, threads) else { return };
         let substeps = self.substeps(dt);
         self.scratch.counters.substeps = substeps;
@@ -95,7 +108,13 @@ impl Steering {
             let starts = self.scratch.starts.iter_mut().zip(&*bodies);
             starts.for_each(|(start, body)| *start = body.position.into());
         }
-        let motion = Motion { grid, map, dt: dt / substeps as f32 };
+        let motion = Motion {
+            grid,
+            map,
+            dt: dt / substeps as f32,
+            locomotions,
+            locomotion: LocomotionId::default(),
+        };
         for substep in 0..substeps {
             if substep > 0 {
                 self.scratch.bins.rebuild(bodies, map, self.scratch.workers.len());
@@ -115,8 +134,20 @@ impl Steering {
     ///
     /// The velocity is what [`Steering::step`] would give in one substep, walls included.
     pub fn steer(&mut self, grid: &Grid, bodies: &mut [Body], dt: f32, threads: usize) {
+        self.steer_with(grid, bodies, &[], dt, threads);
+    }
+
+    /// The same, with locomotions as in [`Steering::step_with`].
+    pub fn steer_with(
+        &mut self,
+        grid: &Grid,
+        bodies: &mut [Body],
+        locomotions: &[LocomotionId],
+        dt: f32,
+        threads: usize,
+    ) {
         let Some(map) = self.begin(grid, bodies, dt, threads) else { return };
-        let motion = Motion { grid, map, dt };
+        let motion = Motion { grid, map, dt, locomotions, locomotion: LocomotionId::default() };
         self.scratch.counters.substeps = 1;
         self.meet_neighbours(bodies, motion);
         self.scratch.move_bodies::<false>(bodies, motion);
@@ -195,10 +226,11 @@ impl Scratch {
     /// A body that is not on the map has no nudge, and is offered nothing.
     fn move_bodies<const MOVING: bool>(&mut self, bodies: &mut [Body], motion: Motion) {
         let tasks = bodies.chunks_mut(BODIES_PER_TASK).zip(self.bins.ranks.chunks(BODIES_PER_TASK));
-        share(&mut self.workers, tasks, |_, (bodies, ranks)| {
-            for (body, rank) in bodies.iter_mut().zip(ranks) {
+        let tasks = tasks.zip((0..).step_by(BODIES_PER_TASK));
+        share(&mut self.workers, tasks, |_, ((bodies, ranks), first)| {
+            for ((body, rank), index) in bodies.iter_mut().zip(ranks).zip(first..) {
                 let rank = rank.load(Relaxed) as usize;
-                let end = motion.destination(body, self.nudges.get(rank));
+                let end = motion.of(index).destination(body, self.nudges.get(rank));
                 if let Some((nudge, offer)) = self.nudges.get(rank).zip(self.offers.get(rank)) {
                     jams::remember(body, nudge, offer, motion.dt);
                 }

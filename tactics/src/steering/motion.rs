@@ -1,6 +1,6 @@
 //! Moves a body as it was steered, as far as the walls allow.
 
-use breachwork_nav::Grid;
+use breachwork_nav::{Grid, LocomotionId, Mover};
 use glam::Vec2;
 
 use super::broadphase::CRAWL;
@@ -29,9 +29,25 @@ pub(super) struct Motion<'a> {
     pub(super) grid: &'a Grid,
     pub(super) map: Vec2,
     pub(super) dt: f32,
+    /// By body, for as many as it goes.
+    pub(super) locomotions: &'a [LocomotionId],
+    /// That of the body in hand.
+    pub(super) locomotion: LocomotionId,
 }
 
 impl Motion<'_> {
+    /// With the body at this index in hand.
+    #[inline(always)]
+    pub(super) fn of(self, index: usize) -> Self {
+        Self { locomotion: self.locomotions.get(index).copied().unwrap_or_default(), ..self }
+    }
+
+    /// The doors and locomotion of the body in hand, for asking the grid about single cells.
+    #[inline(always)]
+    pub(super) fn ways(&self, body: &Body) -> Mover {
+        Mover::default().with_doors(body.doors).with_locomotion(self.locomotion)
+    }
+
     /// Writes the body's velocity and pace, and returns where it gets to. One that is not on the
     /// map has no nudge.
     #[inline(always)]
@@ -70,7 +86,11 @@ impl Motion<'_> {
         if body.flying {
             self.over_the_map(to, body.radius)
         } else {
-            Disc::new(self.grid, body.radius, body.doors).travel(body.position.into(), to, gait)
+            Disc::new(self.grid, body.radius, self.ways(body)).travel(
+                body.position.into(),
+                to,
+                gait,
+            )
         }
     }
 

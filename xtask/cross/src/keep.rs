@@ -2,11 +2,13 @@
 
 use breachwork_agents::machines::{Guards, Post};
 use breachwork_agents::{
-    Behaviour, Bounds, Config, Faction, Fire, Goal, Grid, Horde, Profile, QuarryId, QueueConfig,
-    Structure, UnitId,
+    Behaviour, Bounds, Config, Faction, Fire, Goal, Grid, Ground, Horde, Link, Locomotion, Profile,
+    QuarryId, QueueConfig, Structure, UnitId,
 };
 
 use crate::Result;
+
+const WATER: Ground = Ground::new(1).unwrap();
 
 pub(crate) struct Game {
     pub(crate) horde: Horde,
@@ -54,7 +56,11 @@ fn build(horde: &mut Horde) -> Result<()> {
     for cell in Bounds::new([45, 8], [47, 16]).cells() {
         horde.set_rock(cell, true)?;
         horde.set_terrain(cell.offset(-4, 60), 2.5)?;
+        horde.set_ground(cell.offset(-5, 42), WATER, f32::INFINITY)?;
     }
+    horde.add_link(Link::new([47, 38], [49, 38], 1.0).with_interval(0.4))?;
+    horde.add_link(Link::new([39, 24], [54, 28], 0.5).with_one_way(true).with_width(2))?;
+    horde.add_link(Link::new([73, 60], [62, 76], 0.2))?;
     Ok(())
 }
 
@@ -62,6 +68,8 @@ fn build(horde: &mut Horde) -> Result<()> {
 fn muster(horde: &mut Horde, hero: QuarryId) -> Result<()> {
     let (plain, calm) = (Profile::default().with_radius(0.3), Behaviour::default());
     let flocking = calm.with_alignment(1.0).with_cohesion(1.0);
+    let swimming =
+        horde.add_locomotion(Locomotion::default().with_terrain(WATER, 1.5).with_links([]))?;
     let kinds = [
         (plain.with_speed(5.0), calm, Goal::Quarry(hero), 10),
         (
@@ -73,7 +81,8 @@ fn muster(horde: &mut Horde, hero: QuarryId) -> Result<()> {
         (plain.with_range(7.0).with_fire(Fire::Indirect), calm, Goal::AnyCore, 20),
         (plain.with_radius(0.8).with_dps(50.0), calm.with_hits_back(true), Goal::AnyCore, 20),
         (plain.with_flying(true), flocking, Goal::AnyCore, 300),
-        (plain, calm, Goal::AnyCore, 3800),
+        (plain.with_locomotion(swimming), calm, Goal::AnyCore, 100),
+        (plain, calm, Goal::AnyCore, 3700),
     ];
     let mut placed = 0;
     for (profile, behaviour, goal, count) in kinds {

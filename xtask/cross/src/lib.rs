@@ -4,7 +4,7 @@ mod keep;
 
 use std::hash::Hasher;
 
-use breachwork_agents::{Faction, Horde, Report, Structure, Target};
+use breachwork_agents::{Event, Faction, Horde, Report, Structure, Target};
 use breachwork_nav::StableHasher;
 
 use keep::Game;
@@ -18,6 +18,7 @@ const DT: f32 = 0.05;
 pub fn play(threads: usize) -> Result<u64> {
     let (mut game, mut report) = (Game::new()?, Report::default());
     let (mut hash, mut blows) = (StableHasher::default(), [0; 3]);
+    let mut crossings = 0;
     for tick in 0..TICKS {
         if tick == TICKS / 2 {
             let save = game.horde.save(&[]);
@@ -40,12 +41,14 @@ pub fn play(threads: usize) -> Result<u64> {
                 _ => blows[2] += 1,
             }
         }
+        crossings +=
+            report.events().iter().filter(|it| matches!(it, Event::LinkLeft { .. })).count();
         hash.write_u64(game.horde.state_hash());
         hash.write_usize(report.events().len());
     }
-    if blows.contains(&0) {
+    if blows.contains(&0) || crossings == 0 {
         return Err(
-            format!("too quiet a game: {blows:?} blows on units, walls and the quarry").into()
+            format!("too quiet a game: {blows:?} blows on units, walls and the quarry, {crossings} crossings").into()
         );
     }
     Ok(hash.finish())

@@ -1,5 +1,7 @@
 //! From where a unit can get at a core, given all the time in the world.
 
+use std::collections::BTreeSet;
+
 use breachwork_nav::{Bounds, Cell, Doors};
 
 use crate::scenario::{Fire, Kind, Level, Profile, Role, Scenario, cleared_cells};
@@ -21,6 +23,10 @@ pub(super) struct Attempt {
     lobs: bool,
     doors: u32,
     goal: Option<Cell>,
+    /// By kind: whether it cannot stand on that ground.
+    barred: Vec<bool>,
+    /// The far and near end of each way over a link of a kind that it takes, and that link's width.
+    links: Vec<(Cell, Cell, i32)>,
 }
 
 impl Attempt {
@@ -35,6 +41,7 @@ impl Attempt {
             .filter(|&(_, &multiplier)| willing && multiplier > 0.0);
         let harmed = harmed.fold(0, |materials, (index, _)| materials | 1 << index);
         let enters = level.legend.entries().map(|(kind, entry)| match entry.role {
+            _ if !profile.crosses(entry) => 0,
             Role::Floor => u16::MAX,
             Role::Structure(build) if build.doors.admit(profile.mover.doors()) => u16::MAX,
             Role::Structure(_) if kind != Kind::CORE => harmed,
@@ -43,7 +50,16 @@ impl Attempt {
         let reach =
             if stats.range > 0.0 { (stats.range + stats.radius) / level.cell_size } else { 0.0 };
         let (width, lobs) = (profile.mover.width() as i32, stats.fire == Fire::Indirect);
+        let taken = level.links.iter().filter(|it| profile.locomotion.takes(it.kind));
+        let ways = taken.flat_map(|it| {
+            let back = (!it.one_way).then_some((it.from, it.to, it.width as i32));
+            back.into_iter().chain([(it.to, it.from, it.width as i32)])
+        });
+        let mut links: Vec<_> = ways.collect();
+        links.sort_unstable();
         Self {
+            barred: level.legend.entries().map(|(_, entry)| !profile.crosses(entry)).collect(),
+            links,
             width,
             enters: enters.collect(),
             reach: (reach + 0.5) as i32,
@@ -73,7 +89,7 @@ impl<'a> Access<'a> {
         let mut access = Self { level, attempt, reached: vec![false; room.len()], room };
         access.settle_structures(scenario);
         access.measure_room();
-        access.flood();
+        access.flood(&access.plugged_ends(scenario));
         access
     }
 
@@ -107,13 +123,27 @@ impl<'a> Access<'a> {
                 (structure.build, self.attempt.enters[usize::from(structure.kind.0)]);
             let door = build.doors.admit(Doors(self.attempt.doors));
             let falls = build.health.is_finite() && enters & (1 << build.material.0) != 0;
-            let open = door || falls || cleared.contains(&structure.cells[0]);
+            let open = (door || falls || cleared.contains(&structure.cells[0]))
+                && !self.attempt.barred[usize::from(structure.kind.0)];
             for &cell in structure.cells {
                 if let Some(index) = self.index(cell) {
                     self.room[index] = open.into();
                 }
             }
         }
+    }
+
+    /// The far ends of links on which something stands that stops the unit. It cannot break that from
+    /// the near end.
+    fn plugged_ends(&self, scenario: &Scenario) -> BTreeSet<Cell> {
+        let (cleared, rest) = (cleared_cells(self.level, &scenario.events), self.attempt.width - 1);
+        let stops = |cell: Cell| {
+            let build = self.level.legend.build(self.level.kind(cell));
+            build.is_some_and(|it| !it.doors.admit(Doors(self.attempt.doors)))
+                && !cleared.contains(&cell)
+        };
+        let ends = self.attempt.links.iter().map(|it| it.0);
+        ends.filter(|&end| Bounds::new(end, end.offset(rest, rest)).cells().any(stops)).collect()
     }
 
     fn measure_room(&mut self) {
@@ -129,7 +159,7 @@ impl<'a> Access<'a> {
     }
 
     /// A diagonal step needs all that it sweeps, so steps to the four sides reach everything.
-    fn flood(&mut self) {
+    fn flood(&mut self, plugged: &BTreeSet<Cell>) {
         let mut frontier = Vec::new();
         for square in self.stands() {
             self.visit(square, &mut frontier);
@@ -137,6 +167,15 @@ impl<'a> Access<'a> {
         while let Some(square) = frontier.pop() {
             for (dx, dy) in SIDES {
                 self.visit(square.offset(dx, dy), &mut frontier);
+            }
+            let Attempt { links, width, .. } = self.attempt;
+            let ending_here = links[links.partition_point(|it| it.0 < square)..]
+                .iter()
+                .take_while(|it| it.0 == square);
+            for &(_, near, _) in
+                ending_here.filter(|it| it.2 >= *width && !plugged.contains(&square))
+            {
+                self.visit(near, &mut frontier);
             }
         }
     }
@@ -173,7 +212,11 @@ impl<'a> Access<'a> {
     }
 
     fn has_line(&self, from: Cell, to: Cell) -> bool {
-        let is_low = |cell| self.level.legend.build(self.level.kind(cell)).is_some_and(|it| it.low);
+        let is_low = |cell| match self.level.entry(cell).role {
+            Role::Floor => true,
+            Role::Structure(build) => build.low,
+            Role::Rock | Role::Hidden => false,
+        };
         let clear =
             |cell: Cell| self.room(cell) > 0 || self.level.kind(cell) == Kind::CORE || is_low(cell);
         let steps = (to.x - from.x).abs().max((to.y - from.y).abs());

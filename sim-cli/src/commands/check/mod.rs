@@ -5,14 +5,21 @@ mod warnings;
 
 use std::fmt::Write;
 
-use serde_json::json;
+use breachwork_nav::{Ground, Link};
+use serde_json::{Value, json};
 
 use crate::args::{Output, ScenarioArgs};
-use crate::map_view::MapView;
-use crate::phrases::{counted, printable};
-use crate::scenario::{Entry, Kind, Role, Scenario};
+use crate::map_view::{Ink, MapView};
+use crate::phrases::{counted, printable, seconds};
+use crate::scenario::{Entry, Kind, Level, Role, Scenario};
 use crate::siege::classes;
 use crate::{Exit, Result, suggest};
+
+/// What both ends of each link are drawn as, for as long as these last.
+const LINK_MARKS: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// A longer list is cut short. The JSON has them all.
+const MOST_LINKS: usize = 36;
 
 /// Read a scenario, draw its map as understood, and warn of likely mistakes
 #[derive(Debug, clap::Args)]
@@ -38,6 +45,7 @@ impl Check {
             "rows": level.rows(),
             "structures": level.structures().count(),
             "cores": level.cores().count(),
+            "links": level.links.iter().map(|it| link_json(level, it)).collect::<Vec<_>>(),
             "unnamed": unnamed,
             "warnings": warnings,
         });
@@ -55,6 +63,19 @@ fn for_people(scenario: &Scenario, unnamed: &[&str], warnings: &[String]) -> Str
     for (kind, entry) in level.legend.entries().filter(|(kind, _)| cells[usize::from(kind.0)] > 0) {
         let count = counted(cells[usize::from(kind.0)], "cell");
         lines.push(format!("  {}  {} ({count})", entry.symbol, meaning(scenario, kind, entry)));
+    }
+    let mut view = MapView::for_stdout(level);
+    let marks: Vec<char> =
+        LINK_MARKS.chars().filter(|&it| level.legend.find(it).is_none()).collect();
+    for (index, link) in level.links.iter().enumerate() {
+        let mark = marks.get(index).copied().unwrap_or_else(|| view.spare_symbol("=^~"));
+        [link.from, link.to].into_iter().for_each(|end| view.mark(end, mark, Ink::Cyan));
+        lines.extend(
+            (index < MOST_LINKS).then(|| format!("  {mark}  {}", link_in_words(level, link))),
+        );
+    }
+    if let more @ 1.. = level.links.len().saturating_sub(MOST_LINKS) {
+        lines.push(format!("     and {}", counted(more as u64, "more link")));
     }
     if !unnamed.is_empty() {
         lines.push(format!("  not named, so floor: {}", suggest::list(unnamed.iter().copied())));
@@ -74,13 +95,38 @@ fn for_people(scenario: &Scenario, unnamed: &[&str], warnings: &[String]) -> Str
     lines.extend(warnings.iter().map(|warning| format!("warning: {warning}")));
     lines.extend(warnings.is_empty().then(|| "No warnings.".to_owned()));
     let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
-    format!("{}\n{}", MapView::for_stdout(level).render(), lines.join("\n"))
+    format!("{}\n{}", view.render(), lines.join("\n"))
+}
+
+fn link_json(level: &Level, link: &Link) -> Value {
+    json!({
+        "from": <[i32; 2]>::from(link.from),
+        "to": <[i32; 2]>::from(link.to),
+        "seconds": link.seconds,
+        "one_way": link.one_way,
+        "kind": level.kind_of(link),
+        "width": link.width,
+        "interval": link.interval,
+    })
+}
+
+fn link_in_words(level: &Level, link: &Link) -> String {
+    let Link { from, to, width, interval, .. } = *link;
+    let ends = if link.one_way {
+        format!("from {from} to {to} only")
+    } else {
+        format!("between {from} and {to}")
+    };
+    let mut text = format!("{} {ends}, {}", level.kind_of(link), seconds(link.seconds));
+    text.extend((width > 1).then(|| format!(", {width} cells wide")));
+    text.extend((interval > 0.0).then(|| format!(", one unit every {}", seconds(interval))));
+    text
 }
 
 fn meaning(scenario: &Scenario, kind: Kind, entry: &Entry) -> String {
     let mut text = match entry.role {
         Role::Floor if kind == Kind::SPAWN => "spawn".to_owned(),
-        Role::Floor => "floor".to_owned(),
+        Role::Floor => scenario.level.legend.ground_name(entry).to_owned(),
         Role::Rock => "rock".to_owned(),
         Role::Hidden => "hidden from the AI".to_owned(),
         Role::Structure(build) => {
@@ -101,6 +147,9 @@ fn meaning(scenario: &Scenario, kind: Kind, entry: &Entry) -> String {
             )
         }
     };
+    if entry.role != Role::Floor && entry.ground != Ground::FLOOR {
+        let _ = write!(text, ", on {}", scenario.level.legend.ground_name(entry));
+    }
     if entry.terrain != 1.0 {
         let _ = write!(text, ", terrain {}", entry.terrain);
     }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use breachwork_nav::Cell;
+use breachwork_nav::{Cell, Link};
 
 use super::access::{Access, Attempt};
-use crate::scenario::{Edit, Material, Role, Scenario, Wave, built_cells};
+use crate::scenario::{Edit, Entry, Material, Profile, Role, Scenario, Wave, built_cells};
 
 pub(super) fn of(scenario: &Scenario) -> Vec<String> {
     let mut warnings = scenario.warnings.clone();
@@ -24,7 +24,34 @@ pub(super) fn of(scenario: &Scenario) -> Vec<String> {
             late(scenario, event.time).into_iter().chain(idle(scenario, event.edit, &built));
         warnings.extend(found.map(|warning| format!("events.{index}: {warning}")));
     }
+    let links = scenario.level.links.iter().enumerate();
+    warnings.extend(
+        links.filter_map(|(index, it)| Some(format!("links.{index}: {}", unused(scenario, it)?))),
+    );
     warnings
+}
+
+/// Why no unit of the scenario can ever take a link.
+fn unused(scenario: &Scenario, link: &Link) -> Option<String> {
+    let used = scenario
+        .waves
+        .iter()
+        .map(|it| it.profile)
+        .chain(scenario.guards.iter().map(|it| it.profile));
+    let (level, mut takers) = (
+        &scenario.level,
+        used.map(|it| &scenario.profiles[it]).filter(|it| it.takes(link)).peekable(),
+    );
+    if takers.peek().is_none() {
+        let (kind, width) = (level.kind_of(link), link.width);
+        return Some(format!("no unit takes a `{kind}` of width {width}"));
+    }
+    let fits = |profile: &Profile, end| {
+        let is_ground = |entry: &Entry| entry.role != Role::Rock && profile.crosses(entry);
+        profile.mover.square(end).cells().all(|cell| is_ground(level.entry(cell)))
+    };
+    (!takers.any(|it| fits(it, link.from) && fits(it, link.to)))
+        .then(|| format!("no unit that takes it can stand at both {} and {}", link.from, link.to))
 }
 
 fn late(scenario: &Scenario, time: f64) -> Option<String> {

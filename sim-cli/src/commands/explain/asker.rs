@@ -57,7 +57,7 @@ fn open(scenario: &Scenario, stage: &Stage, profile: &Profile, cell: Cell) -> Re
     let is_own_door =
         matches!(entry.role, Role::Structure(build) if build.doors.admit(profile.mover.doors()));
     let is_open = stage.horde.grid().occupant(cell) == breachwork_nav::Occupant::Open;
-    if is_open || is_own_door || profile.stats.flying {
+    if (is_open || is_own_door) && profile.crosses(entry) || profile.stats.flying {
         return Ok(cell);
     }
     Err(Error::new(format!("{cell} is inside a `{}`", entry.symbol))

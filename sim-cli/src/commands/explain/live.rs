@@ -167,11 +167,16 @@ impl Answer {
             (_, Some(plan)) if plan.struck().any(|it| it == cell) => 'x',
             (Some(standing), _) => symbol(standing.id),
             _ if horde.grid().occupant(cell) != Occupant::Open => '#',
+            (_, Some(plan)) if plan.link_ends().any(|it| it == cell) => '=',
             (_, Some(plan)) if plan.cells.contains(&cell) => '*',
+            _ if horde.grid().terrain(cell).is_infinite() => '~',
             _ => '.',
         };
         let row = |y| (view.min.x..=view.max.x).map(move |x| shown(Cell::new(x, y))).chain(['\n']);
         let rows: String = (view.min.y..=view.max.y).flat_map(row).collect();
-        format!("{rows}@ start   * the plan   x its breaks   top left: {}\n", view.min)
+        let keys =
+            [('=', "its links"), ('~', "not walked")].into_iter().filter(|it| rows.contains(it.0));
+        let more: String = keys.map(|(mark, meaning)| format!("{mark} {meaning}   ")).collect();
+        format!("{rows}@ start   * the plan   x its breaks   {more}top left: {}\n", view.min)
     }
 }

@@ -182,6 +182,9 @@ impl Answer {
             plan.draw(&mut view, walk, strike, Ink::Red);
             keys.push(format!("{walk} the plan"));
             keys.extend(plan.struck().next().map(|_| format!("{strike} its breaks")));
+            let link = view.spare_symbol("=^≡");
+            plan.link_ends().for_each(|cell| view.mark(cell, link, Ink::Red));
+            keys.extend(plan.link_ends().next().map(|_| format!("{link} the ends of its links")));
         }
         let ways = self.plan.iter().chain(&self.rivals);
         let own: Vec<_> = self.plan.iter().flat_map(Way::struck).collect();

@@ -28,6 +28,9 @@ pub(in crate::commands) struct Step {
     seconds: f32,
     #[serde(flatten)]
     breach: Option<Breach>,
+    /// The link's index.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -49,9 +52,11 @@ impl Way {
             let action = match leg.action {
                 Action::Break { .. } => "break",
                 Action::Wait => "wait",
+                Action::Link(_) => "link",
                 _ => "walk",
             };
-            Step { action, cell: leg.cell.into(), seconds: leg.seconds, breach }
+            let link = if let Action::Link(id) = leg.action { Some(id.number()) } else { None };
+            Step { action, cell: leg.cell.into(), seconds: leg.seconds, breach, link }
         };
         Self {
             eta: plan.eta,
@@ -65,7 +70,17 @@ impl Way {
         self.legs.iter().filter(|leg| leg.breach.is_some()).map(|leg| leg.cell.into())
     }
 
-    /// The sum of its legs, and under that a line for each break, all indented by `margin`.
+    /// Both ends of each link that it takes.
+    pub(in crate::commands) fn link_ends(&self) -> impl Iterator<Item = Cell> {
+        let exits =
+            self.legs.iter().filter(|leg| leg.link.is_some()).map(|leg| Cell::from(leg.cell));
+        exits
+            .filter_map(|exit| self.cells.windows(2).find(|pair| pair[1] == exit))
+            .flatten()
+            .copied()
+    }
+
+    /// The sum of its legs, and under that a line for each link and break, all indented by `margin`.
     pub(in crate::commands) fn in_words(&self, margin: usize) -> String {
         let count = self.struck().count();
         let terms = self.legs.iter().map(|leg| format!("{} {}", leg.action, figure(leg.seconds)));
@@ -89,9 +104,14 @@ impl Way {
                 ""
             ))
         });
+        let links = self.legs.iter().filter_map(|leg| {
+            let (index, cell, time) = (leg.link?, Cell::from(leg.cell), seconds(leg.seconds));
+            Some(format!("\n{:margin$}link {index} to {cell} in {time}", ""))
+        });
         let more = (count > MOST_BREAKS)
             .then(|| format!("\n{:margin$}and {} more", "", count - MOST_BREAKS));
-        let breaks: String = breaks.take(MOST_BREAKS).chain(more).collect();
+        let breaks: String =
+            links.take(MOST_BREAKS).chain(breaks.take(MOST_BREAKS)).chain(more).collect();
         format!("{}{sum}{breaks}", seconds(self.eta))
     }
 

@@ -79,7 +79,7 @@ impl Init {
         let level = self.level.as_deref().or(levels.first().map(String::as_str));
         let legend = Legend::default();
         let read =
-            |symbols| levels::read(file, level, symbols, &legend).map_err(Error::without_key);
+            |symbols| levels::read(file, level, symbols, &[], &legend).map_err(Error::without_key);
         let (plain, mut names) = read(None)?;
         names.truncate(MOST_NAMES);
         let symbols = guess::symbols(format, &names, plain.kinds().len() as u64);

@@ -101,7 +101,8 @@ fn with_scouts(scenario: &Scenario, posts: &[Cell], count: u32) -> Result<Scenar
     stats.radius *= scenario.level.cell_size;
     let (name, faction, raids) = ("scout".to_owned(), Faction::DEFENDERS, Vec::new());
     let damage = scenario.profiles[0].damage;
-    scenario.profiles.push(Profile { name, stats, faction, damage, raids, mover });
+    let locomotion = Default::default();
+    scenario.profiles.push(Profile { name, stats, faction, damage, raids, locomotion, mover });
     for scout in 0..count as usize {
         let mut patrol = posts.to_vec();
         patrol.rotate_left(scout * posts.len() / count as usize);

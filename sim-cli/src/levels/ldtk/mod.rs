@@ -5,12 +5,15 @@ mod project;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use breachwork_nav::Cell;
+
 use super::drawing::{Drawing, Object};
 use super::outline::{Outline, Point, Tracer};
 use super::palette::{Brush, Palette, fold};
+use super::ties::Tie;
 use crate::error::Under;
 use crate::{Error, Result, suggest};
-use project::{Definitions, Entity, Layer, Level, Project, load};
+use project::{Definitions, Entity, Layer, Level, Pointer, Project, load};
 
 const INT_GRID: &str = "IntGrid";
 
@@ -57,7 +60,15 @@ fn draw(level: &Level, definitions: &Definitions, palette: &mut Palette) -> Resu
     let drawing =
         Drawing::new(level.px_wid.div_ceil(cell).into(), level.px_hei.div_ceil(cell).into())?;
     let tracer = Tracer::new(drawing.bounds());
-    let mut canvas = Canvas { drawing, tracer, palette, cell: cell.into() };
+    let mut canvas =
+        Canvas { drawing, tracer, palette, cell: cell.into(), anchors: BTreeMap::new() };
+    for layer in layers.iter().filter(|_| !canvas.palette.links.is_empty()) {
+        for entity in &layer.entity_instances {
+            let anchor =
+                canvas.outline(layer, entity.corner(), [entity.width, entity.height]).anchor();
+            canvas.anchors.extend(anchor.map(|cell| (entity.iid.clone(), cell)));
+        }
+    }
     // What the project defines may be named, even if this level has none of it.
     for entity in &definitions.entities {
         canvas.palette.brush([entity.identifier.as_str()]);
@@ -74,6 +85,8 @@ struct Canvas<'a, 'p> {
     palette: &'a mut Palette<'p>,
     /// Pixels to a cell.
     cell: f64,
+    /// By an entity's `iid`, where a link that refers to it ends.
+    anchors: BTreeMap<String, Cell>,
 }
 
 impl Canvas<'_, '_> {
@@ -118,8 +131,11 @@ impl Canvas<'_, '_> {
     }
 
     fn entity(&mut self, layer: &Layer, entity: &Entity) -> Result<()> {
-        let Entity { identifier: name, px: [x, y], pivot, width, height, .. } = entity;
+        let Entity { identifier: name, px: [x, y], width, height, .. } = entity;
         let brush = self.palette.brush([name.as_str(), &layer.identifier]);
+        if let Some(link) = self.palette.link_among([name.as_str(), &layer.identifier]) {
+            return self.link(layer, entity, link);
+        }
         let mut object = None;
         if brush.kind.is_some_and(|kind| self.palette.legend.build(kind).is_some()) {
             let own = Object::new(
@@ -130,22 +146,47 @@ impl Canvas<'_, '_> {
             let blame = |error| Error::new(format!("the `{name}` at pixel ({x}, {y}): {error}"));
             object = self.drawing.add(own.map_err(blame)?);
         }
-        let corner = [x - pivot[0] * width, y - pivot[1] * height];
-        self.fill(layer, corner, [*width, *height], brush, object)
+        self.fill(layer, entity.corner(), [*width, *height], brush, object)
+    }
+
+    /// An entity that points at nothing is only a far end.
+    fn link(&mut self, layer: &Layer, entity: &Entity, name: &str) -> Result<()> {
+        let Entity { identifier, px: [x, y], width, height, .. } = entity;
+        let (place, side) =
+            (format!("the `{identifier}` at pixel ({x}, {y})"), f64::from(layer.grid_size.get()));
+        let far = match entity.pointer() {
+            None => return Ok(()),
+            Some(Pointer::Entity(iid)) => self.anchors.get(iid).copied(),
+            Some(Pointer::Point(at)) => {
+                self.outline(layer, at.map(|it| it * side), [side; 2]).anchor()
+            }
+        };
+        let ends = self.outline(layer, entity.corner(), [*width, *height]).anchor().zip(far);
+        let ends = ends.ok_or_else(|| {
+            Error::new(format!("{place}: what it refers to is not in this level"))
+        })?;
+        self.drawing.ties.push(Tie::new(name, place, ends.into(), |key| entity.field(key)));
+        Ok(())
+    }
+
+    /// A box that is measured in the layer's pixels.
+    fn outline(&self, layer: &Layer, [x, y]: Point, size: Point) -> Outline {
+        let [corner, size] =
+            [[x + layer.offset_x, y + layer.offset_y], size].map(|it| it.map(|px| px / self.cell));
+        Outline::rectangle(corner, size)
     }
 
     /// Draws a box that is measured in the layer's pixels.
     fn fill(
         &mut self,
         layer: &Layer,
-        [x, y]: Point,
+        corner: Point,
         size: Point,
         brush: Brush,
         object: Option<u32>,
     ) -> Result<()> {
-        let [corner, size] =
-            [[x + layer.offset_x, y + layer.offset_y], size].map(|it| it.map(|px| px / self.cell));
-        self.tracer.trace(&Outline::rectangle(corner, size), |cell| {
+        let outline = self.outline(layer, corner, size);
+        self.tracer.trace(&outline, |cell| {
             if let Some(kind) = self.palette.stroke(brush) {
                 self.drawing.set_part(cell, kind, object);
             }

@@ -95,6 +95,8 @@ pub(super) struct Tile {
 pub(super) struct Entity {
     #[serde(rename = "__identifier")]
     pub identifier: String,
+    #[serde(default)]
+    pub iid: String,
     /// Where `px` lies in its box, from 0 to 1 each way.
     #[serde(rename = "__pivot", default)]
     pub pivot: [f64; 2],
@@ -120,7 +122,31 @@ impl Project {
     }
 }
 
+/// What a field of an entity points at.
+pub(super) enum Pointer<'a> {
+    /// The entity with this `iid`.
+    Entity(&'a str),
+    /// A cell of the layer's grid.
+    Point([f64; 2]),
+}
+
 impl Entity {
+    /// What its field `to`, or else its first that points at anything, points at. Of a list, the last.
+    pub(super) fn pointer(&self) -> Option<Pointer<'_>> {
+        let named =
+            self.field_instances.iter().filter(|it| it.identifier.eq_ignore_ascii_case("to"));
+        named.chain(&self.field_instances).find_map(|field| {
+            let value = field.value.as_array().and_then(|it| it.last()).unwrap_or(&field.value);
+            let point = || Some(Pointer::Point([value["cx"].as_f64()?, value["cy"].as_f64()?]));
+            value["entityIid"].as_str().map(Pointer::Entity).or_else(point)
+        })
+    }
+
+    /// The top left of its box, in pixels.
+    pub(super) fn corner(&self) -> [f64; 2] {
+        [self.px[0] - self.pivot[0] * self.width, self.px[1] - self.pivot[1] * self.height]
+    }
+
     /// The value of a field as text, unless it is absent or unset.
     pub(super) fn field(&self, name: &str) -> Option<String> {
         let field =

@@ -9,8 +9,9 @@ use tiled::{
 
 use super::shapes;
 use crate::levels::drawing::{Drawing, Object};
-use crate::levels::outline::{Point, Tracer};
+use crate::levels::outline::{Outline, Point, Tracer};
 use crate::levels::palette::{Brush, Palette};
+use crate::levels::ties::Tie;
 use crate::{Error, Result};
 
 /// No layer is moved further than this many cells, so that sums of coordinates fit 32 bits.
@@ -117,7 +118,14 @@ pub(super) fn draw(map: &Map, palette: &mut Palette) -> Result<Drawing> {
     for (_, tile) in map.tilesets().iter().flat_map(|tileset| tileset.tiles()) {
         palette.brush([tile.user_type.as_str()]);
     }
-    let mut canvas = Canvas { drawing, palette, tracer: Tracer::new(area), corner: area.min };
+    let mut anchors = HashMap::new();
+    for sheet in sheets.iter().filter(|_| !palette.links.is_empty()) {
+        let anchor =
+            |it: tiled::Object| Some((it.id(), shapes::outline(&it, sheet.offset)?.anchor()?));
+        anchors.extend(sheet.objects().filter_map(anchor));
+    }
+    let mut canvas =
+        Canvas { drawing, palette, tracer: Tracer::new(area), corner: area.min, anchors };
     for sheet in &sheets {
         canvas.palette.brush(sheet.traits.names.iter().map(String::as_str));
         canvas.tiles(sheet)?;
@@ -147,6 +155,8 @@ struct Canvas<'a, 'p> {
     tracer: Tracer,
     /// Tiled's coordinates of the drawing's top left cell.
     corner: Cell,
+    /// By object id, where a link that refers to it ends. Only ever looked up.
+    anchors: HashMap<u32, Cell>,
 }
 
 impl Canvas<'_, '_> {
@@ -183,6 +193,23 @@ impl Canvas<'_, '_> {
         })
     }
 
+    /// Those of a line, or of an object and the one that it refers to. One that is neither is only
+    /// a far end.
+    fn link_ends(&self, object: &tiled::Object, outline: &Outline) -> Result<Option<[Cell; 2]>> {
+        let referred = object.properties.iter().filter_map(|(name, value)| match *value {
+            PropertyValue::ObjectValue(id @ 1..) => {
+                Some((!name.eq_ignore_ascii_case("to"), name, id))
+            }
+            _ => None,
+        });
+        let Some((.., id)) = referred.min().filter(|_| outline.ends().is_none()) else {
+            return Ok(outline.ends());
+        };
+        let missing = || Error::new(format!("it refers to object {id}, which is not on the map"));
+        let far = *self.anchors.get(&id).ok_or_else(missing)?;
+        Ok(outline.anchor().map(|near| [near, far]))
+    }
+
     fn object(&mut self, sheet: &Sheet, object: &tiled::Object) -> Result<()> {
         let Some(outline) = shapes::outline(object, sheet.offset) else { return Ok(()) };
         let traits = sheet.traits.with_tile(object.get_tile().and_then(|tile| tile.get_tile()));
@@ -192,6 +219,16 @@ impl Canvas<'_, '_> {
             Error::new(format!("object {} in `{}`: {error}", object.id(), sheet.layer.name))
         };
         let (brush, number) = self.prepare(&traits, whole).map_err(blame)?;
+        if let Some(name) = self.palette.link_among(traits.names.iter().map(String::as_str)) {
+            if let Some(ends) = self.link_ends(object, &outline).map_err(blame)? {
+                let ends = ends.map(|end| end.offset(-self.corner.x, -self.corner.y));
+                let place = format!("object {} in `{}`", object.id(), sheet.layer.name);
+                self.drawing
+                    .ties
+                    .push(Tie::new(name, place, ends, |key| property(&object.properties, key)));
+            }
+            return Ok(());
+        }
         self.tracer.trace(&outline, |cell| {
             if let Some(kind) = self.palette.stroke(brush) {
                 self.drawing.set_part(cell.offset(-self.corner.x, -self.corner.y), kind, number);

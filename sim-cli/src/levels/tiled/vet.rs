@@ -10,6 +10,7 @@ use quick_xml::{Reader, Writer};
 
 use super::tile_data::Packing;
 use crate::levels::drawing::check_size;
+use crate::levels::ties::Tie;
 use crate::{Error, Result};
 
 /// Four layers of the largest map. The crate keeps 16 bytes for each.
@@ -147,8 +148,11 @@ impl Pass<'_> {
         Ok(match element.local_name().as_ref() {
             b"property" => {
                 let name = attribute(element, "name")?.trim().to_lowercase();
-                !["health", "material"].contains(&name.as_str())
-                    || attribute(element, "type")? == "color"
+                match attribute(element, "type")?.as_str() {
+                    "color" => true,
+                    "object" => attribute(element, "value")?.parse::<u32>().is_err(),
+                    _ => !["health", "material"].iter().chain(&Tie::KEYS).any(|&it| it == name),
+                }
             }
             // A tile's collision shapes, and an image that is embedded.
             b"objectgroup" => self.is_inside(b"tileset"),

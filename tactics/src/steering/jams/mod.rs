@@ -50,13 +50,14 @@ impl Desk {
     /// Plays the part of a body that has one, that is due to look, or that meets an oncoming one.
     #[inline(never)]
     pub(super) fn attend(&mut self, scene: Scene, rank: usize, runs: &[Run], nudge: &mut Nudge) {
-        let (body, Motion { grid, dt, .. }) = (scene.body(rank), scene.motion);
+        let motion @ Motion { dt, .. } = scene.motion.of(scene.bins.entries[rank].index());
+        let (body, scene) = (scene.body(rank), Scene { motion, ..scene });
         let (has_part, looks) = (body.standoff.has_part(), body.standoff.looks(dt));
         // Between its turns it goes on as it was, unless it is pushed while it yields, or loses its
         // full pace while it holds. So a squeeze is unbroken.
         let is_turn = has_part && body.standoff.is_turn(dt);
         if body.is_making_way() && !is_turn && nudge.velocity == Vec2::ZERO {
-            *nudge = retreat::yielding(grid, body, body.velocity.into(), Vec2::ZERO);
+            *nudge = retreat::yielding(motion, body, body.velocity.into(), Vec2::ZERO);
             return;
         }
         let is_checked = body.is_making_way() || body.pace == 1.0 && nudge.pace < 1.0;
@@ -66,7 +67,7 @@ impl Desk {
         let party = Party::new(scene, rank, runs, &mut self.others);
         if body.is_making_way() {
             // To the kernels it is a body at rest, so the nudge holds how it is pushed.
-            *nudge = retreat::yielding(grid, body, nudge.velocity, retreat::retreat(&party));
+            *nudge = retreat::yielding(motion, body, nudge.velocity, retreat::retreat(&party));
         } else if party.heading != Vec2::ZERO {
             if party.is_in_passage {
                 claim::meet(&party, nudge);

@@ -23,7 +23,9 @@ const RELAY_IN_THE_OPEN: u8 = 50;
 pub(super) fn is_in_passage(scene: Scene, body: &Body) -> bool {
     let (cell, reach) = (Cell::containing(body.position), usable_radius(body.radius) as i32 + 2);
     let is_walled = |&[x, y]: &[i32; 2]| {
-        (1..=reach).any(|it| !scene.motion.grid.is_open(cell.offset(x * it, y * it), body.doors))
+        (1..=reach).any(|it| {
+            !scene.motion.grid.admits(scene.motion.ways(body), cell.offset(x * it, y * it))
+        })
     };
     !body.flying
         && Direction::STRAIGHT.map(Direction::offset).into_iter().filter(is_walled).count() > 1

@@ -2,14 +2,14 @@
 
 use std::f32::consts::FRAC_1_SQRT_2 as SLANT;
 
-use breachwork_nav::{Cell, Grid};
+use breachwork_nav::Cell;
 use glam::Vec2;
 
 use super::party::{Other, Party};
 use crate::body::{Body, usable_radius};
 use crate::rounding::within;
 use crate::steering::avoidance::{BRAKING_GAP, SENSED_GAP};
-use crate::steering::motion::Nudge;
+use crate::steering::motion::{Motion, Nudge};
 use crate::walls::Gait;
 
 /// It backs no deeper than this into those behind it. One that stood does not back into them at all, so that
@@ -52,8 +52,12 @@ pub(super) fn retreat(party: &Party) -> Vec2 {
 
 /// The nudge of a body that yields with `velocity` and `step` together. It gets nowhere that it
 /// wants to go, and no faster than the ground allows.
-pub(super) fn yielding(grid: &Grid, body: &Body, velocity: Vec2, step: Vec2) -> Nudge {
-    let terrain = if body.flying { 1.0 } else { grid.terrain(Cell::containing(body.position)) };
+pub(super) fn yielding(motion: Motion, body: &Body, velocity: Vec2, step: Vec2) -> Nudge {
+    let terrain = if body.flying {
+        1.0
+    } else {
+        motion.grid.terrain_for(motion.ways(body), Cell::containing(body.position))
+    };
     let most = body.top_speed() / terrain;
     let (way, speed) = (velocity + step * most).normalize_and_length();
     Nudge { velocity: way * speed.min(most), pace: f32::from(body.longing() == Vec2::ZERO) }
