@@ -31,8 +31,8 @@
 //! - Readers never see half-done work, and directions never form a cycle.
 //! - Budgets count cells, not time, so the same calls give the same bits on every machine.
 //! - A sliced rebuild always ends, however many edits arrive meanwhile.
-//! - A field takes 5 bytes a cell, 10 once it has been rebuilt in slices, and under 16 with its
-//!   queues unless goals or very dear steps cover much of the map.
+//! - A field takes about 5 bytes for each cell that it reaches, twice that once it has been rebuilt in
+//!   slices, and under 16 with its queues unless goals or very dear steps cover much of the map.
 //! - It allocates only to make room for larger work than it has done before.
 //!
 //! The serde forms of this crate's state hold only within a release, and are not checked when they

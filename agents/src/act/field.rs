@@ -130,6 +130,20 @@ fn way_in(motor: Motor, unit: &Row, target: Target) -> Option<Vec2> {
         if attacker.is_melee() { CLOSING_CELLS } else { has_halted().then_some(HAIR_CELLS)? };
     let (_, spot) = motor.world.aim(attacker, from, target, extra)?;
     // A line of fire is thin, and may pass a corner that the body would not.
-    let in_reach = spot.move_towards(from.into(), attacker.reach());
-    is_in_plain_view(&motor.world.grid, motor.attacker(unit), from.into(), in_reach).then_some(spot)
+    let (from, reach) = (Vec2::from(from), attacker.reach());
+    let can_walk_to = |point| is_in_plain_view(&motor.world.grid, attacker, from, point);
+    let is_open = can_walk_to(spot.move_towards(from, reach))
+        || along_the_wall(from, spot, reach).is_some_and(can_walk_to);
+    is_open.then_some(spot)
+}
+
+/// Where a body comes in reach of `spot` by sliding along the wall that it stands at. The straight
+/// line to a piece further along leads into that wall.
+fn along_the_wall(from: Vec2, spot: Vec2, reach: f32) -> Option<Vec2> {
+    let gap = from - spot;
+    let along = usize::from(gap.y.abs() > gap.x.abs());
+    let room = reach * reach - gap[1 - along] * gap[1 - along];
+    let mut point = from;
+    point[along] = spot[along] + room.max(0.0).sqrt().copysign(gap[along]);
+    (room > 0.0).then_some(point)
 }

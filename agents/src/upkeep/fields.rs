@@ -5,9 +5,7 @@ use breachwork_planner::Planner;
 use super::pace::Pace;
 use crate::contract::counters::Counters;
 use crate::contract::error::HordeError;
-use crate::contract::order::{HoldReason, Order};
 use crate::units::columns::Units;
-use crate::units::signals::Signals;
 use crate::world::World;
 
 /// A larger class hears of a new field in its own time, as waking all of it would make a spike.
@@ -51,7 +49,7 @@ impl Fields {
     }
 }
 
-/// Has those who have waited for a field, or followed an outdated one, read the new one at once.
+/// Has those who have followed an outdated field for a while read the new one at once.
 fn wake(planner: &Planner, units: &mut Units, counters: &mut Counters) {
     let (mut is_woken, mut room) = ([false; Planner::MAX_CLASSES], MOST_WOKEN);
     for (class, size) in planner.news() {
@@ -64,11 +62,7 @@ fn wake(planner: &Planner, units: &mut Units, counters: &mut Counters) {
     counters.units_checked += units.len() as u64;
     for row in 0..units.len() {
         if is_woken[units.minds[row].class.index()] && !units.minds[row].commanded {
-            let mut unit = units.at(row);
-            unit.forget_course();
-            if unit.mind.order == Order::Hold(HoldReason::Planning) {
-                *unit.signals |= Signals::RETHINK;
-            }
+            units.at(row).forget_course();
         }
     }
 }

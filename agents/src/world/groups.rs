@@ -194,7 +194,7 @@ impl Groups {
         } else {
             let Some(square) = attacker.footing(grid, from.into()) else { return Guidance::NoWay };
             let Some(cost) = group.way.layer().and_then(|layer| layer.cost(square)) else {
-                let is_hopeless = group.way.is_settled()
+                let is_hopeless = group.way.rules_out(square)
                     || group.alone.is_some() && group.worked > MOST_CELLS_ALONE;
                 return if is_hopeless { Guidance::NoWay } else { Guidance::Wait };
             };

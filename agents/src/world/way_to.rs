@@ -63,8 +63,8 @@ impl WayTo {
     }
 
     /// Whether a square that it has no way from surely has none.
-    pub(super) fn is_settled(&self) -> bool {
-        self.ready && self.field.is_whole() && self.field.is_exact()
+    pub(super) fn rules_out(&self, square: Cell) -> bool {
+        self.ready && self.field.rules_out(square) && self.field.is_exact()
     }
 
     /// Whether it has all the ground round the goal that it was asked for.
@@ -111,7 +111,7 @@ impl WayTo {
             }
             self.field.begin_rebuild();
             self.is_outdated = false;
-        } else if !self.field.is_exact() && !self.field.is_rebuilding() {
+        } else if !self.field.is_exact() && !self.field.is_rebuilding() && self.field.is_proved() {
             self.field.begin_rebuild();
         }
         let (mut country, demand) =
@@ -224,6 +224,10 @@ impl Country for Walk<'_, &mut Ground> {
 
     fn goals_within(&mut self, area: Bounds, _: &mut u32) -> Option<(Bounds, u32)> {
         area.contains(self.ground.goal).then_some((self.ground.goal.into(), 0))
+    }
+
+    fn may_enter(&self, square: Cell) -> bool {
+        self.grid.fits(self.ground.mover, square)
     }
 
     fn prepare(&mut self, tile: Cell, goals: &mut Vec<Goal>, budget: &mut u32) -> bool {

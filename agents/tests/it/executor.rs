@@ -192,3 +192,18 @@ fn a_unit_gives_up_a_break_that_a_new_wall_keeps_it_from() {
     game.horde.add_structure(Structure::new([[4, 2]], 15.0)).unwrap();
     game.until(8.0, |game| game.arrivals() == 1);
 }
+
+#[test]
+fn a_unit_at_a_wall_slides_along_it_to_the_piece_that_its_comrade_is_on() {
+    let mut game = Game::drawn(&["......", "#WWWW#", "#..C.#"]);
+    let piece = game.horde.planner().structure_at(game.horde.grid(), [2, 1]).unwrap().id;
+    game.horde.set_health(piece, 290.0).unwrap();
+    let comrade = game.horde.spawn(game.grunt, [2.1, 0.65]).unwrap();
+    game.horde.command(comrade, Order::BreakBlocker(piece)).unwrap();
+    game.horde.set_health(piece, 280.0).unwrap();
+    game.tick();
+    let unit = game.horde.spawn(game.grunt, [3.88, 0.65]).unwrap();
+    game.run(3.0);
+    let blows = game.strikes.iter().filter(|strike| strike.unit() == unit).count();
+    assert!(blows as f32 * game.dt > 2.0, "{blows} blows, and now {:?}", game.order(unit));
+}

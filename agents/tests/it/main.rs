@@ -14,12 +14,14 @@ mod game;
 mod grounds;
 mod insight;
 mod journeys;
+mod large;
 mod links;
 #[cfg(feature = "machines")]
 mod machines;
 mod making_way;
 mod mishaps;
 mod misuse;
+mod plain;
 mod recovery;
 #[cfg(all(feature = "machines", feature = "serde"))]
 mod saves;
@@ -28,6 +30,7 @@ mod soak;
 mod stuck;
 mod targets;
 mod threads;
+mod work;
 
 use proptest::test_runner::{Config, RngSeed};
 
@@ -35,4 +38,3 @@ use proptest::test_runner::{Config, RngSeed};
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
 }
-mod work;

@@ -29,6 +29,9 @@ const PULLS: [u64; 3] = [17, 24, 64];
 /// Each pull may visit this many times the tiles on the straight line.
 const VISITS_PER_TILE: u32 = 8;
 
+/// So many visits are a few times the work of finding out whether a want is shut in.
+const FIRST_SUSPICION: u32 = 64;
+
 /// What a cell of distance from the straight line costs a dash. Many ways tie on open ground, and
 /// this picks the one that a body walks quickest.
 const STRAY_COST: u64 = STRAIGHT_COST as u64 / 8;
@@ -54,10 +57,13 @@ pub(super) struct Aim {
     /// No way from it that beats the straight line costs less.
     by_hop: u32,
     margin: u32,
+    /// If not, it ends when the want and the ground just round it have some way.
+    pub(super) seeks_proof: bool,
     slack: u64,
     /// An index into [`PULLS`], or past them.
     pull: u32,
     visits_left: u32,
+    visits: u32,
 }
 
 /// What the search thinks of going on from somewhere.
@@ -70,7 +76,13 @@ pub(super) struct Rank {
 }
 
 impl Aim {
-    pub(super) fn new(want: Want, worst: u32, least_step: u32, by_hop: u32) -> Self {
+    pub(super) fn new(
+        want: Want,
+        worst: u32,
+        least_step: u32,
+        by_hop: u32,
+        seeks_proof: bool,
+    ) -> Self {
         let area = want.bounds();
         let line = |step| want.goal.map_or(0, |goal| octile(goal.into(), area, step));
         let margin = u64::from(MARGIN_CELLS / 2 + want.spare_cells) * u64::from(least_step);
@@ -83,8 +95,19 @@ impl Aim {
             && line(least_step) <= u64::from(by_hop);
         let pull = if dashes { 0 } else { PULLS.len() as u32 };
         let margin = (MARGIN_CELLS + want.spare_cells).saturating_mul(least_step);
-        let aim =
-            Self { want, area, worst, least_step, by_hop, margin, slack, pull, visits_left: 0 };
+        let aim = Self {
+            want,
+            area,
+            worst,
+            least_step,
+            by_hop,
+            margin,
+            seeks_proof,
+            slack,
+            pull,
+            visits_left: 0,
+            visits: 0,
+        };
         Self { visits_left: aim.allowance(), ..aim }
     }
 
@@ -98,8 +121,19 @@ impl Aim {
         self.worst.saturating_add(self.margin)
     }
 
+    /// Whether the want has stayed out of reach for so long that it may be shut in. It says so after
+    /// four times as many visits each time.
+    pub(super) fn is_suspect(&self) -> bool {
+        let Self { worst, visits, .. } = *self;
+        worst == UNREACHED
+            && visits >= FIRST_SUSPICION
+            && visits.is_power_of_two()
+            && visits.ilog2().is_multiple_of(2)
+    }
+
     /// Takes in a visit. True if the frontier must be ranked afresh.
     pub(super) fn note_visit(&mut self, worst: u32) -> bool {
+        self.visits += 1;
         let was_reached = std::mem::replace(&mut self.worst, worst) != UNREACHED;
         if worst != UNREACHED || self.pull as usize >= PULLS.len() {
             return worst != UNREACHED && !was_reached;
@@ -121,7 +155,8 @@ impl Aim {
             let least = cost + rest + self.slack.min(rest / CLOSE_SHARE);
             // With a way in hand, an order nearer to Dijkstra's goes over fewer tiles twice.
             let level = u64::from(self.worst) + u64::from(self.margin);
-            return Rank { order: cost + rest - rest / 4, matters: least < level };
+            let is_in_scope = self.seeks_proof || rest <= u64::from(self.margin);
+            return Rank { order: cost + rest - rest / 4, matters: least < level && is_in_scope };
         }
         let dash = |pull: &u64| octile(from, self.area, STRAIGHT_COST) * pull / 16;
         Rank { order: cost + PULLS.get(self.pull as usize).map_or(rest, dash), matters: true }

@@ -14,6 +14,9 @@ pub trait Country {
     /// err toward more cells and less cost.
     fn goals_within(&mut self, area: Bounds, budget: &mut u32) -> Option<(Bounds, u32)>;
 
+    /// False if no way can ever lead over this cell of the map, prepared or not.
+    fn may_enter(&self, cell: Cell) -> bool;
+
     /// No way from `area` that takes a [hop](StepCost::hops_from) quicker than walking costs less than
     /// this. When it falls other than by a link, call [`LazyField::doubt`](super::LazyField::doubt).
     fn least_by_hop(&self, area: Bounds) -> u32 {

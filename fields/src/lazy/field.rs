@@ -78,6 +78,18 @@ impl LazyField {
         self.live.is_proved
     }
 
+    /// Whether a way of this cost is no first find: it has once met all its wants, or a dearer one.
+    #[inline]
+    pub fn vouches_for(&self, cost: u32) -> bool {
+        self.live.is_proved || cost <= self.live.proved_cost
+    }
+
+    /// Whether a cell that has no cost is known to have no way.
+    #[inline]
+    pub fn rules_out(&self, cell: Cell) -> bool {
+        self.live.is_exhausted || self.live.pockets.hold(cell)
+    }
+
     /// Whether it meets all its wants, as they last were.
     pub fn is_covered(&self) -> bool {
         self.live.pass == Pass::Done

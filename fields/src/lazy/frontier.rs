@@ -14,6 +14,9 @@ use crate::tiles::{SIDE, cells_in, cells_of, place, tiles_over};
 /// Ranking this many tiles or cells is about as much work as settling one cell.
 const RANKS_PER_CELL: u32 = 4;
 
+/// Room for this many keeps the searches of a small map from allocating.
+const USUAL_LEADS: usize = 128;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Lead {
@@ -41,8 +44,10 @@ impl Frontier {
     pub(super) fn start(&mut self, source: Option<Source>) {
         self.tiles.clear();
         self.sources.clear();
-        self.sources.push(source);
         self.ranked.clear();
+        self.tiles.reserve(USUAL_LEADS);
+        self.ranked.reserve(USUAL_LEADS);
+        self.sources.push(source);
     }
 
     /// The cells of budget that its work has cost since this was last asked.
@@ -122,7 +127,9 @@ impl Frontier {
     ) -> Option<Option<Cell>> {
         let Reverse((order, lead)) = self.ranked.pop()?;
         // A tile that has been visited since may be back on the frontier, but further down.
-        if self.order(layer, aim, lead).is_none_or(|now| now > order) {
+        let now = self.order(layer, aim, lead);
+        if now.is_none_or(|now| now > order) {
+            self.ranked.extend(now.map(|now| Reverse((now, lead))));
             return Some(None);
         }
         let index = match lead {

@@ -8,6 +8,7 @@ mod aim;
 mod country;
 mod field;
 mod frontier;
+mod pockets;
 mod search;
 mod steps;
 mod wants;

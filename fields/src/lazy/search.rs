@@ -5,6 +5,7 @@ use breachwork_nav::Cell;
 use super::aim::{Aim, MARGIN_CELLS, octile};
 use super::country::Country;
 use super::frontier::Frontier;
+use super::pockets::Pockets;
 use super::wants::{Demand, Want};
 use crate::StepCost;
 use crate::solver::flood::{self, Fence, Stop};
@@ -12,7 +13,7 @@ use crate::solver::layer::Layer;
 use crate::solver::meter::Meter;
 use crate::solver::queue::{Packed, Queue};
 use crate::solver::tile::{NOWHERE, Proof, UNREACHED};
-use crate::tiles::{cells_in, cells_of, place, tile_of};
+use crate::tiles::{Bits, cells_in, cells_of, place, tile_of};
 
 /// Looking at this many wanted cells is about as much work as settling one.
 const LOOKS_PER_CELL: u32 = 8;
@@ -41,6 +42,7 @@ pub(super) struct Search {
     pub(super) layer: Layer,
     queue: Queue,
     frontier: Frontier,
+    pub(super) pockets: Pockets,
     pub(super) pass: Pass,
     /// The want that is next in this pass.
     cursor: u32,
@@ -52,6 +54,8 @@ pub(super) struct Search {
     pub(super) is_exhausted: bool,
     /// Whether it has once been done.
     pub(super) is_proved: bool,
+    /// Until then, the dearest way that has been proved.
+    pub(super) proved_cost: u32,
     /// How many edits have changed it.
     era: u32,
     least_step: u32,
@@ -64,14 +68,18 @@ impl Search {
 
     pub(super) fn restart(&mut self) {
         (self.pass, self.aim, self.visit) = (Pass::Wipe, None, None);
-        (self.is_exhausted, self.is_proved) = (false, false);
+        (self.is_exhausted, self.is_proved, self.proved_cost) = (false, false, 0);
+        self.pockets.clear();
     }
 
     /// Has the wants gone over again, once any pass under way is over.
     pub(super) fn recheck(&mut self) {
         match self.pass {
             Pass::Done if self.is_exhausted => {}
-            Pass::Done => (self.pass, self.cursor) = (Pass::Reach, 0),
+            Pass::Done => {
+                (self.pass, self.cursor) = (Pass::Reach, 0);
+                self.pockets.doubt();
+            }
             _ => self.is_overtaken = true,
         }
     }
@@ -161,35 +169,47 @@ impl Search {
             return self.go_on(visit, country, meter);
         }
         let Some(aim) = self.aim else { return self.take_aim(country, wants, meter) };
-        if self.pass == Pass::Reach && aim.worst != UNREACHED {
-            (self.aim, self.cursor) = (None, self.cursor + 1);
-        } else if let Some(tile) = self.frontier.next(&self.layer, &aim, country, meter.budget) {
+        if let Some(tile) = self.frontier.next(&self.layer, &aim, country, meter.budget) {
             self.visit = tile.map(Visit::Prepare);
         } else {
-            if let Some(tile) = self.layer.tiles.get_mut(aim.want.tile) {
+            if let Some(tile) = self.layer.tiles.get_mut(aim.want.tile).filter(|_| aim.seeks_proof)
+            {
                 tile.proof = Some(Proof { area: aim.area, level: aim.level(), era: self.era });
+                self.proved_cost = self.proved_cost.max(aim.level());
             }
             self.is_exhausted = aim.worst == UNREACHED;
             (self.aim, self.cursor) = (None, self.cursor + 1);
         }
     }
 
-    fn take_aim(&mut self, country: &impl Country, wants: &[Want], meter: &mut Meter) {
-        let Some(want) = wants.get(self.cursor as usize).filter(|_| !self.is_exhausted) else {
+    fn take_aim(&mut self, country: &mut impl Country, wants: &[Want], meter: &mut Meter) {
+        if self.pockets.check(&self.layer, country, meter) {
+            return;
+        }
+        let Some(mut want) =
+            wants.get(self.cursor as usize).copied().filter(|_| !self.is_exhausted)
+        else {
             return self.end_pass();
         };
+        self.pockets.strike_off(want.tile, &mut want.cells);
         meter.pay_toward(1 + want.readers.min(256) / LOOKS_PER_CELL);
         self.least_step = country.costs().least_step();
-        let worst = self.worst(want);
+        let worst = self.worst(&want);
         let is_met = match self.pass {
             Pass::Reach => worst != UNREACHED,
             _ => want.cells().all(|cell| self.proves(cell, MARGIN_CELLS / 2 + want.spare_cells)),
         };
-        if is_met {
+        if is_met || want.cells == Bits::default() {
             self.cursor += 1;
         } else {
             let by_hop = country.least_by_hop(want.bounds());
-            let aim = self.aim.insert(Aim::new(*want, worst, self.least_step, by_hop));
+            let aim = self.aim.insert(Aim::new(
+                want,
+                worst,
+                self.least_step,
+                by_hop,
+                self.pass == Pass::Prove,
+            ));
             self.frontier.rank(&mut self.layer, aim);
         }
     }
@@ -240,7 +260,11 @@ impl Search {
             self.frontier.rank(&mut self.layer, &aim);
         }
         self.frontier.take_news(&mut self.layer, Some(&aim));
-        self.aim = Some(aim);
+        let suspects = aim.is_suspect().then(|| aim.want.cells()).into_iter().flatten();
+        let lost = suspects.filter(|&cell| self.layer.cost(cell).is_none()).min();
+        let is_shut_in =
+            lost.is_some_and(|cell| self.pockets.try_at(cell, &self.layer, country, meter));
+        self.aim = (!is_shut_in).then_some(aim);
     }
 }
 

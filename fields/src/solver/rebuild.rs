@@ -3,6 +3,7 @@
 use breachwork_nav::Bounds;
 
 use super::flood::{self, Fence, Stop};
+use super::growth;
 use super::layer::Layer;
 use super::mend::{Mend, Premises, Progress};
 use super::meter::Meter;
@@ -87,6 +88,6 @@ impl Rebuild {
 pub(crate) fn note(changed: &mut Vec<Bounds>, area: Bounds) {
     match changed.get_mut(MOST_CHANGES - 1) {
         Some(last) => *last = last.union(area),
-        None => changed.push(area),
+        None => growth::push(changed, area),
     }
 }

@@ -7,6 +7,9 @@ use super::{Window, tiles_over};
 /// A store that is wiped keeps as many tiles as it had, and always this many, for its next use.
 const LEAST_SPARE: usize = 256;
 
+/// Tiles are allocated this many at a time, so that a small game soon has all that it will need.
+const BATCH: usize = 8;
+
 /// A value for each tile that has been touched. It allocates only to hold more than it has before.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -47,14 +50,16 @@ impl<T: Default> Tiles<T> {
 
     #[inline(never)]
     fn fresh(tile: Cell, made: &mut Vec<Cell>, spare: &mut Vec<Box<T>>) -> Box<T> {
+        if spare.is_empty() {
+            // Room to put them all by is taken now, so that a wipe never allocates.
+            made.reserve(BATCH);
+            spare.reserve(made.len() + BATCH);
+            spare.resize_with(BATCH, Box::default);
+        }
         made.push(tile);
-        let Some(mut used) = spare.pop() else {
-            // Room to put it by is taken now, so that a wipe never allocates.
-            spare.reserve(made.len());
-            return Box::default();
-        };
-        *used = T::default();
-        used
+        let mut fresh = spare.pop().unwrap_or_default();
+        *fresh = T::default();
+        fresh
     }
 
     /// The tiles that there are, oldest first.

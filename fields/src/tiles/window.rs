@@ -2,6 +2,9 @@
 
 use breachwork_nav::{Bounds, Cell};
 
+/// The first rectangle reaches this far each way, which is all of a small map's tiles.
+const FIRST_REACH: i32 = 4;
+
 /// A rectangle of values that grows to hold whatever is written. Reading it is as quick as reading
 /// an array of the whole map.
 #[derive(Clone, Debug)]
@@ -55,7 +58,11 @@ impl<T: Default> Window<T> {
     /// Each side that moves goes a quarter further, so that all the copying is a few times the last.
     #[cold]
     fn grow(&mut self, at: Cell) -> usize {
-        let old = if self.values.is_empty() { at.into() } else { self.bounds() };
+        let old = if self.values.is_empty() {
+            Bounds::from(at).grown(FIRST_REACH)
+        } else {
+            self.bounds()
+        };
         let stretch = |min: i32, max: i32, at: i32| {
             let spare = (max - min) / 4;
             [if at < min { at - spare } else { min }, if at > max { at + spare } else { max }]

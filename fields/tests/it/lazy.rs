@@ -151,6 +151,10 @@ impl Country for Land {
         Bounds::around(goals.clone().map(|it| it.cell)).zip(goals.map(|it| it.cost).min())
     }
 
+    fn may_enter(&self, cell: Cell) -> bool {
+        self.grid.fits(Mover::default(), cell)
+    }
+
     fn least_by_hop(&self, area: Bounds) -> u32 {
         let walk = |from: Cell| octile(area, from.into(), self.grid.least_step_cost()) as u32;
         self.hops.iter().map(|hop| walk(hop.0) + hop.2).min().unwrap_or(u32::MAX)
@@ -238,7 +242,7 @@ proptest! {
             let best = land.dijkstra();
             for &cell in &cells {
                 prop_assert_eq!(field.layer().cost(cell), best(cell), "at {}", cell);
-                prop_assert!(best(cell).is_some() || field.is_whole());
+                prop_assert!(best(cell).is_some() || field.rules_out(cell));
                 prop_assert!(best(cell).is_none_or(|best| land.follow(&field, cell) == best));
             }
             for cell in land.grid.bounds().cells().filter(|&cell| field.proves(cell)) {
@@ -275,4 +279,22 @@ fn a_short_way_on_a_large_map_takes_a_few_tiles() {
     while work(&mut field, &mut land, Demand::At(&wants), 20_000) {}
     assert_eq!(field.layer().cost(Cell::new(515, 500)), Some(15 * 408));
     assert!(land.prepared.len() <= 9 && field.counters().settled < 3000, "{:?}", field.counters());
+}
+
+#[test]
+fn a_want_that_is_shut_in_costs_its_pocket_and_gets_a_way_when_that_opens() {
+    let (pocket, inside) = (Bounds::new([600, 600], [640, 630]), Cell::new(620, 620));
+    let walls = [Edit::Rock(pocket.grown(1), true), Edit::Rock(pocket, false)];
+    let mut land = Land::new(1024, &[[500, 500].into()], &walls);
+    let (mut field, wants) = (LazyField::new(&land.grid), wants(&[inside, Cell::new(480, 500)]));
+    field.begin_rebuild();
+    while work(&mut field, &mut land, Demand::At(&wants), 20_000) {}
+    assert!(field.rules_out(inside) && field.layer().cost(Cell::new(480, 500)).is_some());
+    assert!(field.counters().settled < 40_000, "{:?}", field.counters());
+
+    let changed = land.apply(&Edit::Rock(Cell::new(641, 610).into(), false));
+    field.repair(&&land, &changed, &mut 1000);
+    field.recheck();
+    while work(&mut field, &mut land, Demand::At(&wants), 20_000) {}
+    assert_eq!(field.layer().cost(inside), land.dijkstra()(inside));
 }

@@ -6,8 +6,11 @@ use breachwork_nav::{Bounds, Cell, Grid, ObstacleId, Occupant};
 use super::geometry::{distance_squared, nearest_cell};
 use crate::{Attacker, StructureId};
 
-/// A line that passes this near a corner, as a share of its length, passes through it.
-const THROUGH_CORNER: f32 = 1e-5;
+/// A line that passes a corner by less than one part in this many of its length passes through it.
+const THROUGH_CORNER: i64 = 100_000;
+
+/// Lines are followed in whole parts of a cell. The square of the longest, in these, fits 64 bits.
+const PARTS: i64 = 1 << 18;
 
 /// When the nearest cell of a target is hidden, about this many others are tried.
 const MOST_AIMS: usize = 12;
@@ -158,22 +161,25 @@ impl<P: Fn(ObstacleId, Cell) -> u32> Marksman<'_, P> {
         if let Some(crossed) = self.crossed {
             crossed.set(crossed.get() + cell.x.abs_diff(end.x) + cell.y.abs_diff(end.y));
         }
-        let leaves = |axis: usize, at: i32, step: i32| {
-            ((at + step.max(0)) as f32 - self.from[axis]) / (aim[axis] - self.from[axis])
-        };
-        // How far along the line it leaves the column and the row that it is in.
-        let (mut column, mut row) = (leaves(0, cell.x, dx), leaves(1, cell.y, dy));
+        // For each axis: the line's length along it, and how far it is to the edge of the first cell.
+        let [[wide, to_column], [high, to_row]] =
+            [(0, cell.x, dx), (1, cell.y, dy)].map(|(axis, at, step)| {
+                [aim[axis], (at + step.max(0)) as f32]
+                    .map(|to| ((to - self.from[axis]).abs() * PARTS as f32) as i64)
+            });
+        // How much later it leaves its row than its column, as a share of its length, times both.
+        let (mut lead, corner) = (to_row * wide - to_column * high, wide * high / THROUGH_CORNER);
         while cell != end {
-            let (across, down) = (cell.offset(dx, 0), cell.offset(0, dy));
-            if cell.y == end.y || cell.x != end.x && row - column > THROUGH_CORNER {
-                (cell, column) = (across, leaves(0, across.x, dx));
-            } else if cell.x == end.x || row - column < -THROUGH_CORNER {
-                (cell, row) = (down, leaves(1, down.y, dy));
-            } else {
-                enter(std::cmp::min_by_key(across, down, |&side| self.price_at(side)));
-                cell = cell.offset(dx, dy);
-                (column, row) = (leaves(0, cell.x, dx), leaves(1, cell.y, dy));
+            let is_across = (cell.y == end.y) | (cell.x != end.x) & (lead > corner);
+            let is_down = !is_across & ((cell.x == end.x) | (lead < -corner));
+            if !(is_across | is_down) {
+                let sides = (cell.offset(dx, 0), cell.offset(0, dy));
+                enter(std::cmp::min_by_key(sides.0, sides.1, |&side| self.price_at(side)));
             }
+            // Which of the two it does is as good as random, so nothing branches on it.
+            let (across, down) = (i32::from(!is_down), i32::from(!is_across));
+            cell = cell.offset(dx * across, dy * down);
+            lead += (wide * i64::from(down) - high * i64::from(across)) * PARTS;
             if cell != end && self.grid.occupant(cell) != Occupant::Open {
                 enter(cell);
             }

@@ -16,6 +16,8 @@ pub(crate) struct Base {
     pub(crate) cores: Vec<StructureId>,
     pub(crate) quarries: Quarries,
     pub(crate) hostility: Hostility,
+    /// How often the cores or hostility have changed.
+    pub(crate) prize_changes: u32,
     pub(crate) sectors: Sectors,
     pub(super) raidable: Raidable,
 }
@@ -37,6 +39,7 @@ impl Base {
         self.standing.resize(self.standing.len().max(id.index() + 1), None);
         self.standing[id.index()] = Some(standing);
         self.cores.extend(core_of.map(|_| id));
+        self.prize_changes = self.prize_changes.wrapping_add(core_of.is_some().into());
         self.sectors.add(&standing);
         self.raidable.count(&standing, 1);
         Ok(standing)
@@ -54,6 +57,7 @@ impl Base {
         self.raidable.count(&standing, -1);
         if standing.core_of.is_some() {
             self.cores.retain(|&core| core != id);
+            self.prize_changes = self.prize_changes.wrapping_add(1);
         }
         Ok(standing)
     }

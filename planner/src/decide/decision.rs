@@ -97,7 +97,7 @@ impl View<'_> {
             return Decision::NoGoal;
         }
         if field.cost(self.cell).is_none() {
-            return if self.field.is_settled() { Decision::NoWay } else { Decision::Wait };
+            return if self.field.rules_out(self.cell) { Decision::NoWay } else { Decision::Wait };
         }
         let range = (costs.attacker.reach - costs.attacker.radius) as usize;
         for (steps, cell) in

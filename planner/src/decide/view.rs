@@ -25,7 +25,8 @@ impl Planner {
         let (field, is_own) = (&owner.fields[index], owner.id == class.id);
         let help = class.help(index, &self.config.teamwork).given(walker.commitment);
         let scene = self.situation(grid).scene(&class.attacker, &class.marks, help);
-        let is_rough = index == FAR || !is_own || !field.field.is_proved();
+        let is_vouched = || field.cost(cell).is_some_and(|cost| field.field.vouches_for(cost));
+        let is_rough = index == FAR || !is_own || !(field.field.is_proved() || is_vouched());
         Some(View { survey: survey(field, scene), cell, field, index, is_own, is_rough })
     }
 
@@ -42,7 +43,7 @@ impl Planner {
         let borrowed = guide.and_then(|guide| Some((guide, guide.reading(None, square)?)));
         let far = class.fields.get(FAR).filter(|field| field.ready);
         let own = match far {
-            Some(far) if meant.is_none() || far.is_settled() => Some(FAR),
+            Some(far) if meant.is_none() || far.rules_out(square) => Some(FAR),
             _ => meant,
         };
         borrowed.or(own.map(|index| (class, index)))

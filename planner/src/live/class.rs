@@ -41,11 +41,13 @@ pub(crate) struct Class {
     pub(crate) goal: Goal,
     pub(crate) census: Census,
     pub(crate) marks: Marks,
+    /// The base's changes of prizes, when those were listed.
+    pub(crate) marks_listed: Option<u32>,
     /// By [`SOLO`], [`CROWD`], [`FAR`] and flank; made when first needed.
     pub(crate) fields: Vec<SiegeField>,
     /// A class whose ways its units walk while they wait for their own.
     pub(crate) guide: Option<ClassId>,
-    /// Whether units that have waited for a while got a way, or a new one, in the last advance.
+    /// Whether a field that had been outdated for a while has just been replaced.
     pub(crate) has_news: bool,
     /// Where the plans of the main field and of each flank but the last get in.
     pub(crate) taken_fronts: Vec<Cell>,
@@ -66,6 +68,7 @@ impl Class {
             goal,
             census: Census::default(),
             marks: Marks::default(),
+            marks_listed: None,
             fields: Vec::new(),
             guide: None,
             has_news: false,

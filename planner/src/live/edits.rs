@@ -9,7 +9,7 @@ use super::suspicion::Suspicion;
 use crate::base::prizes::{Marks, Prizes};
 use crate::learning::lessons::Delay;
 use crate::pricing::survey::{descend, passes};
-use crate::{PlannerWork, Standing};
+use crate::{Goal, PlannerWork, Standing};
 
 /// A repair may use this part of what is left for repairs. One that needs more is on the main
 /// way, where it would cost several rebuilds.
@@ -47,11 +47,14 @@ impl Class {
             self.retire_fields();
         }
         self.revision = grid.revision();
-        purse.work.structures_priced += base.cores.len() as u64;
-        base.list_marks(&self.attacker, self.goal, &mut edits.marks);
-        if edits.marks != self.marks {
-            self.marks.copy(&edits.marks);
-            self.mark_stale();
+        let is_fixed = self.attacker.profile.raids == 0 && !matches!(self.goal, Goal::Quarry(_));
+        if self.marks_listed.replace(base.prize_changes) != Some(base.prize_changes) || !is_fixed {
+            base.list_marks(&self.attacker, self.goal, &mut edits.marks);
+            purse.work.structures_priced += edits.marks.goals.len() as u64;
+            if edits.marks != self.marks {
+                self.marks.copy(&edits.marks);
+                self.mark_stale();
+            }
         }
         edits.changed.clear();
         let reach = self.attacker.mover.width() as i32;

@@ -34,7 +34,6 @@ impl Guides {
                 asked.find(|&&id| classes.get(id).is_ok_and(leads)).copied()
             });
             if let Some(class) = &mut classes.slots[index] {
-                class.has_news |= guide.is_some() && class.guide.is_none();
                 class.guide = guide;
             }
         }

@@ -12,9 +12,7 @@ use crate::base::goal::Mark;
 use crate::pricing::terms::SCOUTS;
 use crate::{PlannerWork, Prize, StructureId};
 
-/// Units that have waited this long for a field are told when it comes.
-const LONG_WAIT_SECONDS: f64 = 0.03;
-/// So are those that have followed an outdated one for this long.
+/// Units that have followed an outdated field for this long are told when the next comes.
 const LONG_LAG_SECONDS: f64 = 0.15;
 
 /// Those in open country have long to walk before a price matters, so theirs waits this much longer,
@@ -45,7 +43,7 @@ impl Class {
         };
         let is_time =
             now.clock - field.priced_at >= f64::from(now.config.refresh_seconds * patience);
-        field.stale && !field.is_rebuilding() || is_time && field.is_idle()
+        field.is_overdue() || is_time && field.is_idle()
     }
 
     pub(super) fn begin(&mut self, now: &Situation, index: usize, purse: &mut Purse) {
@@ -67,10 +65,7 @@ impl Class {
     ) {
         let (field, is_new) = (&mut self.fields[index], outcome == Outcome::Swapped);
         let is_served = |cell| outcome != Outcome::OutOfBudget || field.cost(cell).is_some();
-        if let Some(waiting) = field.waiting.filter(|waiting| is_served(waiting.cell)) {
-            self.has_news |= now.clock - waiting.since >= LONG_WAIT_SECONDS;
-            field.waiting = None;
-        }
+        field.waiting = field.waiting.filter(|waiting| !is_served(waiting.cell));
         if let Some(since) = field.outdated_at.take_if(|_| is_new) {
             self.has_news |= now.clock - since >= LONG_LAG_SECONDS;
         }

@@ -88,15 +88,21 @@ impl SiegeField {
 
     /// Whether a square that it has no way from surely has none.
     #[inline]
-    pub(crate) fn is_settled(&self) -> bool {
-        self.ready && !self.stale && self.field.is_exact() && self.field.is_whole()
+    pub(crate) fn rules_out(&self, square: Cell) -> bool {
+        self.ready && !self.stale && self.field.is_exact() && self.field.rules_out(square)
     }
 
-    pub(super) fn is_rebuilding(&self) -> bool {
+    /// Whether it must be rebuilt, and may be. A first proof that is under way is seen through, or
+    /// edits could put it off for ever.
+    pub(super) fn is_overdue(&self) -> bool {
+        self.stale && !self.is_rebuilding() && (!self.ready || self.field.is_proved())
+    }
+
+    fn is_rebuilding(&self) -> bool {
         matches!(self.job, Job::Wipe | Job::Rebuild)
     }
 
-    /// Whether new prices may be looked at. A first search that is under way is seen through.
+    /// Whether new prices may be looked at.
     pub(super) fn is_idle(&self) -> bool {
         matches!(self.job, Job::None) && self.field.is_proved()
     }
@@ -147,12 +153,6 @@ impl SiegeField {
         work: &mut PlannerWork,
     ) -> Outcome {
         let Self { field, live, pending, job, .. } = self;
-        if matches!(job, Job::None | Job::Review(_)) {
-            let mut country = Charting { chart: live, known: &pending.prices, scene, work };
-            if !field.extend(&mut country, demand, budget) {
-                return Outcome::OutOfBudget;
-            }
-        }
         if let Job::Review(review) = job {
             match review.run(&live.prices, &pending.prices, &scene, budget, work) {
                 Verdict::OutOfBudget => return Outcome::OutOfBudget,
@@ -163,21 +163,24 @@ impl SiegeField {
                 }
             }
         }
+        if matches!(job, Job::None) {
+            let mut country = Charting { chart: live, known: &pending.prices, scene, work };
+            let is_done = field.extend(&mut country, demand, budget);
+            return if is_done { Outcome::Done } else { Outcome::OutOfBudget };
+        }
         if matches!(job, Job::Wipe) && pending.wipe(budget) {
             field.begin_rebuild();
             *job = Job::Rebuild;
         }
-        let is_awaited = !self.ready || self.waiting.is_some() || !field.is_exact();
+        let is_awaited = !self.ready || self.waiting.is_some();
         let mut country = Charting { chart: pending, known: &live.prices, scene, work };
-        match job {
-            Job::None => Outcome::Done,
-            Job::Rebuild if field.advance(&mut country, demand, is_awaited, budget) => {
-                std::mem::swap(live, pending);
-                (*job, self.ready) = (Job::None, true);
-                Outcome::Swapped
-            }
-            _ => Outcome::OutOfBudget,
+        if !matches!(job, Job::Rebuild) || !field.advance(&mut country, demand, is_awaited, budget)
+        {
+            return Outcome::OutOfBudget;
         }
+        std::mem::swap(live, pending);
+        (*job, self.ready) = (Job::None, true);
+        Outcome::Swapped
     }
 
     /// A copy of the live field that meets another demand, at its own prices as far as it has any.

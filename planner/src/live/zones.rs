@@ -16,8 +16,11 @@ const CLEAR_CELLS: i32 = 32;
 /// rough one. Else the rough way could lead it back to where the exact one leads it off again.
 const WORTH_KEEPING: u32 = 4 * STRAIGHT_COST;
 
+/// With more cores than this, the nearest is not looked for, and every way is exact.
+const MOST_PLACED: usize = 64;
+
 /// A rough field is made this much wider round its units, so that it can guide others among them.
-const FAR_SPARE_CELLS: u32 = 32;
+const FAR_SPARE_CELLS: u32 = 48;
 
 impl Class {
     pub(crate) fn demand(&self, field: usize, now: &Situation) -> Demand<'_> {
@@ -70,10 +73,11 @@ impl Class {
         };
         let field = &self.fields[index];
         let unserved = match self.demand(index, now) {
-            _ if field.ready && field.field.is_whole() => None,
             Demand::Everywhere => None,
             Demand::At(wants) => {
-                wants.iter().map(Want::sample).find(|&cell| self.reading(None, cell).is_none())
+                let is_lost = |&cell: &Cell| field.ready && field.field.rules_out(cell);
+                let mut samples = wants.iter().map(Want::sample).filter(|cell| !is_lost(cell));
+                samples.find(|&cell| self.reading(None, cell).is_none())
             }
         };
         let since = field.waiting.map_or(now.clock, |waiting| waiting.since);
@@ -88,16 +92,18 @@ impl Class {
         let Self { census, marks, attacker, fields, .. } = self;
         let teamwork = &now.config.teamwork;
         // The nearest prize is not known to raiders, and flanks part long before they get there.
-        let (is_placed, reach) = (!marks.has_raids(), attacker.ground_cells());
+        let is_placed = !marks.has_raids() && marks.goals.len() <= MOST_PLACED;
+        let (goals, reach) =
+            (if is_placed { &marks.goals[..] } else { &[] }, attacker.ground_cells());
         census.near.clear();
         census.far.clear();
         let mut lead = 0;
         for at in 0..census.wants.all().len() {
             let want = census.wants.all()[at];
             let (area, sample) = (want.bounds(), want.sample());
-            let grounds = marks.goals.iter().map(|mark| mark.bounds.grown(reach));
+            let grounds = goals.iter().map(|mark| mark.bounds.grown(reach));
             let nearest = grounds.min_by_key(|&ground| octile(ground, area, STRAIGHT_COST));
-            let goal = nearest.filter(|_| is_placed).map(|ground| nearest_cell(ground, sample));
+            let goal = nearest.map(|ground| nearest_cell(ground, sample));
             let mut sectors = now.base.sectors.over(area.grown(CLEAR_CELLS + reach));
             let is_far = teamwork.spread == 1
                 && goal.is_some_and(|goal| cells_between(area, goal) >= FAR_CELLS as i32)

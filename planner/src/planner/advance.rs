@@ -86,7 +86,7 @@ impl Planner {
         self.classes.iter().any(|class| class.census.living > 0 && class.waiting().is_some())
     }
 
-    /// Each class that has just been given ways that its units have waited a while for, with how many
+    /// Each class whose field had been outdated for a while and has just been replaced, with how many
     /// units it has. For the other breachwork crates alone.
     #[doc(hidden)]
     pub fn news(&self) -> impl Iterator<Item = (ClassId, u32)> {

@@ -105,6 +105,7 @@ impl Planner {
     /// Sets two factions at war or at peace. At first, each is at war with all the others.
     pub fn set_hostile(&mut self, one: Faction, other: Faction, hostile: bool) {
         self.base.hostility.set(one, other, hostile);
+        self.base.prize_changes = self.base.prize_changes.wrapping_add(1);
         self.history.add([one.doors().0, other.doors().0, hostile.into()]);
     }
 

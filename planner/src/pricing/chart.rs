@@ -17,10 +17,8 @@ use crate::{Attacker, PlannerWork, Prize, Teamwork};
 
 /// Pricing a structure costs this, and as much again for each of its cells.
 const PRICE_CELLS: u32 = 3;
-/// Trying a square as an ending, apart from its lines of fire.
+/// Trying a square as an ending, besides one for each cell that its lines of fire cross.
 const ENDING_CELLS: u32 = 3;
-/// This many cells of a line of fire cost one.
-const CROSSINGS_PER_CELL: u32 = 2;
 /// This many looks at a cell, a sector or a row of a tower's fire cost one.
 const LOOKS_PER_CELL: u32 = 4;
 
@@ -165,6 +163,17 @@ impl Country for Charting<'_> {
         ground
     }
 
+    fn may_enter(&self, square: Cell) -> bool {
+        let Pricer { grid, attacker, .. } = self.scene.pricer;
+        let may_clear = |cell| match grid.occupant(cell) {
+            Occupant::Obstacle(id) if !grid.is_open(cell, attacker.mover.doors()) => {
+                self.scene.pricer.may_pass(id.index())
+            }
+            occupant => occupant != Occupant::Rock,
+        };
+        attacker.profile.flying || attacker.mover.square(square).cells().all(may_clear)
+    }
+
     fn prepare(&mut self, tile: Cell, goals: &mut Vec<Goal>, budget: &mut u32) -> bool {
         let begun = self.chart.task.take().filter(|&(at, _)| at == tile);
         let mut stage = begun.map_or(Stage::Tolls(0), |(_, stage)| stage);
@@ -278,7 +287,7 @@ impl Charting<'_> {
             }
             let ending = costs.tolled_ending(&mark, self.scene.prizes, cell, &crossed);
             *best = ending.map_or(*best, |ending| ending.cost().min(*best));
-            *budget = budget.saturating_sub(ENDING_CELLS + crossed.get() / CROSSINGS_PER_CELL);
+            *budget = budget.saturating_sub(ENDING_CELLS + crossed.get());
             self.work.endings_tried += 1;
             self.work.line_cells += u64::from(crossed.get());
         }

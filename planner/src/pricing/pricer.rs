@@ -91,11 +91,23 @@ pub(crate) struct Pricer<'a> {
 }
 
 impl Pricer<'_> {
+    fn can_harm(&self, standing: &Standing) -> bool {
+        self.base.is_fair_game(standing, self.attacker.profile.faction)
+            && self.attacker.profile.dps_against(standing.material) > 0.0
+            && standing.health.is_finite()
+    }
+
+    /// False if this class can neither break the structure nor expect it to be lifted.
+    pub(crate) fn may_pass(&self, index: usize) -> bool {
+        self.base
+            .by_index(index)
+            .is_some_and(|it| self.can_harm(it) || self.wait_seconds(it).is_some())
+    }
+
     /// The time of a break, by face. `None` if this class cannot break it.
     pub(crate) fn breaking(&self, standing: &Standing) -> Option<[Breaking; 4]> {
         let own = self.attacker.profile.dps_against(standing.material);
-        let fair = self.base.is_fair_game(standing, self.attacker.profile.faction);
-        if !fair || own <= 0.0 || standing.health.is_infinite() {
+        if !self.can_harm(standing) {
             return None;
         }
         let repair = self.lessons.and_then(|lessons| lessons.repair(standing));

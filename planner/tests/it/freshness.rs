@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use crate::random::{Base, Piece, any_attacker, base, cell, piece, seeded};
 
 /// Grudges and head starts are meant to remember the past, so they are off.
-fn forgetful() -> PlannerConfig {
+pub(crate) fn forgetful() -> PlannerConfig {
     PlannerConfig::default()
         .with_teamwork(Teamwork::default().with_grudge(0.0))
         .with_hysteresis(Hysteresis::default().with_ratio(1.0).with_margin_seconds(0.0))

@@ -13,6 +13,7 @@ mod random;
 mod refusals;
 mod siege;
 mod skirmish;
+mod tiles;
 mod tricks;
 mod under_fire;
 mod work;

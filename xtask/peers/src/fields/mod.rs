@@ -19,11 +19,9 @@ const ROUNDS: usize = 3;
 const SLICE: u32 = 1000;
 const EDITS_A_ROUND: usize = 40;
 
-const SLICED_NOTE: &str = "a horde builds every field a slice at a time. `dijkstra_all` reads the \
+const SLICED_NOTE: &str = "a slice is 1,000 cells. `dijkstra_all` reads the \
     same table of legal steps, through an iterator that allocates nothing, with four-byte nodes. It \
     returns a new map each time, as it must; our field reuses its memory. Every cost is compared.";
-const AT_ONCE_NOTE: &str = "only a build in one go on plain floor can skip the queue. A horde's \
-    fields never do.";
 const REPAIR_NOTE: &str = "an edit blocks a random reachable cell, or opens it again. The time \
     includes updating the table of steps, and the result is compared with a rebuild in one go.";
 
@@ -44,7 +42,7 @@ pub(crate) fn run(maps: &Maps) -> Result<Vec<Row>> {
     rows.extend([
         mean(0, "field in slices", PEER).at_least(12.0).with_note(SLICED_NOTE),
         mean(1, "the planner's field", PEER).at_least(12.0).with_note(siege::BUILD_NOTE),
-        mean(2, "field in one go", PEER).with_note(AT_ONCE_NOTE),
+        mean(2, "field in one go", PEER),
         mean(3, "the planner's median repair", "its rebuild")
             .at_least(100.0)
             .with_note(siege::REPAIR_NOTE),

@@ -1,4 +1,4 @@
-//! The field that a horde really follows: the planner's, with its siege cost and a tick's budget.
+//! The planner's field of the whole map, with its siege cost and a tick's budget.
 
 use anyhow::{Context, Result, ensure};
 use breachwork_agents::{Config, Faction, Goal, Profile, Structure, StructureId};
@@ -11,7 +11,8 @@ use crate::graph::{self, cell, node};
 use crate::maps::Map;
 use crate::race::{Times, median, race, seconds};
 
-pub(super) const BUILD_NOTE: &str = "what a horde waits for when prices have changed: \
+pub(super) const BUILD_NOTE: &str = "a field of the whole map, as a plain `Planner` keeps; a horde's cover less, at \
+    more for each cell, and are timed under Scale. This is \
     `Planner::advance` with a tick's budget until the new field is live, on the map with a core and \
     a ring of flimsy walls. The peer does less, for it has the bare map and prices no breach.";
 pub(super) const REPAIR_NOTE: &str = "a wall is built on a random reachable cell, or removed \

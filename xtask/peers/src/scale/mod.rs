@@ -1,11 +1,13 @@
 //! How the cost of a tick goes with threads, units and the map, from small games to the largest.
 
 mod growth;
+mod large;
 mod march;
 mod sieges;
 mod small;
 mod threads;
 mod unused;
+mod worlds;
 
 use anyhow::Result;
 
@@ -19,6 +21,8 @@ pub(crate) fn run(_: &Maps) -> Result<Vec<Row>> {
     rows.extend(small::rows(200, 64)?);
     rows.extend(small::rows(1000, 256)?);
     rows.extend([unused::idle(0, 4096)?, unused::idle(10_000, 4096)?, unused::classes(1000)?]);
+    rows.extend(large::rows(4096)?);
+    rows.extend(large::slowest_ticks(large::TRIAL)?);
     let march = march::row(100_000)?;
     let sieges = sieges::rows(march.value())?;
     rows.extend([march].into_iter().chain(sieges));
@@ -27,6 +31,8 @@ pub(crate) fn run(_: &Maps) -> Result<Vec<Row>> {
 
 #[cfg(test)]
 mod tests {
+    use sim_cli::measure::Trial;
+
     use super::*;
 
     #[test]
@@ -35,6 +41,8 @@ mod tests {
         rows.extend(growth::rows([10, 100, 1000])?);
         rows.push(growth::heap(1000)?);
         rows.extend(small::rows(50, 64)?);
+        rows.extend(large::rows(512)?);
+        rows.extend(large::slowest_ticks(Trial { ticks: Some(3), runs: 1, threads: 1 })?);
         let march = march::row(1000)?;
         let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../sim-cli/scenarios/two-doors.toml");
         rows.extend(sieges::largest(file, march.value())?.into_iter().chain([march]));

@@ -22,7 +22,7 @@ const TICKS_PER_WALL: usize = 12;
 const WALLS_KEPT: usize = 10;
 const WALL_HEALTH: f32 = 150.0;
 
-pub(super) fn rows(units: usize, side: u32) -> Result<[Row; 2]> {
+pub(super) fn rows(units: usize, side: u32) -> Result<[Row; 3]> {
     let mut least = vec![f64::INFINITY; TICKS];
     for _ in 0..RUNS {
         let mut game = Game::new(units, side)?;
@@ -35,10 +35,15 @@ pub(super) fn rows(units: usize, side: u32) -> Result<[Row; 2]> {
     }
     least.sort_by(f64::total_cmp);
     let mean = least.iter().sum::<f64>() / TICKS as f64;
-    Ok([("mean", mean), ("p99", least[TICKS * 99 / 100])].map(|(name, time)| {
-        let work = format!("{units} units on {side}², ten edits a second, {name} tick");
-        Row::figure(work, time * 1e6, "µs")
-    }))
+    let p99 = least[TICKS * 99 / 100];
+    let row = |what: &str, value, unit: &str| {
+        Row::figure(format!("{units} units on {side}², ten edits a second, {what}"), value, unit)
+    };
+    Ok([
+        row("mean tick", mean * 1e6, "µs"),
+        row("p99 tick", p99 * 1e6, "µs"),
+        row("p99 over mean", p99 / mean, "×").at_most(4.0),
+    ])
 }
 
 struct Game {

@@ -30,8 +30,8 @@ pub(super) fn classes(units: usize) -> Result<Row> {
     let mut passing = Vec::new();
     for class in 1..Planner::MAX_CLASSES {
         let profile =
-            crowded.horde.add_profile(Profile::default().with_speed(SPEED + class as f32))?;
-        passing.push(crowded.horde.spawn(profile, course.starts[class])?);
+            crowded.horde.add_profile(Profile::default().with_speed(SPEED + class as f32 / 64.0))?;
+        passing.push(crowded.horde.spawn(profile, course.starts[class % units])?);
     }
     plain.tick();
     crowded.tick();
