@@ -37,8 +37,7 @@ impl<'a> Walking<'a> {
     }
 
     pub(crate) fn plain_page(self, corner: Cell) -> Page<u8> {
-        let steps = |x: usize, y: usize| self.steps.steps(corner.offset(x as i32, y as i32));
-        let legal = std::array::from_fn(|y| std::array::from_fn(|x| steps(x, y)));
+        let legal = std::array::from_fn(|y| self.steps.run(corner.offset(0, y as i32)));
         keep_plain(legal, self.grid, self.steps.mover(), corner)
     }
 }
@@ -71,7 +70,10 @@ pub fn keep_bits(row: &mut [u8; SIDE], bits: u16) {
 /// The costs of a straight step and of a diagonal one, where the terrain is even.
 #[inline]
 pub fn even_costs(grid: &Grid, mover: Mover, cell: Cell) -> [u32; 2] {
-    [Direction::East, Direction::SouthEast].map(|side| grid.step_cost(mover, cell, side))
+    [
+        grid.step_cost(mover, cell, Direction::East),
+        grid.step_cost(mover, cell, Direction::SouthEast),
+    ]
 }
 
 /// The cost of each step on plain floor, for every set of legal steps.

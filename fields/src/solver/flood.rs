@@ -139,10 +139,11 @@ impl<C: StepCost> Flood<'_, C> {
 
     /// The same for a cell with neighbours in other tiles.
     fn offer_across(&mut self, cell: Cell, offers: &[u32; 8]) {
-        let gains = |side: Direction| offers[side.index()] < self.layer.raw_cost(cell.step(side));
-        let mut gainers = Direction::ALL
-            .into_iter()
-            .fold(0, |all, side| all | u8::from(gains(side)) << side.index());
+        let mut gainers = 0_u8;
+        for side in Direction::ALL {
+            let known = self.layer.raw_cost(cell.step(side));
+            gainers |= u8::from(offers[side.index()] < known) << side.index();
+        }
         while gainers != 0 {
             let side = Direction::ALL[gainers.trailing_zeros() as usize % 8];
             gainers &= gainers - 1;

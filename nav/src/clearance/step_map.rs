@@ -41,6 +41,18 @@ impl StepMap {
     pub fn steps(&self, cell: Cell) -> u8 {
         self.steps.from(cell)
     }
+
+    /// The same for so many cells of a row. For the other breachwork crates alone.
+    #[doc(hidden)]
+    #[inline]
+    pub fn run<const COUNT: usize>(&self, first: Cell) -> [u8; COUNT] {
+        let Steps { width, cells, .. } = &self.steps;
+        let (x, y) = (first.x as u32, first.y as u32);
+        let is_inside = x < *width && x + COUNT as u32 <= *width && y < Grid::MAX_SIDE;
+        let run = is_inside.then(|| cells.get((y * width + x) as usize..)?.first_chunk()).flatten();
+        run.copied()
+            .unwrap_or_else(|| std::array::from_fn(|x| self.steps(first.offset(x as i32, 0))))
+    }
 }
 
 #[derive(Clone, Debug, Default)]

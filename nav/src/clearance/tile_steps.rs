@@ -51,9 +51,7 @@ impl TileSteps {
             return [u16::MAX; SIDE];
         }
         let first = corner.offset(mover.width() as i32 / 2 - 1, mover.width() as i32 / 2 - 1);
-        let terrain: [[u16; SIDE + 2]; SIDE + 2] = std::array::from_fn(|y| {
-            std::array::from_fn(|x| grid.thousandths(mover, first.offset(x as i32, y as i32)))
-        });
+        let terrain = grid.thousandths_over::<{ SIDE + 2 }>(mover, first);
         std::array::from_fn(|y| {
             let [above, level, below] = [&terrain[y], &terrain[y + 1], &terrain[y + 2]];
             let mut unlike = [0; SIDE];

@@ -219,17 +219,17 @@ impl Grid {
             return (0, false);
         };
         let cells = &self.occupants[start..=end];
-        if !self.ground_may_bar() && cells.iter().fold(OPEN, |all, it| all & it) == OPEN {
-            return (u64::MAX >> (64 - cells.len()) << (run.min.x - first.x), false);
+        let mut bits = u64::MAX >> (64 - cells.len());
+        let mut has_obstacles = false;
+        if cells.iter().fold(OPEN, |all, it| all & it) != OPEN {
+            bits = cells.iter().rev().fold(0, |bits, &it| bits << 1 | u64::from(it == OPEN));
+            has_obstacles = cells.iter().fold(false, |any, &it| any | (it < ROCK));
         }
-        let (mut bits, mut has_obstacles) = (0, false);
-        for (&occupant, cell) in cells.iter().zip(run.cells()) {
-            let is_door = occupant < ROCK && self.is_open(cell, mover.doors());
-            let admits = (occupant == OPEN || is_door) && !self.ground_bars(mover, cell);
-            bits |= u64::from(admits) << (cell.x - first.x);
-            has_obstacles |= occupant < ROCK;
+        if has_obstacles || self.ground_may_bar() {
+            let admits = |x: usize| self.admits(mover, run.min.offset(x as i32, 0));
+            bits = (0..cells.len()).fold(0, |bits, x| bits | u64::from(admits(x)) << x);
         }
-        (bits, has_obstacles)
+        (bits << (run.min.x - first.x), has_obstacles)
     }
 
     /// The obstacle, unless it has been removed.

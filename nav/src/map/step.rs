@@ -64,12 +64,11 @@ impl Grid {
     #[inline]
     pub fn step_costs(&self, mover: Mover, from: Cell) -> [u32; 8] {
         let half = mover.width() as i32 / 2;
-        let centre = from.offset(half, half);
-        let own = self.thousandths(mover, centre);
+        let round = self.thousandths_over::<3>(mover, from.offset(half - 1, half - 1));
         let mut costs = [0; 8];
         for side in Direction::ALL {
-            costs[side.index()] =
-                cost_between(side, own, self.thousandths(mover, centre.step(side)));
+            let [x, y] = side.offset().map(|step| (1 + step) as usize);
+            costs[side.index()] = cost_between(side, round[1][1], round[y][x]);
         }
         costs
     }

@@ -156,6 +156,30 @@ impl Grid {
         }
     }
 
+    /// The same for a square of cells with this top left one, by row and column.
+    #[inline]
+    pub(crate) fn thousandths_over<const SIDE: usize>(
+        &self,
+        mover: Mover,
+        first: Cell,
+    ) -> [[u16; SIDE]; SIDE] {
+        let mut block = [[PLAIN; SIDE]; SIDE];
+        let last = first.offset(SIDE as i32 - 1, SIDE as i32 - 1);
+        let has_own = self.grounds.table(mover.locomotion()).is_some();
+        let start = self.index(first).filter(|_| !has_own && self.index(last).is_some());
+        for (y, row) in block.iter_mut().enumerate() {
+            match start.and_then(|start| self.terrain.run(start + y * self.width() as usize)) {
+                Some(run) => *row = *run,
+                None => {
+                    *row = std::array::from_fn(|x| {
+                        self.thousandths(mover, first.offset(x as i32, y as i32))
+                    })
+                }
+            }
+        }
+        block
+    }
+
     /// The mover meets no terrain below the first, and none above the second.
     pub(crate) fn terrain_range(&self, mover: Mover) -> [u16; 2] {
         let own = self.grounds.table(mover.locomotion()).into_iter().flat_map(|it| it.paces());

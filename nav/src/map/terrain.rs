@@ -29,6 +29,12 @@ impl Terrain {
         self.cells.get(index).copied().unwrap_or(PLAIN)
     }
 
+    /// So many cells from this one on, unless none has ever been set.
+    #[inline]
+    pub(crate) fn run<const COUNT: usize>(&self, index: usize) -> Option<&[u16; COUNT]> {
+        self.cells.get(index..)?.first_chunk()
+    }
+
     pub(crate) fn set(&mut self, index: usize, value: u16, cell_count: usize) {
         self.cells.resize(cell_count, PLAIN);
         let old = std::mem::replace(&mut self.cells[index], value);

@@ -166,10 +166,11 @@ impl Country for Charting<'_> {
     fn may_enter(&self, square: Cell) -> bool {
         let Pricer { grid, attacker, .. } = self.scene.pricer;
         let may_clear = |cell| match grid.occupant(cell) {
+            _ if grid.bars(attacker.mover, cell) => false,
             Occupant::Obstacle(id) if !grid.is_open(cell, attacker.mover.doors()) => {
                 self.scene.pricer.may_pass(id.index())
             }
-            occupant => occupant != Occupant::Rock,
+            _ => true,
         };
         attacker.profile.flying || attacker.mover.square(square).cells().all(may_clear)
     }

@@ -70,6 +70,9 @@ impl Prices {
 
     /// By row, a bit for each square of a tile that has no toll, and no neighbour with one.
     pub(super) fn untolled(&self, tile: Cell) -> [u16; SIDE] {
+        if self.tolls.made().is_empty() {
+            return [u16::MAX; SIDE];
+        }
         // The bits and the rows of three by three tiles.
         let mut tolled = [0_u64; 3 * SIDE];
         for at in Bounds::new([0, 0], [2, 2]).cells() {
