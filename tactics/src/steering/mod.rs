@@ -100,7 +100,10 @@ impl Steering {
         dt: f32,
         threads: usize,
     ) {
-        let Some(map) = self.begin(grid, bodies, dt, threads) else { return };
+        let motion = Motion::new(grid, locomotions, dt);
+        if !self.begin(bodies, motion, threads) {
+            return;
+        }
         let substeps = self.substeps(dt);
         self.scratch.counters.substeps = substeps;
         if substeps > 1 {
@@ -108,16 +111,10 @@ impl Steering {
             let starts = self.scratch.starts.iter_mut().zip(&*bodies);
             starts.for_each(|(start, body)| *start = body.position.into());
         }
-        let motion = Motion {
-            grid,
-            map,
-            dt: dt / substeps as f32,
-            locomotions,
-            locomotion: LocomotionId::default(),
-        };
+        let motion = Motion { dt: dt / substeps as f32, ..motion };
         for substep in 0..substeps {
             if substep > 0 {
-                self.scratch.bins.rebuild(bodies, map, self.scratch.workers.len());
+                self.scratch.bins.rebuild(bodies, motion.map, self.scratch.workers.len());
             }
             self.meet_neighbours(bodies, motion);
             self.scratch.move_bodies::<true>(bodies, motion);
@@ -146,11 +143,12 @@ impl Steering {
         dt: f32,
         threads: usize,
     ) {
-        let Some(map) = self.begin(grid, bodies, dt, threads) else { return };
-        let motion = Motion { grid, map, dt, locomotions, locomotion: LocomotionId::default() };
-        self.scratch.counters.substeps = 1;
-        self.meet_neighbours(bodies, motion);
-        self.scratch.move_bodies::<false>(bodies, motion);
+        let motion = Motion::new(grid, locomotions, dt);
+        if self.begin(bodies, motion, threads) {
+            self.scratch.counters.substeps = 1;
+            self.meet_neighbours(bodies, motion);
+            self.scratch.move_bodies::<false>(bodies, motion);
+        }
     }
 
     /// The indices of the last step's bodies, in bin order. Steps are fastest when the bodies are
@@ -170,21 +168,25 @@ impl Steering {
         self.scratch.counters
     }
 
-    /// Sorts the bodies, and returns the size of the map if they are to move.
-    fn begin(&mut self, grid: &Grid, bodies: &mut [Body], dt: f32, threads: usize) -> Option<Vec2> {
-        let map = Vec2::new(grid.width() as f32, grid.height() as f32);
+    /// Sorts the bodies, and says whether they are to move.
+    fn begin(
+        &mut self,
+        bodies: &mut [Body],
+        Motion { map, dt, .. }: Motion,
+        threads: usize,
+    ) -> bool {
         self.scratch.counters = SteeringCounters::default();
         self.scratch.holdups.clear();
         if !STEP_RANGE.contains(&dt) {
             self.scratch.nudges.clear();
         } else if self.scratch.is_at_rest(bodies, map) {
             bodies.iter_mut().for_each(Body::come_to_rest);
-            return None;
+            return false;
         }
         let Scratch { bins, workers, .. } = &mut self.scratch;
         workers.resize_with(parts_for(bodies.len(), threads), Sweep::default);
         bins.rebuild(bodies, map, workers.len());
-        STEP_RANGE.contains(&dt).then_some(map)
+        STEP_RANGE.contains(&dt)
     }
 
     fn substeps(&self, dt: f32) -> u32 {

@@ -35,7 +35,12 @@ pub(super) struct Motion<'a> {
     pub(super) locomotion: LocomotionId,
 }
 
-impl Motion<'_> {
+impl<'a> Motion<'a> {
+    pub(super) fn new(grid: &'a Grid, locomotions: &'a [LocomotionId], dt: f32) -> Self {
+        let map = Vec2::new(grid.width() as f32, grid.height() as f32);
+        Self { grid, map, dt, locomotions, locomotion: LocomotionId::default() }
+    }
+
     /// With the body at this index in hand.
     #[inline(always)]
     pub(super) fn of(self, index: usize) -> Self {
@@ -84,14 +89,9 @@ impl Motion<'_> {
     #[inline(always)]
     pub(super) fn reach(&self, body: &Body, to: Vec2, gait: Gait) -> Vec2 {
         if body.flying {
-            self.over_the_map(to, body.radius)
-        } else {
-            Disc::new(self.grid, body.radius, self.ways(body)).travel(
-                body.position.into(),
-                to,
-                gait,
-            )
+            return self.over_the_map(to, body.radius);
         }
+        Disc::new(self.grid, body.radius, self.ways(body)).travel(body.position.into(), to, gait)
     }
 
     /// Keeps a flyer's centre inside, by its radius or half a cell.
