@@ -21,7 +21,9 @@ impl UnitId {
         (self.generation as u64) << 32 | self.index as u64
     }
 
-    pub(crate) const fn from_bits(bits: u64) -> Self {
+    /// The id that [`Self::to_bits`] gave this for. Any other number is safe, and may name nothing.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
         Self { index: bits as u32, generation: (bits >> 32) as u32 }
     }
 }
@@ -36,5 +38,17 @@ impl ProfileId {
     #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// It as a plain number, to store or to hand to another language.
+    #[inline]
+    pub const fn to_bits(self) -> u16 {
+        self.0
+    }
+
+    /// The id that [`Self::to_bits`] gave this for. Any other number is safe, and may name nothing.
+    #[inline]
+    pub const fn from_bits(bits: u16) -> Self {
+        Self(bits)
     }
 }

@@ -13,6 +13,18 @@ impl LinkId {
     pub const fn number(self) -> u32 {
         self.0
     }
+
+    /// It as a plain number, to store or to hand to another language.
+    #[inline]
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// The id that [`Self::to_bits`] gave this for. Any other number is safe, and may name nothing.
+    #[inline]
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
 }
 
 /// What sort of link it is, in the host's own numbering. A [`Locomotion`](crate::Locomotion) says

@@ -16,6 +16,18 @@ impl ObstacleId {
     pub const fn index(self) -> usize {
         self.index as usize
     }
+
+    /// It as a plain number, to store or to hand to another language.
+    #[inline]
+    pub const fn to_bits(self) -> u64 {
+        (self.generation as u64) << 32 | self.index as u64
+    }
+
+    /// The id that [`Self::to_bits`] gave this for. Any other number is safe, and may name nothing.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { index: bits as u32, generation: (bits >> 32) as u32 }
+    }
 }
 
 /// Something of one or more cells that is placed and removed as a whole.

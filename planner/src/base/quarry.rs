@@ -7,6 +7,20 @@ use crate::{Faction, PlanError};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct QuarryId(u32);
 
+impl QuarryId {
+    /// It as a plain number, to store or to hand to another language.
+    #[inline]
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// The id that [`Self::to_bits`] gave this for. Any other number is safe, and may name nothing.
+    #[inline]
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+}
+
 /// A target that the host moves, such as the player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

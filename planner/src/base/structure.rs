@@ -22,6 +22,18 @@ impl StructureId {
     pub const fn index(self) -> usize {
         self.0.index()
     }
+
+    /// It as a plain number, to store or to hand to another language.
+    #[inline]
+    pub const fn to_bits(self) -> u64 {
+        self.0.to_bits()
+    }
+
+    /// The id that [`Self::to_bits`] gave this for. Any other number is safe, and may name nothing.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(ObstacleId::from_bits(bits))
+    }
 }
 
 /// What a structure is made of, which decides how much each profile harms it.
