@@ -2,6 +2,7 @@
 
 mod bench;
 mod cross;
+mod engines;
 mod examples;
 mod picture;
 mod release;
@@ -20,6 +21,9 @@ Usage: cargo xtask COMMAND
   freeze                               Record new files of xtask/frozen, never to be edited
   tidy                                 Check the layout, the order of crates and the library rules
   cross [--pin]                        Check one game's hash on every target, or pin it anew
+  engines [--json] [--only A,B]        Play one game through every binding, and compare the hashes
+          [--check | --overhead]       Or run their linters and tests, or time them beside Rust
+  package [--only A,B]                 Write what a user of each engine downloads
   examples                             Run every example, those on other engines too
   soak [--seed N] [NAME]               Run the long property tests, and an hour of game time
   picture                              Redraw docs/siege.gif, which the README shows
@@ -35,6 +39,8 @@ fn main() -> ExitCode {
         Some((Some("tools"), [])) => tools::run(),
         Some((Some("freeze"), [])) => release::frozen::freeze(root),
         Some((Some("tidy"), [])) => tidy::run(root),
+        Some((Some("engines"), rest)) => engines::run(root, rest),
+        Some((Some("package"), rest)) => engines::package(root, rest),
         Some((Some("examples"), [])) => examples::run(root),
         Some((Some("soak"), rest)) => soak::run(root, rest),
         Some((Some("picture"), [])) => picture::run(root),

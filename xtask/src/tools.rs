@@ -99,7 +99,7 @@ fn oldest_rust_folder() -> String {
 }
 
 /// Our own copy, or else one on the `PATH`.
-fn find(name: &str) -> Result<PathBuf, Missing> {
+pub(crate) fn find(name: &str) -> Result<PathBuf, Missing> {
     let path = env::var_os("PATH").unwrap_or_default();
     let mut folders = [home().join(name).join("bin")].into_iter().chain(env::split_paths(&path));
     folders.find_map(|folder| program(&folder, name)).ok_or(Missing::new(name))
@@ -110,16 +110,20 @@ fn program(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 /// Outside the checkout, so that every clone shares them and `cargo clean` leaves them.
-fn home() -> PathBuf {
+pub(crate) fn home() -> PathBuf {
     let default = || env::home_dir().unwrap_or_default().join(".cache");
     env::var_os("XDG_CACHE_HOME").map_or_else(default, PathBuf::from).join("breachwork")
 }
 
-fn from_conda(shell: &Shell, folder: &str, packages: &[String]) -> Result<(), Box<dyn Error>> {
+pub(crate) fn from_conda(
+    shell: &Shell,
+    folder: &str,
+    packages: &[String],
+) -> Result<(), Box<dyn Error>> {
     let hint = "micromamba is not on the PATH. It installs tools from conda-forge: see \
                 https://mamba.readthedocs.io";
     let micromamba = find("micromamba").map_err(|_| hint)?;
     let prefix = home().join(folder);
-    Ok(cmd!(shell, "{micromamba} create --yes --quiet -p {prefix} -c conda-forge {packages...}")
-        .run()?)
+    let create = cmd!(shell, "{micromamba} create --yes --quiet -p {prefix} -c conda-forge");
+    Ok(create.args(packages).ignore_stdout().run()?)
 }
