@@ -89,7 +89,7 @@ function drawRubble(scene, cells, colour) {
 
 /**
  * Adds a line through points, in cells, to the current path.
- * @param {Scene} scene
+ * @param {import("./tags.js").Surface} scene
  * @param {number[][]} points
  */
 export function trace({ context, camera }, points, offset = 0) {

@@ -2,14 +2,14 @@
 
 import { css } from "./theme.js";
 
-/** @typedef {import("./player.js").Scene} Scene */
+/** @typedef {Pick<import("./player.js").Scene, "context" | "camera" | "theme" | "tags">} Surface What the browser game has too. */
 /** @typedef {{text: string, x: number, y: number, width: number, colour: number[]}} Tag */
 
 const TAG_FONT = "600 12px system-ui, sans-serif";
 
 /**
  * Centres a label on a pixel, unless it would cover an earlier one. Returns whether it did.
- * @param {Scene} scene
+ * @param {Surface} scene
  * @param {string} text
  * @param {number} x
  * @param {number} y
@@ -23,7 +23,7 @@ export function placeTag({ context, tags }, text, x, y, colour) {
   return isClear;
 }
 
-/** @param {Scene} scene */
+/** @param {Surface} scene */
 export function drawTags({ context, theme, tags }) {
   Object.assign(context, { font: TAG_FONT, textAlign: "center", textBaseline: "middle" });
   for (const { text, x, y, width, colour } of tags) {

@@ -8,13 +8,14 @@ import { css } from "./theme.js";
 import { inSeconds } from "./wording.js";
 
 /** @typedef {import("./player.js").Scene} Scene */
+/** @typedef {import("./tags.js").Surface} Surface */
 /** @typedef {import("./minds.js").Plan} Plan */
 
 export const RIVAL_COLOURS = /** @type {const} */ (["vermilion", "purple", "green", "faint"]);
 export const RIVAL_LETTERS = "ABCD";
 
 /**
- * @param {Scene} scene
+ * @param {Surface} scene
  * @param {import("./minds.js").Mind} mind
  * @param {number} width
  */
@@ -37,7 +38,7 @@ export function drawMind(scene, { plan, route, speaker }, width) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {Surface} scene
  * @param {number[][]} points
  * @param {number} middle
  * @param {number[]} colour
@@ -56,13 +57,13 @@ function strokeWay(scene, points, middle, colour, isDashed) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {Surface} scene
  * @param {Plan} plan
  * @param {number} middle
  * @param {number[]} colour
  * @param {boolean} isRival
  */
-function drawWay(scene, plan, middle, colour, isRival) {
+export function drawWay(scene, plan, middle, colour, isRival) {
   const { context, camera, theme } = scene;
   strokeWay(scene, plan.points, middle, colour, isRival);
   context.fillStyle = css(theme.panel);
@@ -97,14 +98,14 @@ function samplesOf({ points }) {
 
 /**
  * Labels a plan where it is in view, and farthest from the others and from its own breaks and ends.
- * @param {Scene} scene
+ * @param {Surface} scene
  * @param {Plan} plan
  * @param {Plan[]} others
  * @param {number} middle
  * @param {string} text
  * @param {number[]} colour
  */
-function labelWay(scene, plan, others, middle, text, colour) {
+export function labelWay(scene, plan, others, middle, text, colour) {
   const { camera } = scene;
   const ends = [plan.points[0], plan.points[plan.points.length - 1]];
   const avoided = [...others.flatMap(samplesOf), ...strikesOf(plan).map((it) => it.cell), ...ends];
@@ -132,7 +133,7 @@ export function ringUnit(scene, row) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {Surface} scene
  * @param {number[][]} cells
  * @param {number} range How far it shoots.
  */
@@ -149,8 +150,8 @@ export function ringCells(scene, cells, range) {
   strokeChosen(scene);
 }
 
-/** @param {Scene} scene */
-function strokeChosen({ context, theme }) {
+/** @param {Surface} scene */
+export function strokeChosen({ context, theme }) {
   Object.assign(context, { lineWidth: 5, strokeStyle: css(theme.panel) });
   context.stroke();
   Object.assign(context, { lineWidth: 2, strokeStyle: css(theme.text) });
