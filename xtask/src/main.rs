@@ -1,5 +1,6 @@
 //! `cargo xtask`: is the workspace fit to release, and how fast is it?
 
+mod abi;
 mod bench;
 mod cross;
 mod engines;
@@ -21,9 +22,10 @@ Usage: cargo xtask COMMAND
   freeze                               Record new files of xtask/frozen, never to be edited
   tidy                                 Check the layout, the order of crates and the library rules
   cross [--pin]                        Check one game's hash on every target, or pin it anew
+  abi                                  Write the headers and the C# anew from the C ABI's source
   engines [--json] [--only A,B]        Play one game through every binding, and compare the hashes
           [--check | --overhead]       Or run their linters and tests, or time them beside Rust
-  package [--only A,B]                 Write what a user of each engine downloads
+  package [--only A,B] [--target T]    Write what a user of each engine downloads
   examples                             Run every example, those on other engines too
   soak [--seed N] [NAME]               Run the long property tests, and an hour of game time
   picture                              Redraw docs/siege.gif, which the README shows
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
         Some((Some("tools"), [])) => tools::run(),
         Some((Some("freeze"), [])) => release::frozen::freeze(root),
         Some((Some("tidy"), [])) => tidy::run(root),
+        Some((Some("abi"), [])) => abi::write(root),
         Some((Some("engines"), rest)) => engines::run(root, rest),
         Some((Some("package"), rest)) => engines::package(root, rest),
         Some((Some("examples"), [])) => examples::run(root),

@@ -1,5 +1,6 @@
 //! `cargo xtask release`: is the workspace fit to release?
 
+mod bindings;
 mod clients;
 mod command_lines;
 mod figures;
@@ -62,6 +63,12 @@ const PARTS: &[Part] = &[
         checks: "No frozen file was edited or removed",
         run: frozen::check,
         remedy: "Restore a changed file from git, and add a new one beside it. `cargo xtask freeze` records new files.",
+    },
+    Part {
+        name: "abi",
+        checks: "The C ABI has all that Rust has, keeps its promises, and is in its headers",
+        run: bindings::abi,
+        remedy: "Add to agents/engines/c/src/api or to coverage.txt beside it, and run `cargo xtask abi`.",
     },
     Part {
         name: "figures",
@@ -146,6 +153,30 @@ const PARTS: &[Part] = &[
         checks: "One game comes to the pinned hash on the host, aarch64 and wasm32",
         run: sources::targets,
         remedy: "If all agree on a new hash, run `cargo xtask cross --pin`. If they differ, docs/determinism.md has the rules.",
+    },
+    Part {
+        name: "bindings",
+        checks: "The linters and the tests of each engine's package",
+        run: |workspace| bindings::engines(workspace, &["--check"]),
+        remedy: "Fix the failures above. `cargo xtask engines --check --only NAME` runs one engine's.",
+    },
+    Part {
+        name: "engines",
+        checks: "One game comes to the same hash in every engine",
+        run: |workspace| bindings::engines(workspace, &[]),
+        remedy: "Have the binding make the calls of agents/engines/game, in their order, and no others.",
+    },
+    Part {
+        name: "overhead",
+        checks: "A frame costs little more in each engine than in Rust",
+        run: |workspace| bindings::engines(workspace, &["--overhead"]),
+        remedy: "Run it again on a quiet machine. If it holds, look for work that is done for each unit.",
+    },
+    Part {
+        name: "downloads",
+        checks: "Each engine's package can be written",
+        run: bindings::downloads,
+        remedy: "Fix the failure above. `cargo xtask package --only NAME` writes one.",
     },
     Part {
         name: "install-packaged",

@@ -94,6 +94,28 @@ pub(crate) fn install_oldest_rust(
     Ok(oldest_rust()?)
 }
 
+/// The folder of a package of conda-forge, such as `cmake=3`, which is installed if it is not there.
+pub(crate) fn install(shell: &Shell, package: &str) -> Result<PathBuf, Box<dyn Error>> {
+    install_in(shell, &package.replace('=', "-"), &[package.to_owned()])
+}
+
+/// The folder of a `cargo` and a `rustc` that build for this target.
+pub(crate) fn install_cross_rust(shell: &Shell, target: &str) -> Result<PathBuf, Box<dyn Error>> {
+    let packages = [format!("rust={OLDEST_RUST}"), format!("rust-std-{target}={OLDEST_RUST}")];
+    Ok(install_in(shell, &format!("rust-{OLDEST_RUST}-{target}"), &packages)?.join("bin"))
+}
+
+fn install_in(shell: &Shell, folder: &str, packages: &[String]) -> Result<PathBuf, Box<dyn Error>> {
+    // An install that was cut short leaves the folder, but not this.
+    let mark = home().join(folder).join("installed");
+    if !mark.exists() {
+        shell.remove_path(home().join(folder))?;
+        from_conda(shell, folder, packages)?;
+        shell.write_file(mark, "")?;
+    }
+    Ok(home().join(folder))
+}
+
 fn oldest_rust_folder() -> String {
     format!("rust-{OLDEST_RUST}")
 }

@@ -28,6 +28,8 @@ pub(super) struct Site {
     /// The top of the checkout.
     pub(super) root: PathBuf,
     pub(super) target: PathBuf,
+    /// The platform that the C ABI is packaged for, if it is not this one.
+    pub(super) triple: Option<String>,
 }
 
 impl Site {
@@ -36,7 +38,7 @@ impl Site {
         let (shell, target) = (Shell::new()?, root.join("target/engines"));
         shell.change_dir(root.join("agents/engines"));
         shell.set_var("CARGO_TARGET_DIR", &target);
-        Ok(Self { shell, root, target })
+        Ok(Self { shell, root, target, triple: None })
     }
 
     /// Cargo, in the shell's folder.

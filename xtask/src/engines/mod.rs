@@ -1,8 +1,12 @@
 //! `cargo xtask engines` and `cargo xtask package`: the bindings in `agents/engines`.
 
 mod binding;
+mod bundle;
+mod c;
 mod games;
+mod native;
 mod rust;
+mod unity;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -17,6 +21,8 @@ use crate::Outcome;
 /// Rust is first, as the others are compared with it.
 const BINDINGS: &[Binding] = &[
     rust::BINDING,
+    c::BINDING,
+    unity::BINDING,
     // One to a line.
 ];
 
@@ -45,12 +51,17 @@ pub(crate) fn run(root: &Path, arguments: &[OsString]) -> Outcome {
 
 pub(crate) fn package(root: &Path, arguments: &[OsString]) -> Outcome {
     let (chosen, flags) = choose(arguments)?;
-    if !flags.is_empty() {
-        return Err("usage: cargo xtask package [--only A,B]".into());
-    }
-    let site = Site::at(root)?;
+    let triple = match &flags[..] {
+        [] => None,
+        [flag, triple] if flag == "--target" && chosen.iter().all(|it| it.name == "c") => {
+            Some(triple.clone())
+        }
+        _ => {
+            return Err("usage: cargo xtask package [--only A,B | --only c --target TRIPLE]".into());
+        }
+    };
+    let site = Site { triple, ..Site::at(root)? };
     let folder = site.root.join("target/packages");
-    site.shell.remove_path(&folder)?;
     site.shell.create_dir(&folder)?;
     for binding in chosen {
         (binding.package)(&site, &folder)?;
