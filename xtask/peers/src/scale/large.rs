@@ -26,9 +26,15 @@ pub(super) fn rows(side: usize) -> Result<Vec<Row>> {
     let march = worlds::far_march(side);
     let under_way = seconds_until(&march, |unit| matches!(unit.order(), Order::AttackMove(_)))?;
     let mut rows = vec![
-        Row::figure(format!("a door shuts on {half}²: until 16 classes have turned"), turn, "s").at_most(1.0),
+        Row::figure(format!("a door shuts on {half}²: until 16 classes have turned"), turn, "s")
+            .at_most(1.0),
         Row::figure("the same, until a late wave sets off", late, "s").at_most(1.0),
-        Row::figure(format!("16 classes far off on {side}²: until all are under way"), under_way, "s").at_most(3.0),
+        Row::figure(
+            format!("16 classes far off on {side}²: until all are under way"),
+            under_way,
+            "s",
+        )
+        .at_most(3.0),
     ];
     let memory = |work: String, most| move |peak| Row::figure(work, peak, "MB").at_most(most);
     rows.extend(peak(&march)?.map(memory("the same, peak memory of the process".into(), 500.0)));
@@ -43,8 +49,14 @@ pub(super) fn slowest_ticks(trial: Trial) -> Result<Vec<Row>> {
     let games = [
         ("shooters of range 64", worlds::shooters(64)),
         ("50,000 walls", worlds::strewn(50_000, "health = 100", "")),
-        ("1,000 towers of range 64, with caution", worlds::strewn(1000, "health = 100, range = 64, dps = 0.01", "caution = 1")),
-        ("1,000 towers, raided from range 10", worlds::strewn(1000, "health = 100, range = 6, dps = 0.1", "range = 10\nraids = ['T']")),
+        (
+            "1,000 towers of range 64, with caution",
+            worlds::strewn(1000, "health = 100, range = 64, dps = 0.01", "caution = 1"),
+        ),
+        (
+            "1,000 towers, raided from range 10",
+            worlds::strewn(1000, "health = 100, range = 6, dps = 0.1", "range = 10\nraids = ['T']"),
+        ),
     ];
     let row = |(name, text): (&str, String)| {
         let ratio = slowest(&text)? / slowest(&plain)?;
@@ -65,7 +77,8 @@ fn seconds_until(text: &str, holds: impl Fn(Unit) -> bool) -> Result<f64> {
     let (mut siege, mut done) = (Siege::new(&scenario)?, std::collections::BTreeSet::new());
     while siege.outcome().is_none() {
         siege.tick()?;
-        let units = siege.horde().units().filter(|&unit| siege.time() > worlds::MOMENT && holds(unit));
+        let units =
+            siege.horde().units().filter(|&unit| siege.time() > worlds::MOMENT && holds(unit));
         done.extend(units.map(|unit| unit.id().to_bits()));
         if done.len() == scenario.attackers() as usize {
             return Ok(siege.time() - worlds::MOMENT);

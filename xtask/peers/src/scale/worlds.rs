@@ -39,7 +39,10 @@ impl Sheet {
 
     fn wave(&mut self, name: &str, profile: &str, count: usize, at: Cell, time: f64) {
         let _ = writeln!(self.rest, "[profiles.{name}]\n{profile}");
-        let _ = writeln!(self.rest, "[[waves]]\nprofile = '{name}'\ncount = {count}\nat = {at}\ntime = {time}");
+        let _ = writeln!(
+            self.rest,
+            "[[waves]]\nprofile = '{name}'\ncount = {count}\nat = {at}\ntime = {time}"
+        );
     }
 
     /// 640 units of so many classes.
@@ -52,7 +55,10 @@ impl Sheet {
 
     fn text(self, seconds: u32) -> String {
         let rows = String::from_utf8_lossy(&self.rows.join(&b'\n')).into_owned();
-        format!("format = 1\ntime_limit = {seconds}\n[core]\nhealth = inf\n[map]\nrows = '''\n{rows}\n'''\n{}", self.rest)
+        format!(
+            "format = 1\ntime_limit = {seconds}\n[core]\nhealth = inf\n[map]\nrows = '''\n{rows}\n'''\n{}",
+            self.rest
+        )
     }
 }
 
@@ -69,7 +75,8 @@ pub(super) fn shut_door(side: usize, is_late: bool) -> String {
         sheet.wave(&format!("p{class}"), &profile, 1, at, comes);
     }
     let _ = writeln!(sheet.rest, "[legend]\nI = {{ health = inf }}");
-    let _ = writeln!(sheet.rest, "[[events]]\ntime = {shuts}\nbuild = {{ kind = 'I', at = {door} }}");
+    let _ =
+        writeln!(sheet.rest, "[[events]]\ntime = {shuts}\nbuild = {{ kind = 'I', at = {door} }}");
     sheet.text(60)
 }
 
@@ -110,6 +117,12 @@ pub(super) fn strewn(count: usize, legend: &str, profile: &str) -> String {
 pub(super) fn shooters(range: u32) -> String {
     let mut sheet = Sheet::with_base(256);
     [6, 14].into_iter().for_each(|reach| sheet.ring(reach));
-    sheet.wave("grunt", &format!("range = {range}\ndps = 1"), 500, sheet.middle.offset(-32, 0), 0.0);
+    sheet.wave(
+        "grunt",
+        &format!("range = {range}\ndps = 1"),
+        500,
+        sheet.middle.offset(-32, 0),
+        0.0,
+    );
     sheet.text(600)
 }
