@@ -7,12 +7,17 @@ use crate::contract::config::Config;
 use crate::contract::counters::Counters;
 use crate::contract::error::HordeError;
 use crate::contract::report::Report;
+use crate::orders::dormancy::Dormancy;
+use crate::orders::missions::{self, Missions};
+use crate::orders::staff::Staff;
 use crate::think::rota::Rota;
 use crate::units::columns::Units;
 use crate::units::motion::Motion;
+use crate::upkeep::blows::Blows;
 use crate::upkeep::budget::Budget;
 use crate::upkeep::edits::Edits;
 use crate::upkeep::fields::Fields;
+use crate::upkeep::volleys::Volleys;
 use crate::upkeep::{self, entries, exits, holdups, outbox, strikes};
 use crate::world::World;
 use crate::{act, think};
@@ -21,7 +26,7 @@ use crate::{act, think};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Phase {
-    /// Taking in what the host has done since the last step.
+    /// Taking in what the host has done since the last step, and leading groups and formations.
     Edits,
     /// Counting the units, and working on fields and routes.
     Fields,
@@ -52,9 +57,19 @@ pub struct Horde {
     pub(crate) routes: RouteQueue,
     pub(crate) rota: Rota,
     pub(crate) motion: Motion,
+    pub(crate) blows: Blows,
+    pub(crate) benches: Benches,
     pub(crate) steps: u64,
     pub(crate) counters: Counters,
     pub(crate) threads: usize,
+}
+
+/// The scratch of the phases. Nothing in it lasts from one step to the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Benches {
+    missions: Missions,
+    dormancy: Dormancy,
+    volleys: Volleys,
 }
 
 impl Horde {
@@ -68,10 +83,16 @@ impl Horde {
             routes: RouteQueue::new(config.routes),
             rota: Rota::default(),
             motion: Motion::new(config.steering),
+            blows: Blows::default(),
+            benches: Benches::default(),
             steps: 0,
             counters: Counters::default(),
             threads: 1,
         })
+    }
+
+    pub(crate) fn staff(&mut self) -> Staff<'_> {
+        Staff { world: &mut self.world, units: &mut self.units, routes: &self.routes }
     }
 
     /// Its settings.
@@ -143,11 +164,27 @@ impl Horde {
         if seconds < 1e-6 {
             return Ok(());
         }
-        let Self { world, units, edits, fields, routes, rota, motion, steps, counters, threads } =
-            self;
+        let Self {
+            world,
+            units,
+            edits,
+            fields,
+            routes,
+            rota,
+            motion,
+            blows,
+            benches,
+            steps,
+            counters,
+            threads,
+        } = self;
         let (dt, threads) = (seconds.min(world.config.longest_step_seconds), (*threads).max(1));
 
-        edits.remove_doomed(world, units, routes)?;
+        edits.remove_doomed(world, units, routes, report)?;
+        Staff { world, units, routes }.spread_alarms(dt);
+        world.finder.reset();
+        benches.missions.advance(&mut Staff { world, units, routes }, *steps, dt);
+        benches.dormancy.advance(world, units, edits.known(&world.grid), (*steps, dt), counters);
         edits.catch_up(world, units, threads, counters);
         finished(Phase::Edits);
 
@@ -155,11 +192,11 @@ impl Horde {
         upkeep::routes::advance(&world.grid, routes, units);
         finished(Phase::Fields);
 
-        let World { planner, breeds, lookout, traffic, .. } = world;
-        lookout.survey(planner, breeds, traffic, units, threads, counters);
+        let World { planner, breeds, lookout, traffic, duties, .. } = world;
+        lookout.survey(planner, breeds, (traffic, duties), units, threads, counters);
         finished(Phase::Sense);
 
-        let due = rota.turn(units.len(), dt / world.config.rethink_seconds);
+        let due = rota.turn(units.awake(), dt / world.config.rethink_seconds);
         counters.periodic_rethinks += (due[0].len() + due[1].len()) as u64;
         *counters += think::decide(world, units, &due, threads);
         think::finish_waiting(world, units, threads, counters);
@@ -183,7 +220,12 @@ impl Horde {
         motion.sort_rows(units, *steps);
         finished(Phase::Move);
 
+        benches.volleys.count(world, units);
+        if world.config.combat_events {
+            blows.announce(world, units, dt, report);
+        }
         strikes::write_down(world, units, dt, &mut room, report, counters);
+        missions::report_endings(&mut world.duties, report);
         *steps += 1;
         world.clock += f64::from(dt);
         finished(Phase::Report);

@@ -43,6 +43,7 @@ mod contract;
 mod horde;
 #[cfg(feature = "machines")]
 pub mod machines;
+mod orders;
 #[cfg(feature = "serde")]
 mod save;
 mod think;
@@ -57,6 +58,10 @@ mod world;
 struct Guide;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/orders.md")]
+struct Orders;
+
+#[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
@@ -69,23 +74,26 @@ pub use breachwork_nav::{
     NavError, QueueConfig,
 };
 pub use breachwork_planner::{
-    Action, Cause, Explanation, Faction, Fire, Front, Goal, Hysteresis, Kind, Leg, Material,
-    OutOfRange, Plan, PlanError, Planner, PlannerConfig, Preview, Prize, Profile, Quarry, QuarryId,
-    Question, Rule, Scratch, Setback, Standing, Structure, StructureId, Teamwork, Tower,
+    Action, Cause, Explanation, Faction, Factions, Fire, Front, Goal, Hysteresis, Kind, Layers,
+    Leg, Material, OutOfRange, Plan, PlanError, Planner, PlannerConfig, Preview, Prize, Profile,
+    Quarry, QuarryId, Question, Rule, Scratch, Setback, Standing, Structure, StructureId, Teamwork,
+    Tower,
 };
 pub use breachwork_tactics::SteeringConfig;
 
 pub use api::insight::{Arrow, Motive, Reasons, Slot};
 pub use api::links::Passage;
 pub use api::unit::Unit;
-pub use contract::behaviour::Behaviour;
+pub use contract::area::{Area, Filter, Hit};
+pub use contract::behaviour::{Behaviour, Stance};
 pub use contract::choice::Choice;
 pub use contract::config::{Config, Movement, StuckConfig};
 pub use contract::counters::Counters;
 pub use contract::error::HordeError;
 pub use contract::ids::{ProfileId, UnitId};
 pub use contract::order::{Feedback, HoldReason, Order, Recovery, Target};
-pub use contract::report::{Event, Report, Strike};
+pub use contract::report::{Aid, Event, Report, Strike};
+pub use contract::task::{Command, CommandId, Ending, Formation, Task};
 pub use horde::{Horde, Phase};
 #[cfg(feature = "serde")]
 pub use save::{LoadError, Loaded};

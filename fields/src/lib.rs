@@ -46,6 +46,7 @@ mod counters;
 mod flow_field;
 mod goal;
 mod heading;
+mod impassable;
 mod lazy;
 mod links;
 mod solver;
@@ -61,8 +62,9 @@ pub use cost_field::CostField;
 pub use counters::FieldCounters;
 pub use flow_field::FlowField;
 pub use goal::Goal;
+pub use impassable::IMPASSABLE;
 pub use links::Links;
-pub use step_cost::{IMPASSABLE, StepCost};
+pub use step_cost::StepCost;
 pub use walking::Walking;
 
 /// For the other breachwork crates alone: fields that follow their readers, and what they are made of.

@@ -4,10 +4,7 @@ use breachwork_nav::{Cell, Direction, STRAIGHT_COST};
 
 use crate::tiles::Page;
 use crate::walking::{even_costs, walking_steps};
-use crate::{Links, Walking};
-
-/// The cost of a step that cannot be taken.
-pub const IMPASSABLE: u32 = u32::MAX;
+use crate::{IMPASSABLE, Links, Walking};
 
 /// The price of every step on a map. Steps may cost 0, and differ by the way they are taken.
 #[doc(alias("edge cost", "cost function"))]

@@ -31,8 +31,8 @@ pub enum PlanError {
     /// A goal names a structure that is not a core.
     #[error("the goal is a structure, but not a core")]
     NotACore,
-    /// A core was to be opened, armed or made of another material.
-    #[error("a core cannot be opened, armed or made of another material")]
+    /// A core was to be opened, armed, given away or made of another material.
+    #[error("a core cannot be opened, armed, given away or made of another material")]
     IsACore,
     /// There are [`Planner::MAX_CLASSES`](crate::Planner::MAX_CLASSES) classes already.
     #[error("more than the limit of {MAX_CLASSES} classes (pairs of a profile and a goal)")]
@@ -40,6 +40,9 @@ pub enum PlanError {
     /// The body does not fit at or beside the cell.
     #[error("a unit of this size cannot stand at {0}")]
     NoRoom(Cell),
+    /// A call for towers names a structure that has no fire.
+    #[error("the structure is not a tower")]
+    NotATower,
 }
 
 /// A number that is NaN or outside its range.

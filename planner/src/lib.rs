@@ -60,8 +60,9 @@ mod work;
 pub use breachwork_nav::{Bounds, Cell, Crossing, Grid, LinkId, LocomotionId, NavError};
 
 pub use base::attacker::Attacker;
-pub use base::faction::Faction;
+pub use base::faction::{Faction, Factions};
 pub use base::goal::{Goal, Prize};
+pub use base::layers::Layers;
 pub use base::profile::{Fire, Profile};
 pub use base::quarry::{Quarry, QuarryId};
 pub use base::structure::{Kind, Material, Standing, Structure, StructureId, Tower};

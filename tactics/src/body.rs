@@ -123,8 +123,14 @@ impl Body {
     }
 
     #[inline]
+    pub(crate) fn is_fixed(&self) -> bool {
+        self.station >= (Priority::Fixed as u8) << 5
+    }
+
+    /// What bounds the speed at which it is pushed, or makes way.
+    #[inline]
     pub(crate) fn top_speed(&self) -> f32 {
-        within(self.speed, 0.0, Self::MAX_SPEED)
+        if self.is_fixed() { 0.0 } else { within(self.speed, 0.0, Self::MAX_SPEED) }
     }
 
     /// The velocity that it sets out to walk at.

@@ -41,6 +41,7 @@
 #![forbid(unsafe_code)]
 
 mod anchors;
+mod barriers;
 mod body;
 mod error;
 mod hull;

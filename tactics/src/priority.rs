@@ -19,11 +19,14 @@ pub enum Priority {
     /// It does what no other can, such as getting out of a lane that it plugs. It squeezes past any
     /// friend of lower priority that has no room to yield.
     Vital,
+    /// It stands fast. Nobody pushes it, squeezes past it or has it make way, whether friend or enemy.
+    #[doc(alias = "hold position", alias = "immovable")]
+    Fixed,
 }
 
 impl Priority {
     #[inline]
     pub(crate) fn of_bits(bits: u8) -> Self {
-        [Self::Idle, Self::Busy, Self::Normal, Self::Vital][usize::from(bits.min(3))]
+        [Self::Idle, Self::Busy, Self::Normal, Self::Vital, Self::Fixed][usize::from(bits.min(4))]
     }
 }

@@ -62,7 +62,7 @@ impl Part {
     /// A first claim, or a stronger one than this. One that can be raised no further is left to run
     /// out, so that a long struggle begins afresh and does not end in a tie.
     pub(crate) fn raised(self, priority: Priority, lot: u8) -> Self {
-        let floor = (priority as u8) << 6;
+        let floor = (priority.min(Priority::Vital) as u8) << 6;
         let gain = 1 + lot % LOTS[usize::from(self.claim > floor)];
         let claim = self.claim.max(floor).checked_add(gain).filter(|it| it >> 6 == floor >> 6);
         let new = Self { holds: true, lease: FULL_LEASE, ..Self::default() };

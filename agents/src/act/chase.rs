@@ -29,8 +29,7 @@ pub(super) fn pursue(
     let approach = || world.approach(attacker, unit.body.position.into(), target, tally);
     let Some(end) = known.map(Vec2::from).or_else(approach) else { return Travel::NoRoute };
     errand.journey.place = Some(end.into());
-    let is_leashed =
-        errand.is_fight(unit.mind.order) && (errand.is_leashed || !unit.mind.commanded);
+    let is_leashed = errand.is_own_fight(unit.mind);
     match route::travel(motor, unit, errand, end) {
         Travel::Going(cells) if is_leashed && strains_leash(motor, unit, errand, target, cells) => {
             Travel::NoRoute

@@ -1,9 +1,12 @@
 //! Carrying out one unit's order.
 
+use breachwork_tactics::Priority;
+
 use super::motor::{Motor, Travel};
-use super::{aside, chase, detour, field, group, route};
+use super::{aside, chase, detour, distance, escort, field, group, ranks, route};
 use crate::contract::counters::Tally;
 use crate::contract::order::{Feedback, HoldReason, Order, Target};
+use crate::contract::task::Task;
 use crate::units::errand::Errand;
 use crate::units::rows::Row;
 use crate::units::signals::Signals;
@@ -21,6 +24,10 @@ pub(super) fn act(motor: Motor, unit: &mut Row, errand: Option<&mut Errand>, tal
 fn run_errand(motor: Motor, unit: &mut Row, errand: &mut Errand, tally: &mut Tally) {
     let order = unit.mind.order;
     errand.take_on(order);
+    let duty = motor.world.duties.of(unit.record);
+    if duty.is_some_and(|it| it.task == Task::Hold) {
+        return stand_fast(motor, unit, errand, tally);
+    }
     if detour::go_on(motor, unit, errand) || aside::go_on(motor, unit, errand) {
         return;
     }
@@ -30,8 +37,10 @@ fn run_errand(motor: Motor, unit: &mut Row, errand: &mut Errand, tally: &mut Tal
     }
     // A field leads only to the structures that the plan calls for.
     let is_routed = match order.structure() {
-        Some(_) => unit.mind.commanded || errand.is_fight(order),
-        None => order.chases_a_body() || matches!(order, Order::Move(_)),
+        Some(_) => {
+            unit.mind.commanded || errand.is_fight(order) || duty.is_some_and(|it| !it.plans)
+        }
+        None => order.needs_errand(),
     };
     let mut cells_left = None;
     match carry_out(motor, unit, is_routed.then_some(errand), tally) {
@@ -54,6 +63,18 @@ fn run_errand(motor: Motor, unit: &mut Row, errand: &mut Errand, tally: &mut Tal
     }
 }
 
+/// It strikes what it can from where it is, and nothing moves it.
+fn stand_fast(motor: Motor, unit: &mut Row, errand: &mut Errand, tally: &mut Tally) {
+    motor.rest(unit);
+    if unit.mind.order.subject().is_some() {
+        carry_out(motor, unit, Some(errand), tally)
+            .into_iter()
+            .for_each(|_| motor.think_again(unit));
+    }
+    unit.body.desired = [0.0; 2];
+    unit.body.set_priority(Priority::Fixed);
+}
+
 /// A unit that is given an errand here finds its way by a route, and any other by its class's field.
 /// `None` if it stands, strikes or follows that field.
 #[inline(always)]
@@ -67,18 +88,34 @@ fn carry_out(
         (Order::AttackMove(_), _) => field::march(motor, unit),
         (Order::Attack(target), routed) => return attack(motor, unit, routed, target, tally),
         (Order::BreakBlocker(id), routed) => return attack(motor, unit, routed, id.into(), tally),
-        (Order::Move(position), Some(errand)) => {
-            let point = motor.world.grid.to_cells(position).into();
-            let in_group = group::follow(motor, unit, &mut errand.journey);
-            return Some(in_group.unwrap_or_else(|| route::go_to(motor, unit, errand, point)));
+        (Order::Move(position), Some(errand)) => return Some(go(motor, unit, errand, position)),
+        (Order::Follow(leader), Some(errand)) => {
+            return escort::follow(motor, unit, errand, leader);
         }
-        (Order::Hold(HoldReason::Planning), _) => {
-            motor.rest(unit);
-            *unit.signals |= Signals::RETHINK;
+        (Order::Aid(friend), Some(errand)) => {
+            return escort::aid(motor, unit, errand, friend, tally);
         }
+        (Order::Hold(HoldReason::Planning), _) => motor.think_again(unit),
         _ => motor.stand_by(unit),
     }
     None
+}
+
+/// Takes one step of a move: in its formation, down its group's field, or along a route.
+fn go(motor: Motor, unit: &mut Row, errand: &mut Errand, position: [f32; 2]) -> Travel {
+    let duty = motor
+        .world
+        .duties
+        .of(unit.record)
+        .filter(|it| it.destination.is_none_or(|to| to == position));
+    if let Some(travel) = duty.and_then(|duty| ranks::keep(motor, unit, errand, duty)) {
+        return travel;
+    }
+    let point = motor.world.grid.to_cells(position).into();
+    let in_group = group::follow(motor, unit, &mut errand.journey);
+    let travel = in_group.unwrap_or_else(|| route::go_to(motor, unit, errand, point));
+    duty.into_iter().for_each(|duty| ranks::mind_the_pace(motor, unit, duty));
+    travel
 }
 
 /// Strikes the target if it is in reach, and otherwise makes for its slot, or for the target itself.
@@ -94,9 +131,14 @@ fn attack(
         motor.halt(unit, Feedback::TargetGone);
         return None;
     }
-    if let Some((cell, point)) =
-        motor.world.aim(motor.attacker(unit), unit.body.position, target, 0.0)
-    {
+    let breed = &motor.world.breeds[unit.mind.profile];
+    if !motor.world.is_in_layer(breed, target) {
+        return Some(Travel::NoRoute);
+    }
+    if let Some((cell, point)) = motor.world.aim(&breed.attacker, unit.body.position, target, 0.0) {
+        if breed.keeps_distance() && distance::keep(motor, unit, routed.as_deref(), target, point) {
+            return None;
+        }
         if motor.is_squeezing_up(unit, point) {
             motor.walk_to(unit, point);
             return None;
@@ -107,6 +149,12 @@ fn attack(
             nearest_enemy = errand.threats.nearest.nearest().map_or(f32::MAX, |(_, gap)| gap);
         }
         motor.strike(unit, cell, point, nearest_enemy);
+        return None;
+    }
+    if routed.as_ref().is_some_and(|it| it.is_own_fight(unit.mind))
+        && !motor.world.may_stir(unit.mind, unit.record)
+    {
+        motor.think_again(unit);
         return None;
     }
     // Pushed out of reach, a unit on a field may now have something else to break first.

@@ -10,7 +10,9 @@ use crate::world::groups::Guidance;
 /// Takes one step down the field of the unit's group. `None` once it is on its own.
 pub(super) fn follow(motor: Motor, unit: &mut Row, journey: &mut Journey) -> Option<Travel> {
     let from = Vec2::from(unit.body.position);
-    match motor.world.groups.guide(journey.group?, &motor.world.grid, motor.attacker(unit), from) {
+    let (groups, group) = (&motor.world.groups, journey.group?);
+    match groups.guide(group, &motor.world.grid, motor.attacker(unit), from, groups.handover(group))
+    {
         Guidance::Wait => Some(Travel::Waiting),
         Guidance::Walk { heading, cells } => {
             motor.walk_to(unit, from + heading);

@@ -1,16 +1,20 @@
 //! The execute phase: turning each unit's order into a heading or a blow.
 //!
 //! `executor.rs` carries out every order. Where a unit must walk, one of `field.rs`, `route.rs`,
-//! `group.rs`, `detour.rs`, `aside.rs` and `link.rs` gives the heading, and `motor.rs` sets the body to it.
+//! `group.rs`, `ranks.rs`, `escort.rs`, `distance.rs`, `detour.rs`, `aside.rs` and `link.rs` gives the
+//! heading, and `motor.rs` sets the body to it.
 
 mod aside;
 mod chase;
 mod detour;
+mod distance;
+mod escort;
 mod executor;
 mod field;
 mod group;
 mod link;
 mod motor;
+mod ranks;
 mod route;
 
 use self::motor::Motor;
@@ -46,7 +50,13 @@ pub(crate) fn finish_waiting(
         let (point, profile) = (units.bodies[row].position, units.minds[row].profile);
         let journey = &mut units.errand(row).journey;
         if let Some(group) = journey.group.take() {
-            journey.place = Some(world.groups.take_place(group, &world.grid, point.into()));
+            let place = Some(world.groups.take_place(group, &world.grid, point.into()));
+            journey.place = place;
+            world
+                .duties
+                .of_mut(&units.records[row])
+                .into_iter()
+                .for_each(|duty| duty.place = place);
         } else {
             world.reach.make_ready(&world.grid, &world.breeds[profile].attacker, counters);
         }

@@ -79,6 +79,24 @@ impl<'a> Motor<'a> {
             && point.distance(unit.body.position.into()) > unit.body.radius + 0.1
     }
 
+    /// Stands for a moment on its way, and lets friends by meanwhile.
+    pub(super) fn pause(self, unit: &mut Row) -> Travel {
+        self.rest(unit);
+        unit.body.set_priority(Priority::Idle);
+        Travel::Waiting
+    }
+
+    /// Stands until its brain has had another look.
+    pub(super) fn think_again(self, unit: &mut Row) {
+        self.rest(unit);
+        *unit.signals |= Signals::RETHINK;
+    }
+
+    /// Keeps the walk that it has set out on to so many cells a second.
+    pub(super) fn slow_to(self, unit: &mut Row, speed: f32) {
+        unit.body.desired = Vec2::from(unit.body.desired).clamp_length_max(speed.max(0.0)).into();
+    }
+
     /// Stands, and tells the brain why.
     pub(super) fn halt(self, unit: &mut Row, feedback: Feedback) {
         self.rest(unit);

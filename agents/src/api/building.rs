@@ -8,6 +8,7 @@ use breachwork_planner::{
 use crate::contract::error::HordeError;
 use crate::contract::order::Target;
 use crate::horde::Horde;
+use crate::orders::dormancy;
 use crate::upkeep::edits::LEAST_HEALTH;
 use crate::world::World;
 
@@ -36,7 +37,9 @@ impl Horde {
 
     /// Takes a structure or a core off the map at once, and returns it as it was.
     pub fn remove_structure(&mut self, id: StructureId) -> Result<Standing, HordeError> {
-        Ok(self.world.planner.remove_structure(&mut self.world.grid, id)?)
+        let standing = self.world.planner.remove_structure(&mut self.world.grid, id)?;
+        self.world.tastes.forget(id.into());
+        Ok(standing)
     }
 
     /// Opens a structure to every faction, and to shots and sight. Shut again, it lets through only
@@ -91,6 +94,9 @@ impl Horde {
     /// Sets two factions at war or at peace. At first, each is at war with all the others.
     #[doc(alias("alliance", "team"))]
     pub fn set_hostile(&mut self, one: Faction, other: Faction, hostile: bool) {
+        if self.world.planner.is_hostile(one, other) != hostile {
+            dormancy::disturb_all(&mut self.units);
+        }
         self.world.planner.set_hostile(one, other, hostile);
         self.motion.set_allied(one, other, !self.world.planner.is_hostile(one, other));
     }
@@ -118,7 +124,9 @@ impl Horde {
 
     /// Removes a quarry at once.
     pub fn remove_quarry(&mut self, id: QuarryId) -> Result<(), HordeError> {
-        Ok(self.world.planner.remove_quarry(id).map(drop)?)
+        self.world.planner.remove_quarry(id)?;
+        self.world.tastes.forget(id.into());
+        Ok(())
     }
 
     /// Records damage or repair, in O(1).

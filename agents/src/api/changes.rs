@@ -1,8 +1,9 @@
 //! Changing units where they stand. Their ids, tags, health, buffs and orders stay.
 
-use breachwork_planner::{ClassId, Faction, Goal, Profile};
+use breachwork_planner::{ClassId, Faction, Profile};
 
 use super::roster::MOST_BUFF;
+use super::unit::Unit;
 use crate::contract::behaviour::Behaviour;
 use crate::contract::error::HordeError;
 use crate::contract::ids::{ProfileId, UnitId};
@@ -39,14 +40,19 @@ impl Horde {
     #[doc(alias("convert", "charm", "defect"))]
     pub fn set_faction(&mut self, unit: UnitId, faction: Faction) -> Result<ProfileId, HordeError> {
         let old = self.units.minds[self.units.row(unit)?].profile;
-        let Breed { attacker, behaviour, .. } = self.world.breeds[old];
+        let Breed { attacker, behaviour, preferred, .. } = self.world.breeds[old].clone();
         if attacker.profile().faction == faction {
             return Ok(old);
         }
         let profile = attacker.profile().with_faction(faction);
-        let is_twin = |it: &Breed| *it.attacker.profile() == profile && it.behaviour == behaviour;
+        let is_twin = |it: &Breed| {
+            *it.attacker.profile() == profile
+                && it.behaviour == behaviour
+                && it.preferred == preferred
+        };
         let known = self.world.breeds.iter().position(is_twin).map(|it| ProfileId(it as u16));
         let twin = known.map_or_else(|| self.add_profile_with(profile, behaviour), Ok)?;
+        self.world.breeds[twin].preferred = preferred;
         let changed = self.set_profile(unit, twin);
         if changed.is_err() && known.is_none() {
             self.world.breeds.take_back_last();
@@ -64,8 +70,10 @@ impl Horde {
         profile: Profile,
         behaviour: Behaviour,
     ) -> Result<(), HordeError> {
-        let living = self.world.breeds.get(id).ok_or(HordeError::UnknownProfile)?.living;
-        let breed = Breed { living, ..Breed::new(&self.world.grid, profile, behaviour)? };
+        let Breed { living, preferred, .. } =
+            self.world.breeds.get(id).ok_or(HordeError::UnknownProfile)?.clone();
+        let breed =
+            Breed { living, preferred, ..Breed::new(&self.world.grid, profile, behaviour)? };
         let was = std::mem::replace(&mut self.world.breeds[id], breed);
         let mut recasts = Vec::with_capacity(living as usize);
         for row in 0..self.units.len() {
@@ -97,16 +105,18 @@ impl Horde {
                 .nearest_open_ground(&self.world.grid, body.position),
         };
         let point = point.ok_or(HordeError::NoOpenGround)?;
-        let goal = match self.world.census.goal(self.units.minds[row].class) {
-            Goal::Core(id) if self.world.has(id.into()) => Goal::Core(id),
-            Goal::Quarry(id) if self.world.has(id.into()) => Goal::Quarry(id),
-            _ => Goal::AnyCore,
-        };
+        let goal = Unit { horde: self, row }.own_goal();
         Ok(Recast { row, class: self.join_class(profile, goal, point)?, point })
     }
 
     fn recast(&mut self, Recast { row, class, point }: Recast, was: &Breed, profile: ProfileId) {
+        self.staff().stop_planning(row);
         let Self { world, units, .. } = self;
+        if let Some(duty) = world.duties.of_mut(&units.records[row]) {
+            world.census.rejoin(class);
+            world.census.leave(std::mem::replace(&mut duty.former_class, class));
+        }
+        world.finder.reset();
         // It must leave its crew and its slot as what it was when it took them.
         let order = std::mem::replace(&mut units.minds[row].order, Order::Idle);
         posts::take(world, units, row);
@@ -131,5 +141,6 @@ impl Horde {
         unit.forget_course();
         *unit.signals |= Signals::RETHINK;
         posts::take(world, units, row);
+        self.staff().set_out(row);
     }
 }

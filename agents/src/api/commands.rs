@@ -1,23 +1,13 @@
 //! The host taking a unit over, and handing it back.
 
-use glam::Vec2;
-
 use crate::contract::error::HordeError;
 use crate::contract::ids::UnitId;
 use crate::contract::order::{Order, Target};
+use crate::contract::task::Ending;
 use crate::horde::Horde;
 use crate::units::signals::Signals;
 use crate::upkeep::posts;
 use crate::world::World;
-
-/// On a map no larger than this, the tables for routes take a millisecond or so.
-const SMALL_MAP_CELLS: u32 = 512 * 512;
-
-/// A move up to this long needs a field of a few dozen tiles at most.
-const SHORT_MOVE_CELLS: f32 = 48.0;
-
-/// More moves at once than this are worth the tables.
-const MOST_SHORT_WAYS: usize = 256;
 
 /// How long a unit that hits back remembers who hurt it.
 const RESENTMENT_SECONDS: f64 = 3.0;
@@ -26,7 +16,7 @@ impl Horde {
     /// Gives a unit an order. From then on it does only as it is told, and goes idle when it is done.
     ///
     /// [`Order::AttackMove`] hands it back to its own brain, with that goal. A unit that has just
-    /// died stays idle.
+    /// died stays idle. Any [tasks](Horde::order) that it has are replaced.
     pub fn command(&mut self, unit: UnitId, order: Order) -> Result<(), HordeError> {
         self.give_order(unit, order, true)
     }
@@ -35,17 +25,21 @@ impl Horde {
         let row = self.units.row(unit)?;
         match order {
             Order::Move(position) => drop(self.world.on_map(position)?),
-            Order::Attack(Target::Unit(other)) if other == unit => {
-                return Err(HordeError::OwnTarget);
-            }
-            _ => order.target().map_or(Ok(()), |target| self.health(target).map(drop))?,
+            _ if order.subject() == Some(unit.into()) => return Err(HordeError::OwnTarget),
+            _ => order.subject().map_or(Ok(()), |target| self.health(target).map(drop))?,
         }
-        let mind = self.units.minds[row];
         if self.health(unit)? == 0.0 {
             return Ok(());
         }
-        if let Order::AttackMove(goal) = order {
-            let class = self.join_class(mind.profile, goal, self.units.bodies[row].position)?;
+        let (profile, point) = (self.units.minds[row].profile, self.units.bodies[row].position);
+        let class = if let Order::AttackMove(goal) = order {
+            Some(self.join_class(profile, goal, point)?)
+        } else {
+            None
+        };
+        self.staff().discharge(row, Ending::Replaced);
+        let mind = self.units.minds[row];
+        if let Some(class) = class {
             self.world.census.leave(mind.class);
             if class == mind.class && !mind.commanded {
                 return Ok(());
@@ -58,34 +52,22 @@ impl Horde {
         }
         let commanded = !matches!(order, Order::AttackMove(_));
         if order != mind.order || commanded != mind.commanded {
-            let mut unit = self.units.at(row);
-            unit.give(order);
+            let (mut unit, errand) = self.units.with_errand(row);
+            unit.turn_to(order, errand.as_deref());
             (unit.mind.commanded, unit.mind.idling, unit.mind.feedback) = (commanded, false, None);
             posts::take(&mut self.world, &mut self.units, row);
             self.units.errand(row).take_on(order);
             if let (Order::Move(position), true) = (order, is_alone) {
-                self.units.errand(row).journey.group = self.short_way(row, position);
+                let World { grid, breeds, groups, .. } = &mut self.world;
+                let ends = [self.units.bodies[row].position, grid.to_cells(position)];
+                self.units.errand(row).journey.group =
+                    groups.short_way(grid, &self.routes, &breeds[mind.profile].attacker, ends);
             }
         }
         if commanded {
             self.units.errand(row).is_leashed = false;
         }
         Ok(())
-    }
-
-    /// A small field for a short move. On a large map that spares it the tables which the first route
-    /// makes of the whole map; once those are there, a route is cheaper.
-    fn short_way(&mut self, row: usize, position: [f32; 2]) -> Option<u32> {
-        let World { grid, breeds, groups, .. } = &mut self.world;
-        let (attacker, point) =
-            (&breeds[self.units.minds[row].profile].attacker, grid.to_cells(position));
-        let is_worth_it = grid.width() * grid.height() > SMALL_MAP_CELLS
-            && Vec2::from(point).distance(self.units.bodies[row].position.into())
-                <= SHORT_MOVE_CELLS
-            && !attacker.profile().flying
-            && self.routes.counters().rebuilds == 0
-            && groups.count() < MOST_SHORT_WAYS;
-        is_worth_it.then(|| groups.go_alone(grid, attacker, point))
     }
 
     /// [`Horde::command`] for one that picks its own fights, and so chases no further than its leash.
@@ -145,6 +127,7 @@ impl Horde {
                 self.units.signals[row] |= Signals::RETHINK;
             }
             self.units.errand(row).threats.assailants = assailants;
+            self.units.disturb(row);
         }
         Ok(())
     }

@@ -23,11 +23,15 @@ fn hash_kind(profile: &Profile, behaviour: &Behaviour, hasher: &mut StableHasher
     hasher.add(plans.chain(ways).map(f32::to_bits));
     (profile.fire as u8, profile.flying, profile.faction, profile.raids, profile.locomotion)
         .hash(hasher);
-    (behaviour.hits_back, behaviour.line_of_sight).hash(hasher);
+    hasher.add(profile.raid_ranks.map(u32::from));
+    hasher.add([behaviour.min_range, behaviour.aid, behaviour.alarm_range].map(f32::to_bits));
+    (behaviour.hits_back, behaviour.line_of_sight, behaviour.targets, behaviour.stance)
+        .hash(hasher);
+    (behaviour.steps_back, behaviour.hears_noise, behaviour.pillages).hash(hasher);
 }
 
 impl Horde {
-    /// A hash of the time, the map's edits, the units and their kinds, the structures and the
+    /// A hash of the time, the map's edits, the units, their kinds and tasks, the structures and the
     /// quarries, in one pass over them.
     ///
     /// Within a release it is the same on every target and any number of threads. No question
@@ -49,7 +53,11 @@ impl Horde {
                 Order::Move(position) => hasher.write_u64(word(position)),
                 Order::Hold(reason) => reason.hash(&mut hasher),
                 Order::AttackMove(goal) => goal.hash(&mut hasher),
-                order => order.target().hash(&mut hasher),
+                order => order.subject().hash(&mut hasher),
+            }
+            if let Some(duty) = self.world.duties.of(record) {
+                (duty.command, &duty.queue, word(duty.post), duty.wander_cells.to_bits())
+                    .hash(&mut hasher);
             }
         }
         for standing in self.world.planner.structures() {
@@ -59,10 +67,23 @@ impl Horde {
             let build = obstacle.map(|it| (it.is_open(), it.is_low()));
             let fire = standing.tower.map(|it| word([it.range, it.dps]));
             (standing.material, build, fire).hash(&mut hasher);
+            (standing.owner, standing.tower.map(|it| it.targets)).hash(&mut hasher);
         }
         for breed in self.world.breeds.iter() {
             hash_kind(breed.attacker.profile(), &breed.behaviour, &mut hasher);
+            breed.preferred.iter().for_each(|kind| kind.hash(&mut hasher));
         }
+        for (id, mission) in &self.world.duties.missions {
+            let task = mission.task;
+            (id, std::mem::discriminant(&task), task.subject(), task.destination().map(word))
+                .hash(&mut hasher);
+            (mission.formation.as_ref().map(std::mem::discriminant), mission.facing.map(word))
+                .hash(&mut hasher);
+        }
+        for (target, given) in &self.world.tastes.appeals {
+            given.iter().for_each(|(to, appeal)| (target, to, appeal.to_bits()).hash(&mut hasher));
+        }
+        self.world.tastes.stances.iter().for_each(|stance| stance.hash(&mut hasher));
         for transit in &self.world.traffic.transits {
             (transit.unit, transit.link, transit.since.to_bits(), transit.is_ended)
                 .hash(&mut hasher);

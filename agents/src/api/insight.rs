@@ -10,6 +10,7 @@ use super::unit::Unit;
 use crate::contract::choice::Choice;
 use crate::contract::ids::{ProfileId, UnitId};
 use crate::contract::order::{Order, Recovery};
+use crate::contract::task::Task;
 use crate::horde::Horde;
 use crate::world::World;
 
@@ -27,6 +28,14 @@ pub enum Motive {
     IdleHands,
     /// Its plan calls for it, or it has none.
     Plan,
+    /// The task that it was given calls for it.
+    Task,
+    /// It has heard a noise, or a friend's alarm.
+    Noise,
+    /// It has no task, and keeps its place.
+    Waiting,
+    /// A friend is hurt.
+    Aid,
 }
 
 /// Why a unit is doing what it does. It prints as clauses in a designer's words, with figures.
@@ -37,6 +46,8 @@ pub struct Reasons {
     pub order: Order,
     /// Where that came from.
     pub motive: Motive,
+    /// The task that it is on, or will go back to after its fight.
+    pub task: Option<Task>,
     /// The enemy that it fights of its own accord, and why that one.
     pub choice: Option<Choice>,
     /// The seconds that it has lately spent on chases that brought nothing, if it has given up
@@ -47,7 +58,7 @@ pub struct Reasons {
     /// The friend that it is making way for, if it is. For one that clears a lane before anybody has
     /// come, the nearest friend that is going somewhere.
     pub making_way_for: Option<UnitId>,
-    /// Its plan and the rivals. `None` if it is commanded, or its field is not ready.
+    /// Its plan and the rivals. `None` if it is commanded, follows no plan for its task, or its field is not ready.
     pub explanation: Option<Explanation>,
 }
 
@@ -58,6 +69,22 @@ impl fmt::Display for Reasons {
             (_, Some(choice), _) => write!(f, "{choice}")?,
             (Motive::Enemy, ..) => f.write_str("it goes to where it last saw its enemy")?,
             (Motive::IdleHands, ..) => f.write_str("the crowd holds it up beside a structure")?,
+            (Motive::Aid, ..) => {
+                f.write_str("it tends to the friend in sight that is worst hurt")?
+            }
+            (Motive::Waiting, ..) if self.order == Order::Idle => {
+                f.write_str("it waits for an enemy, a noise or an order")?
+            }
+            (Motive::Waiting, ..) => f.write_str("it keeps near the place where it waits")?,
+            (Motive::Task | Motive::Noise, _, explanation) => {
+                match (self.motive, self.task.unwrap_or(Task::Wait)) {
+                    (Motive::Noise, Task::AttackMove([x, y])) => {
+                        write!(f, "it heard a noise at [{x:.1}, {y:.1}]")?
+                    }
+                    (_, task) => write!(f, "it was told to {task}")?,
+                }
+                explanation.iter().try_for_each(|it| write!(f, "; {it}"))?;
+            }
             (.., Some(explanation)) => write!(f, "{explanation}")?,
             (.., None) => f.write_str("it has no plan")?,
         }
@@ -105,13 +132,19 @@ impl<'a> Unit<'a> {
         let clock = self.horde.world.clock;
         match fight {
             _ if mind.commanded => Motive::Commanded,
+            _ if matches!(mind.order, Order::Aid(_)) => Motive::Aid,
             Some(threats) if threats.sighted().is_some_and(|it| threats.resents(it, clock)) => {
                 Motive::HittingBack
             }
             Some(_) => Motive::Enemy,
             None if self.last_seen().is_some() => Motive::Enemy,
             None if mind.idling => Motive::IdleHands,
-            None => Motive::Plan,
+            None => match self.duty() {
+                None => Motive::Plan,
+                Some(duty) if duty.is_waiting() => Motive::Waiting,
+                Some(duty) if duty.is_drawn_by_noise() => Motive::Noise,
+                Some(_) => Motive::Task,
+            },
         }
     }
 
@@ -122,6 +155,7 @@ impl<'a> Unit<'a> {
         Reasons {
             order: self.order(),
             motive: self.motive(),
+            task: self.task(),
             choice: own.filter(|it| it.is_fight(self.order())).and_then(|it| it.threats.choice),
             wasted_chase_seconds: own.and_then(|it| it.threats.allowance.spent_seconds()),
             recovery: self
@@ -165,7 +199,10 @@ impl<'a> Unit<'a> {
 
     fn walker(self) -> Option<Walker> {
         let (mind, gait) = (&self.horde.units.minds[self.row], &self.horde.units.gaits[self.row]);
-        (!mind.commanded).then(|| mind.walker(self.point()).with_commitment(mind.commitment(gait)))
+        self.horde
+            .world
+            .plans(mind, &self.horde.units.records[self.row])
+            .then(|| mind.walker(self.point()).with_commitment(mind.commitment(gait)))
     }
 }
 
@@ -207,7 +244,10 @@ impl Horde {
         squares: impl Iterator<Item = Cell> + Clone + 'a,
     ) -> impl Iterator<Item = Arrow> + 'a {
         let World { grid, planner, .. } = &self.world;
-        let mind = self.units.minds.iter().find(|mind| mind.profile == profile && !mind.commanded);
+        let mut units = self.units.minds.iter().zip(&self.units.records);
+        let mind = units
+            .find(|(mind, record)| mind.profile == profile && self.world.plans(mind, record))
+            .map(|it| it.0);
         let courses =
             mind.map(|mind| planner.courses(grid, mind.class, squares)).into_iter().flatten();
         courses.map(|(cell, course, cost_seconds)| Arrow {

@@ -7,5 +7,8 @@ mod hash;
 pub(crate) mod insight;
 pub(crate) mod links;
 mod profiles;
+mod queries;
 pub(crate) mod roster;
+mod targets;
+mod tasks;
 pub(crate) mod unit;

@@ -58,8 +58,26 @@ impl Horde {
         let class = self.join_class(profile, goal, body.position)?;
         self.world.breeds[profile].living += 1;
         let id = self.units.push(body, profile, class, behaviour.health.max(LEAST_HEALTH));
-        self.units.at(self.units.len() - 1).give(Order::AttackMove(goal));
+        self.units.at(self.units.awake() - 1).give(Order::AttackMove(goal));
+        self.world.finder.note(id);
         Ok(id)
+    }
+
+    /// Counts a unit in a class of its own, for which a class that is kept for tasks makes room.
+    pub(super) fn join_class(
+        &mut self,
+        profile: ProfileId,
+        goal: Goal,
+        point: [f32; 2],
+    ) -> Result<ClassId, HordeError> {
+        match self.world.join_class(profile, goal, point) {
+            Err(full)
+                if full == PlanError::TooManyClasses.into() && self.staff().free_a_class() =>
+            {
+                self.world.join_class(profile, goal, point)
+            }
+            joined => joined,
+        }
     }
 
     /// Takes a unit off the map at once. Its place in any crew is free at once too.
@@ -144,6 +162,10 @@ impl Horde {
     }
 
     fn displace(&mut self, row: usize, point: [f32; 2]) {
+        if self.units.bodies[row].position != point {
+            self.units.disturb(row);
+            self.world.finder.note(self.units.records[row].id);
+        }
         let (mut unit, mut errand) = self.units.with_errand(row);
         let from = std::mem::replace(&mut unit.body.position, point);
         // The host's physics moves a unit less than this in a step, and that must restart nothing.
@@ -151,31 +173,12 @@ impl Horde {
         if glam::Vec2::from(from).distance(point.into()) > stride {
             *unit.watch = Watch::at(point);
             *unit.signals |= Signals::RETHINK;
+            self.world.duties.of_mut(unit.record).into_iter().for_each(|duty| duty.post = point);
             if let Some(Errand { journey, .. }) = &mut errand {
                 (journey.snag, journey.aside) = (None, None);
                 journey.place.take_if(|_| unit.mind.order.is_rest());
             }
             unit.forget_route(errand);
         }
-    }
-
-    /// Counts one more unit in the class of this profile and goal.
-    pub(crate) fn join_class(
-        &mut self,
-        profile: ProfileId,
-        goal: Goal,
-        point: [f32; 2],
-    ) -> Result<ClassId, HordeError> {
-        let profile = *self.world.breeds[profile].attacker.profile();
-        let mut class = self.world.planner.add_class(&self.world.grid, profile, goal);
-        if class == Err(PlanError::TooManyClasses)
-            && let Some(empty) = self.world.census.empty_class()
-        {
-            self.world.planner.remove_class(empty)?;
-            class = self.world.planner.add_class(&self.world.grid, profile, goal);
-        }
-        self.world.census.join(class?, goal);
-        self.world.census.expect(&self.world.planner, &self.world.grid, class?, point);
-        Ok(class?)
     }
 }

@@ -106,7 +106,18 @@ impl<'a> Unit<'a> {
         self.horde.world.census.goal(self.horde.units.minds[self.row].class)
     }
 
-    /// Whether the host gives its orders.
+    /// The goal that it has apart from any task, or any core if that is gone.
+    pub(crate) fn own_goal(self) -> Goal {
+        let Horde { world, units, .. } = self.horde;
+        let duty = world.duties.of(&units.records[self.row]);
+        match world.census.goal(duty.map_or(units.minds[self.row].class, |it| it.former_class)) {
+            Goal::Core(id) | Goal::Structure(id) if !world.has(id.into()) => Goal::AnyCore,
+            Goal::Quarry(id) if !world.has(id.into()) => Goal::AnyCore,
+            goal => goal,
+        }
+    }
+
+    /// Whether the host gives its orders, by [`Horde::command`]. A unit with a task gives its own.
     pub fn is_commanded(self) -> bool {
         self.horde.units.minds[self.row].commanded
     }
@@ -115,7 +126,8 @@ impl<'a> Unit<'a> {
     #[inline]
     pub fn striking(self) -> Option<Cell> {
         let spot = self.horde.units.gaits[self.row].spot;
-        (self.horde.units.bodies[self.row].planted && spot != Spot::NOWHERE).then(|| spot.cell())
+        let is_at_work = self.horde.units.bodies[self.row].planted && spot != Spot::NOWHERE;
+        (is_at_work && !matches!(self.order(), Order::Aid(_))).then(|| spot.cell())
     }
 
     /// Whether it has set its order aside to let a friend by. [`Unit::why`] says which.

@@ -26,6 +26,10 @@ pub struct Choice {
     pub seconds: f32,
     /// What the unit breaks first, to get at it.
     pub through: Option<StructureId>,
+    /// The [appeal](crate::Horde::set_appeal) that the host has given it, which is 1 unless it has.
+    pub appeal: f32,
+    /// Whether it is of a kind that the unit [prefers](crate::Horde::set_preferences).
+    pub is_preferred: bool,
 }
 
 impl Choice {
@@ -38,6 +42,12 @@ impl Choice {
 impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let pressing = if self.is_pressing { ", has it under fire," } else { "" };
+        if self.appeal != 1.0 {
+            write!(f, "its enemy has an appeal of {}; ", self.appeal)?;
+        }
+        if self.is_preferred {
+            f.write_str("its enemy is of a kind that it prefers; ")?;
+        }
         match self.target {
             Target::Quarry(_) => return f.write_str("its enemy is a quarry, taken for its equal"),
             _ if self.dps == 0.0 => f.write_str("its enemy is harmless")?,

@@ -45,6 +45,8 @@ settings! {
         /// Whether a unit takes the nearest enemy first and never breaks in to one. Otherwise it takes
         /// the one whose death prevents most harm for each second that killing it takes.
         nearest_first / with_nearest_first: bool = false;
+        /// Whether reports also tell of deaths, falls, enemies sighted and lost, and blows that begin.
+        combat_events / with_combat_events: bool = false;
         /// A longer step counts as this long, so that a hitch in the game does not land a
         /// minute's blows at once.
         longest_step_seconds / with_longest_step_seconds: f32 = 1.0, in 0.001..=3600.0;

@@ -1,5 +1,6 @@
 //! The plain data that the host and the horde exchange. Nothing here knows how a horde works.
 
+pub(crate) mod area;
 pub(crate) mod behaviour;
 pub(crate) mod choice;
 pub(crate) mod config;
@@ -8,3 +9,4 @@ pub(crate) mod error;
 pub(crate) mod ids;
 pub(crate) mod order;
 pub(crate) mod report;
+pub(crate) mod task;

@@ -21,6 +21,10 @@ pub enum Order {
     Attack(Target),
     /// The same, for a structure that is merely in the way.
     BreakBlocker(StructureId),
+    /// Keep near this unit.
+    Follow(UnitId),
+    /// Get in reach of this unit, and give it [aid](crate::Behaviour::aid) until it is whole.
+    Aid(UnitId),
 }
 
 impl Order {
@@ -30,8 +34,23 @@ impl Order {
         match self {
             Self::Attack(target) => Some(target),
             Self::BreakBlocker(id) => Some(Target::Structure(id)),
-            Self::Idle | Self::Move(_) | Self::Hold(_) | Self::AttackMove(_) => None,
+            _ => None,
         }
+    }
+
+    /// What it has the unit strike, follow or aid.
+    #[inline]
+    pub(crate) fn subject(self) -> Option<Target> {
+        match self {
+            Self::Follow(unit) | Self::Aid(unit) => Some(unit.into()),
+            _ => self.target(),
+        }
+    }
+
+    /// Whether no field of the unit's class leads there, so that it needs an errand.
+    #[inline]
+    pub(crate) fn needs_errand(self) -> bool {
+        self.chases_a_body() || matches!(self, Self::Move(_))
     }
 
     /// Whether it has the unit stand, with nothing to do.
@@ -43,7 +62,10 @@ impl Order {
     /// Whether its target is a unit or a quarry, which move, and so cannot be got at by a field alone.
     #[inline]
     pub(crate) fn chases_a_body(self) -> bool {
-        matches!(self, Self::Attack(Target::Unit(_) | Target::Quarry(_)))
+        matches!(
+            self,
+            Self::Attack(Target::Unit(_) | Target::Quarry(_)) | Self::Follow(_) | Self::Aid(_)
+        )
     }
 
     #[inline]
@@ -69,7 +91,7 @@ pub enum HoldReason {
 }
 
 /// Something that can be struck.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Target {

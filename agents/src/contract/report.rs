@@ -1,10 +1,11 @@
 //! What comes out of a step.
 
-use breachwork_nav::{Cell, LinkId};
+use breachwork_nav::{Bounds, Cell, LinkId};
 use breachwork_planner::StructureId;
 
-use super::ids::UnitId;
+use super::ids::{ProfileId, UnitId};
 use super::order::{Order, Recovery, Target};
+use super::task::{CommandId, Ending, Task};
 
 /// A blow. The horde deals no damage itself: the host applies its own rules.
 #[doc(alias("attack", "hit", "damage"))]
@@ -36,6 +37,33 @@ impl Strike {
     /// power and the seconds that the blow took. Plans are timed by this.
     pub fn damage(&self) -> f32 {
         self.damage
+    }
+}
+
+/// Health that a support unit offers a friend. As with a [`Strike`], the host applies it.
+#[doc(alias("heal", "repair"))]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aid {
+    pub(crate) unit: UnitId,
+    pub(crate) target: UnitId,
+    pub(crate) health: f32,
+}
+
+impl Aid {
+    /// Who gave it.
+    pub fn unit(&self) -> UnitId {
+        self.unit
+    }
+
+    /// Who it is for.
+    pub fn target(&self) -> UnitId {
+        self.target
+    }
+
+    /// The giver's [`aid`](crate::Behaviour::aid), times its power and the seconds that this took. It may
+    /// be more than the friend lacks.
+    pub fn health(&self) -> f32 {
+        self.health
     }
 }
 
@@ -111,12 +139,83 @@ pub enum Event {
         /// The target that it was chasing, if it was.
         target: Option<Target>,
     },
+    /// One of a unit's tasks has ended, whether it had begun or was still in the queue.
+    #[non_exhaustive]
+    TaskEnded {
+        /// Who.
+        unit: UnitId,
+        /// Its tag.
+        tag: u64,
+        /// The command that gave it.
+        command: CommandId,
+        /// What it was.
+        task: Task,
+        /// Why it has ended.
+        ending: Ending,
+    },
+    /// A unit has run out of health, and is off the map. This and those below need
+    /// [`Config::combat_events`](crate::Config::combat_events).
+    #[non_exhaustive]
+    Died {
+        /// Who. The id is stale.
+        unit: UnitId,
+        /// Its tag.
+        tag: u64,
+        /// Its kind.
+        profile: ProfileId,
+        /// Where, in the world.
+        position: [f32; 2],
+    },
+    /// A structure or a core has run out of health, and is off the map.
+    #[non_exhaustive]
+    Fell {
+        /// Which. The id is stale.
+        structure: StructureId,
+        /// Its tag.
+        tag: u64,
+        /// The cells that it stood within.
+        bounds: Bounds,
+    },
+    /// A unit that saw no enemy sees one.
+    #[non_exhaustive]
+    EnemySighted {
+        /// Who.
+        unit: UnitId,
+        /// Its tag.
+        tag: u64,
+        /// The nearest.
+        enemy: Target,
+    },
+    /// A unit that saw enemies sees none.
+    #[non_exhaustive]
+    EnemyLost {
+        /// Who.
+        unit: UnitId,
+        /// Its tag.
+        tag: u64,
+        /// The nearest that it saw last, which may have died.
+        enemy: Target,
+    },
+    /// A unit has begun a blow. One with no attack interval says so once for each target.
+    #[non_exhaustive]
+    #[doc(alias("wind-up", "animation"))]
+    BlowBegun {
+        /// Who.
+        unit: UnitId,
+        /// Its tag.
+        tag: u64,
+        /// What it strikes.
+        target: Target,
+        /// How long it is until the blow lands, if nothing interrupts it.
+        seconds: f32,
+    },
 }
 
 /// The strikes and events of one step. Pass the same one each time, and its buffers are reused.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub(crate) strikes: Vec<Strike>,
+    pub(crate) aids: Vec<Aid>,
     pub(crate) events: Vec<Event>,
 }
 
@@ -124,6 +223,11 @@ impl Report {
     /// The blows that landed.
     pub fn strikes(&self) -> &[Strike] {
         &self.strikes
+    }
+
+    /// The health that support units gave.
+    pub fn aids(&self) -> &[Aid] {
+        &self.aids
     }
 
     /// What happened.
@@ -139,6 +243,7 @@ impl Report {
             self.events = Vec::new();
         }
         self.strikes.clear();
+        self.aids.clear();
         self.events.clear();
         self.strikes.reserve(units.min(ROOM));
         self.events.reserve(3 * units.min(ROOM));

@@ -22,9 +22,13 @@ struct Guard {
     machine: Machine<Node>,
     memory: Memory,
     is_dead: bool,
+    /// Whether its machine stands still, as it has a task or a patient.
+    is_away: bool,
 }
 
 /// Units that keep a post or a patrol, fight what comes near, and go back.
+///
+/// One that is given a [task](Horde::order) leaves its post until it is released.
 ///
 /// It is plain data. Its serde form holds only within a release: after loading a save of another,
 /// enlist the guards again.
@@ -60,7 +64,7 @@ impl Guards {
         let first = Node::Leaf(if is_placed { GuardState::Idle } else { GuardState::Return });
         let machine = Machine::start(first, scramble(self.seed) ^ unit.to_bits(), &mut duty);
         duty.order.map_or(Ok(()), |order| horde.command_on_leash(unit, order))?;
-        let guard = Guard { unit, machine, memory, is_dead: false };
+        let guard = Guard { unit, machine, memory, is_dead: false, is_away: false };
         match self.find(unit) {
             Ok(place) => self.all[place] = guard,
             Err(place) => self.all.insert(place, guard),
@@ -126,6 +130,20 @@ impl Guard {
             self.is_dead = true;
             return None;
         };
+        let patient = duty
+            .unit
+            .errand()
+            .and_then(|it| it.threats.patient)
+            .filter(|&it| horde.unit(it).is_some());
+        let is_away = patient.is_some() || duty.unit.duty().is_some();
+        let was_away = std::mem::replace(&mut self.is_away, is_away);
+        if is_away {
+            let aid = patient.filter(|_| duty.unit.duty().is_none()).map(Order::Aid);
+            return aid.filter(|&order| !duty.unit.is_on_leash_with(order));
+        } else if was_away {
+            self.machine.go(Node::Leaf(GuardState::Idle), &mut duty);
+            self.machine.go(Node::Leaf(GuardState::Return), &mut duty);
+        }
         duty.pass_time(seconds);
         self.machine.update(&mut duty, seconds);
         if let Some(Target::Unit(enemy)) = duty.enemy()

@@ -39,6 +39,8 @@ impl Horde {
             links: grid.links().map(|(id, link)| self.record_link(id, link)).collect(),
             next_link_id: Some(grid.next_link_id()).filter(|id| id.number() > 0),
             passages: transits.map(passage).collect(),
+            targeting: self.record_targeting(),
+            tasks: self.record_tasks(),
         }
     }
 

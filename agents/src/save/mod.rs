@@ -9,6 +9,8 @@ mod record;
 mod restore;
 mod runs;
 mod settings;
+mod targeting;
+mod tasks;
 mod v1;
 mod v2;
 mod work;

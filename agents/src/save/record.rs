@@ -40,18 +40,13 @@ impl Horde {
             spare_obstacle_ids: grid.spare_ids().collect(),
             quarries: quarries.collect(),
             next_quarry_id: planner.next_quarry_id(),
-            hostility: std::array::from_fn(|index| self.enemies_of(Faction::new(index))),
+            hostility: std::array::from_fn(|index| {
+                Faction::new(index).map_or(0, |it| self.enemies_of(it).to_bits())
+            }),
             profiles: profiles.collect(),
             units: self.units().map(|unit| self.record_unit(unit)).collect(),
             spare_unit_ids: self.units.spare_ids().collect(),
         }
-    }
-
-    fn enemies_of(&self, faction: Option<Faction>) -> u32 {
-        let others = (0..Faction::COUNT).filter_map(Faction::new);
-        let enemies =
-            others.filter(|&it| faction.is_some_and(|own| self.world.planner.is_hostile(own, it)));
-        enemies.fold(0, |bits, enemy| bits | 1 << enemy.index())
     }
 
     fn record_obstacle(&self, id: ObstacleId, obstacle: &Obstacle) -> v1::Obstacle {
@@ -74,7 +69,7 @@ impl Horde {
     fn record_unit(&self, unit: Unit) -> v1::Unit {
         let (record, profile) = (&self.units.records[unit.row], unit.profile());
         let speed = self.world.breeds[profile].attacker.speed();
-        let goal = match unit.goal() {
+        let goal = match unit.own_goal() {
             Goal::Core(id) => Some(Target::Structure(id)),
             Goal::Quarry(id) => Some(Target::Quarry(id)),
             _ => None,
@@ -90,27 +85,25 @@ impl Horde {
             power: record.power,
             goal: goal.and_then(|goal| self.record_target(goal)),
             order: self.record_order(unit),
-            is_commanded: unit.is_commanded(),
+            is_commanded: unit.commanded_order().is_some(),
             has_arrived: record.has_arrived,
         }
     }
 
     /// `None` for one that is gone.
     fn record_target(&self, target: Target) -> Option<v1::Target> {
-        self.health(target).is_ok().then_some(match target {
-            Target::Unit(id) => v1::Target::Unit(id),
-            Target::Structure(id) => v1::Target::Structure(id),
-            Target::Quarry(id) => v1::Target::Quarry(id),
-        })
+        self.health(target).is_ok().then_some(target.into())
     }
 
     fn record_order(&self, unit: Unit) -> v1::Order {
         let in_group = unit
             .errand()
             .is_some_and(|it| it.journey.group.is_some() || it.journey.place.is_some());
-        match unit.order() {
-            // It was looking for an enemy, which is forgotten.
-            Order::Move(_) if !unit.is_commanded() => v1::Order::AttackMove,
+        let commanded = unit.commanded_order();
+        match commanded.unwrap_or(unit.order()) {
+            _ if commanded.is_none() && unit.duty().is_some() => v1::Order::AttackMove,
+            // It was looking for an enemy or tending to a friend, which is forgotten.
+            Order::Move(_) | Order::Aid(_) if commanded.is_none() => v1::Order::AttackMove,
             Order::Move(position) if in_group => v1::Order::MoveInGroup(position),
             Order::Move(position) => v1::Order::Move(position),
             Order::Hold(HoldReason::Planning) => v1::Order::HoldForPlan,
@@ -119,7 +112,9 @@ impl Horde {
             Order::AttackMove(_) => v1::Order::AttackMove,
             Order::Attack(it) => self.record_target(it).map_or(v1::Order::Idle, v1::Order::Attack),
             Order::BreakBlocker(id) if self.health(id).is_ok() => v1::Order::BreakBlocker(id),
-            Order::BreakBlocker(_) | Order::Idle => v1::Order::Idle,
+            Order::BreakBlocker(_) | Order::Idle | Order::Follow(_) | Order::Aid(_) => {
+                v1::Order::Idle
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! From a durable part to a horde, through the same checks as any other input.
 
+use std::collections::BTreeMap;
+
 use breachwork_nav::{Corners, Doors, Grid, Revision};
 use glam::Vec2;
 
@@ -12,7 +14,7 @@ use crate::upkeep::edits::Edits;
 use crate::upkeep::posts;
 use crate::{
     Faction, Goal, HoldReason, Horde, HordeError, Kind, LocomotionId, Material, Order, ProfileId,
-    Structure, Target, UnitId,
+    Structure, UnitId,
 };
 
 /// Beyond this, a step would be lost in the clock's rounding.
@@ -40,18 +42,20 @@ impl Horde {
         world.quarries.iter().try_for_each(|it| horde.restore_quarry(it))?;
         horde.world.planner.skip_to_quarry_id(world.next_quarry_id);
         for (place, saved) in world.profiles.iter().enumerate() {
-            horde.restore_profile(
-                saved,
-                additions::locomotion_of(horde.grid(), additions, place)?,
-            )?;
+            let ranks = additions.targeting.raid_ranks.iter().find(|it| usize::from(it.0) == place);
+            let locomotion = additions::locomotion_of(horde.grid(), additions, place)?;
+            horde.restore_profile(saved, locomotion, ranks.map_or([0; _], |it| it.1))?;
         }
         let ids = world.units.iter().map(|it| &it.id).chain(&world.spare_unit_ids);
         horde.units = Units::issuing(&ids.copied().collect::<Vec<_>>())
             .ok_or(LoadError::Corrupt("the ids of the units repeat or have gaps"))?;
-        world.units.iter().try_for_each(|it| horde.restore_unit(it))?;
+        let goals: BTreeMap<_, _> = additions.tasks.goals.iter().copied().collect();
+        world.units.iter().try_for_each(|it| horde.restore_unit(it, goals.get(&it.id).copied()))?;
         horde.restore_traffic(additions)?;
         horde.restore_groups(&world.units)?;
         world.units.iter().try_for_each(|it| horde.restore_order(it))?;
+        horde.restore_targeting(&additions.targeting)?;
+        horde.restore_tasks(&additions.tasks)?;
         Ok(horde)
     }
 
@@ -105,16 +109,19 @@ impl Horde {
         &mut self,
         saved: &v1::Profile,
         locomotion: LocomotionId,
+        raid_ranks: [u8; 32],
     ) -> Result<(), LoadError> {
-        let mut profile = settings::read(PROFILE, &saved.profile)?.with_locomotion(locomotion);
+        let mut profile = settings::read(PROFILE, &saved.profile)?
+            .with_locomotion(locomotion)
+            .with_raid_ranks(raid_ranks);
         profile.damage.iter_mut().zip(&saved.damage).for_each(|(to, &from)| *to = from);
         self.add_profile_with(profile, settings::read(BEHAVIOUR, &saved.behaviour)?)?;
         Ok(())
     }
 
-    fn restore_unit(&mut self, saved: &v1::Unit) -> Result<(), LoadError> {
+    fn restore_unit(&mut self, saved: &v1::Unit, other: Option<v2::Goal>) -> Result<(), LoadError> {
         let goal = match saved.goal {
-            None => Goal::AnyCore,
+            None => other.map_or(Goal::AnyCore, v2::Goal::restored),
             Some(v1::Target::Structure(id)) => Goal::Core(id),
             Some(v1::Target::Quarry(id)) => Goal::Quarry(id),
             Some(v1::Target::Unit(_)) => return Err(LoadError::Corrupt("a goal is a unit")),
@@ -159,9 +166,7 @@ impl Horde {
             v1::Order::HoldForNoWay => Order::Hold(HoldReason::NoWay),
             v1::Order::HoldAsTold => Order::Hold(HoldReason::Commanded),
             v1::Order::AttackMove => self.units.minds[row].order,
-            v1::Order::Attack(v1::Target::Unit(id)) => Order::Attack(Target::Unit(id)),
-            v1::Order::Attack(v1::Target::Structure(id)) => Order::Attack(id.into()),
-            v1::Order::Attack(v1::Target::Quarry(id)) => Order::Attack(id.into()),
+            v1::Order::Attack(target) => Order::Attack(target.restored()),
             v1::Order::BreakBlocker(id) => Order::BreakBlocker(id),
         };
         if saved.is_commanded || matches!(order, Order::Move(_)) {

@@ -3,7 +3,15 @@
 
 use super::error::LoadError;
 use super::v1;
-use crate::{Behaviour, Config, Faction, Fire, Movement, Profile};
+use crate::{Behaviour, Config, Faction, Fire, Layers, Movement, Profile, Stance};
+
+/// A save holds each of these as its place in the list.
+pub(super) const LAYERS: [Layers; 4] = [Layers::Both, Layers::Ground, Layers::Air, Layers::Neither];
+pub(super) const STANCES: [Stance; 3] = [Stance::Aggressive, Stance::HoldGround, Stance::HoldFire];
+
+pub(super) fn code_of<T: PartialEq>(list: &[T], value: T) -> u8 {
+    list.iter().take_while(|&it| *it != value).count() as u8
+}
 
 /// A value that a save holds as a number.
 trait Number: Copy {
@@ -33,6 +41,8 @@ numbers! {
     Faction: |it: Faction| it.index() as f64, |value| Faction::new(value as usize);
     Fire: |it| f64::from(it == Fire::Indirect),
         |value| Some(if value == 1.0 { Fire::Indirect } else { Fire::Direct });
+    Layers: |it| f64::from(code_of(&LAYERS, it)), |value| LAYERS.get(value as usize).copied();
+    Stance: |it| f64::from(code_of(&STANCES, it)), |value| STANCES.get(value as usize).copied();
     Movement: |it| f64::from(it == Movement::Host),
         |value| Some(if value == 1.0 { Movement::Host } else { Movement::Horde });
 }
@@ -67,7 +77,7 @@ pub(super) const CONFIG: &[Setting<Config>] = table![
     planner.refresh_seconds,
     stuck.pushing_seconds, stuck.moving_share, stuck.stalled_seconds, stuck.progress_share,
     movement, rethink_seconds, field_budget_cells, held_up_share, ignore_seconds,
-    longest_step_seconds, nearest_first;
+    longest_step_seconds, nearest_first, combat_events;
     steering.flock_range / with_flock_range, steering.max_substeps / with_max_substeps,
     steering.simd / with_simd,
     routes.repaths / with_repaths, routes.nodes / with_nodes,
@@ -85,7 +95,15 @@ pub(super) const BEHAVIOUR: &[Setting<Behaviour>] = table![
     hits_back,
     alignment,
     cohesion,
-    line_of_sight
+    line_of_sight,
+    targets,
+    stance,
+    min_range,
+    steps_back,
+    aid,
+    hears_noise,
+    alarm_range,
+    pillages
 ];
 
 /// What the name of a structure's regeneration starts with. Its place among the obstacles follows.
@@ -125,8 +143,8 @@ mod tests {
         assert_eq!(unsaved(BEHAVIOUR), [""; 0]);
         assert_eq!(
             unsaved(PROFILE),
-            ["locomotion", "damage"],
-            "an id and a list, which are saved apart"
+            ["locomotion", "damage", "raid_ranks"],
+            "an id and two lists, which are saved apart"
         );
     }
 }

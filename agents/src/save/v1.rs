@@ -97,7 +97,7 @@ pub(super) struct Unit {
     pub(super) has_arrived: bool,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Target {
     Unit(UnitId),
     Structure(StructureId),

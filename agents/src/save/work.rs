@@ -6,10 +6,11 @@ use breachwork_nav::RouteQueue;
 use serde::{Deserialize, Serialize};
 
 use crate::contract::counters::Counters;
-use crate::horde::Horde;
+use crate::horde::{Benches, Horde};
 use crate::think::rota::Rota;
 use crate::units::columns::Units;
 use crate::units::motion::Motion;
+use crate::upkeep::blows::Blows;
 use crate::upkeep::edits::Edits;
 use crate::upkeep::fields;
 use crate::world::World;
@@ -31,6 +32,9 @@ struct Fields {
     routes: RouteQueue,
     rota: Rota,
     motion: Motion,
+    blows: Blows,
+    #[serde(skip)]
+    benches: Benches,
     steps: u64,
     counters: Counters,
     #[serde(skip)]

@@ -1,6 +1,7 @@
-//! One unit's decision: between the host's command, an enemy and its plan.
+//! One unit's decision: between the host's command, a hurt friend, an enemy, and its task or plan.
 
-use super::{enemies, plan};
+use super::{enemies, patient, plan, task, tiers};
+use crate::contract::behaviour::Stance;
 use crate::contract::counters::Tally;
 use crate::contract::order::{Feedback, HoldReason, Order};
 use crate::units::errand::Errand;
@@ -50,13 +51,20 @@ pub(super) fn think(world: &World, unit: &mut Row, errand: Option<&mut Errand>, 
     }
     let (breed, point) = (&world.breeds[unit.mind.profile], unit.body.position);
     let sees_enemy = || world.lookout.sees_enemy(breed.faction(), point, breed.sight_cells);
+    let sees_patient = || breed.gives_aid() && patient::pick(world, unit, None).is_some();
+    let sees_loot =
+        || tiers::pillages(world, unit) && tiers::buildings(world, unit, None)[0].is_some();
     let can_weigh = |errand: &Errand| {
         world.reach.is_ready(&world.grid, &breed.attacker)
-            || !errand.threats.has_candidates(world.clock) && !sees_enemy()
+            || !errand.threats.has_candidates(world.clock) && !sees_enemy() && !sees_loot()
     };
     match errand {
-        None if !sees_enemy() => {
-            let order = plan::follow(world, unit);
+        None if !sees_enemy() && !sees_patient() => {
+            let order = match world.duties.of(unit.record) {
+                None => plan::follow(world, unit),
+                // It waits, as one on a task has an errand.
+                Some(duty) => task::follow(world, unit, duty).unwrap_or(Order::Idle),
+            };
             unit.give(order);
         }
         Some(errand) if can_weigh(errand) => think_on_errand(world, unit, errand, tally),
@@ -74,12 +82,13 @@ fn think_on_errand(world: &World, unit: &mut Row, errand: &mut Errand, tally: &m
     if unit.mind.feedback == Some(Feedback::UnreachableTarget)
         && (unit.mind.commanded || !is_moving)
     {
-        let target = unit.mind.order.target();
+        let target = unit.mind.order.subject();
         let until = world.clock + f64::from(world.config.ignore_seconds);
         target.into_iter().for_each(|target| errand.threats.ignore(target, until));
         errand.outbox.unreachable = Some(target);
     }
-    enemies::pick(world, unit, &mut errand.threats, tally);
+    let duty = world.duties.of(unit.record);
+    look_about(world, unit, errand, duty.is_none_or(|it| it.task.fights()), tally);
     let order = if unit.mind.commanded {
         let feedback = unit.mind.feedback.take();
         errand.outbox.has_arrived = feedback == Some(Feedback::Arrived);
@@ -89,22 +98,51 @@ fn think_on_errand(world: &World, unit: &mut Row, errand: &mut Errand, tally: &m
             _ => unit.mind.order,
         }
     } else {
-        match (plan::follow(world, unit), errand.threats.choice) {
-            (Order::Idle, _) => Order::Idle,
-            (_, Some(choice)) => {
+        let planned = match duty {
+            None => plan::follow(world, unit),
+            Some(duty) => task::follow(world, unit, duty).unwrap_or_else(|ending| {
+                errand.outbox.ending = Some(ending);
+                Order::Idle
+            }),
+        };
+        match (planned, errand.threats.patient, errand.threats.choice) {
+            (_, Some(friend), _) => {
+                unit.mind.idling = false;
+                Order::Aid(friend)
+            }
+            (Order::Idle, ..) if duty.is_none() => Order::Idle,
+            (.., Some(choice)) => {
                 unit.mind.idling &= choice.through.is_none();
                 choice.order()
             }
-            (planned, None) => errand.threats.last_seen().map_or(planned, |point| {
+            (planned, ..) => errand.threats.last_seen().map_or(planned, |point| {
                 unit.mind.idling = false;
                 Order::Move(world.grid.to_world(point))
             }),
         }
     };
-    unit.give(order);
+    unit.turn_to(order, Some(errand));
     errand.take_on(order);
-    errand.outbox.is_over = !unit.mind.commanded && errand.is_over(world.clock);
+    let is_told = unit.mind.commanded || duty.is_some_and(|it| !it.is_waiting());
+    errand.outbox.is_over = !is_told && errand.is_over(world.clock);
     if errand.outbox != Default::default() {
         *unit.signals |= Signals::OUTBOX;
+    }
+}
+
+/// Picks its enemy and its patient, if it is free to turn to any, and notes what has come into sight or left it.
+fn look_about(world: &World, unit: &Row, errand: &mut Errand, is_free: bool, tally: &mut Tally) {
+    let Errand { threats, outbox, .. } = errand;
+    let before = threats.nearest.nearest();
+    let fights = is_free && world.stance(unit.mind, unit.record) != Stance::HoldFire;
+    enemies::pick(world, unit, threats, fights, tally);
+    let tends = is_free && world.breeds[unit.mind.profile].gives_aid();
+    threats.patient = tends.then(|| patient::pick(world, unit, Some(threats))).flatten();
+    if world.config.combat_events {
+        outbox.sighting = match (before, threats.nearest.nearest()) {
+            (None, Some((enemy, _))) => Some((true, enemy)),
+            (Some((enemy, _)), None) => Some((false, enemy)),
+            _ => None,
+        };
     }
 }

@@ -3,14 +3,14 @@
 use glam::Vec2;
 
 use super::way_in::Seeker;
-use super::worth;
+use super::{tiers, worth};
 use crate::contract::choice::Choice;
 use crate::contract::counters::Tally;
 use crate::contract::order::Target;
 use crate::units::rows::Row;
-use crate::units::threats::{RESENTED, Threats, Trail, WEIGHED};
+use crate::units::threats::{Threats, Trail, WEIGHED};
 use crate::world::World;
-use crate::world::lookout::{DEADLIER, Figure};
+use crate::world::lookout::Figure;
 
 /// A cache of enemies older than this may be missing one that has come nearer.
 const RESCAN_SECONDS: f32 = 0.4;
@@ -20,12 +20,22 @@ const RESCAN_SECONDS: f32 = 0.4;
 const LOSING_SIGHT: f32 = 1.25;
 
 /// Weighs the enemy that it picked before, those that hurt it, the nearest, and any deadlier ones
-/// that those would hide.
-pub(super) fn pick(world: &World, unit: &Row, threats: &mut Threats, tally: &mut Tally) {
+/// that those would hide. Unless it `fights`, it only looks round.
+pub(super) fn pick(
+    world: &World,
+    unit: &Row,
+    threats: &mut Threats,
+    fights: bool,
+    tally: &mut Tally,
+) {
     let (breed, point) = (&world.breeds[unit.mind.profile], unit.body.position);
     let elapsed = (world.clock - threats.looked_at) as f32;
     settle_allowance(world, unit, threats);
     look_round(world, unit, threats, tally);
+    if !fights {
+        (threats.choice, threats.trail) = (None, None);
+        return;
+    }
     let in_view = |gap: f32| gap.sqrt() <= breed.sight_cells * LOSING_SIGHT;
     // One that has gone over a link is as near as the walks to that and from it make it.
     let is_over_link = |it: Figure| {
@@ -41,19 +51,21 @@ pub(super) fn pick(world: &World, unit: &Row, threats: &mut Threats, tally: &mut
     let may_hide = !world.config.nearest_first && nearest().count() == WEIGHED;
     let deadlier = may_hide
         .then(|| world.lookout.deadlier_than(nearest(), breed.faction(), point, breed.sight_cells));
-    let deadlier = deadlier.into_iter().flatten().flatten().inspect(|_| tally.bodies_sighted += 1);
+    let deadlier = deadlier.into_iter().flatten().flatten();
+    tally.bodies_sighted += deadlier.clone().count() as u64;
     let deadlier = deadlier.filter(|&it| gap_squared(world, unit, it).is_some());
     let seen = nearest().chain(deadlier).filter(|&it| !threats.resents(it, world.clock));
     let others = threats.assailants.at(world.clock).chain(seen).filter(|&it| Some(it) != kept);
     let seeker = Seeker { world, breed, body: unit.body, threats };
-    let (mut prospects, mut count) = ([None; 1 + RESENTED + WEIGHED + DEADLIER], 0);
-    for (entry, target) in prospects.iter_mut().zip(kept.into_iter().chain(others)) {
-        (*entry, count) = (worth::size_up(seeker, unit.record.power, target), count + 1);
-    }
-    let choice = if world.config.nearest_first {
-        worth::first(seeker, unit, &prospects[..count], tally)
+    let in_mind = kept.into_iter().chain(others);
+    let choice = if tiers::matter(seeker, unit) {
+        tiers::choose(seeker, unit, in_mind, tally)
     } else {
-        worth::best(seeker, unit, &mut prospects[..count], tally)
+        let (mut prospects, mut count) = ([None; worth::MOST_IN_MIND], 0);
+        for (entry, target) in prospects.iter_mut().zip(in_mind) {
+            (*entry, count) = (worth::size_up(seeker, unit.record.power, target), count + 1);
+        }
+        worth::choose(seeker, unit, &mut prospects[..count], tally)
     };
     // The way round was too long, but it has broken a shorter one.
     if let Some(Choice { target, through: Some(_), .. }) = threats.choice
@@ -62,7 +74,9 @@ pub(super) fn pick(world: &World, unit: &Row, threats: &mut Threats, tally: &mut
         threats.stop_ignoring(target);
     }
     let last = std::mem::replace(&mut threats.choice, choice);
-    if breed.behaviour.line_of_sight || threats.trail.is_some() {
+    if !world.may_stir(unit.mind, unit.record) {
+        threats.trail = None;
+    } else if breed.behaviour.line_of_sight || threats.trail.is_some() {
         let is_hidden = last.is_none_or(|it| kept.is_none() && world.has(it.target));
         follow_trail(world, unit, threats, is_hidden, elapsed);
     }
@@ -116,11 +130,14 @@ fn look_round(world: &World, unit: &Row, threats: &mut Threats, tally: &mut Tall
     let nearest = &mut threats.nearest;
     nearest.refresh(elapsed, |it| gap_squared(world, unit, it).filter(|&gap| gap <= sight * sight));
     let (is_due, needs_line) = (nearest.needs_scan(RESCAN_SECONDS), breed.behaviour.line_of_sight);
-    if is_due && needs_line {
-        nearest.scan(world.lookout.nearest_in_view(faction, point, sight, |there| {
-            tally.bodies_sighted += 1;
-            world.grid.sees(point, there)
-        }));
+    if is_due && (needs_line || !world.tastes.appeals.is_empty()) {
+        let rank = |target, gap| (world.tastes.appeal(target, faction) > 0.0).then_some(gap);
+        let found =
+            world.lookout.first_enemies::<_, WEIGHED>(faction, point, sight, rank, |there| {
+                tally.bodies_sighted += 1;
+                !needs_line || world.grid.sees(point, there)
+            });
+        nearest.scan(found.into_iter().flatten());
     } else if is_due {
         let found = world.lookout.nearest_enemies(faction, point, sight);
         nearest.scan(found.inspect(|_| tally.bodies_sighted += 1));
@@ -135,7 +152,8 @@ fn look_round(world: &World, unit: &Row, threats: &mut Threats, tally: &mut Tall
 /// `None` for one that is gone, or hidden from the unit.
 fn gap_squared(world: &World, unit: &Row, target: Target) -> Option<f32> {
     let (here, there) = (unit.body.position, world.figure(target)?.point);
-    let is_hidden =
-        world.breeds[unit.mind.profile].behaviour.line_of_sight && !world.grid.sees(here, there);
+    let breed = &world.breeds[unit.mind.profile];
+    let is_hidden = breed.behaviour.line_of_sight && !world.grid.sees(here, there)
+        || !world.tastes.appeals.is_empty() && world.tastes.appeal(target, breed.faction()) == 0.0;
     (!is_hidden).then(|| Vec2::from(there).distance_squared(here.into()))
 }

@@ -2,9 +2,12 @@
 
 mod brain;
 mod enemies;
+mod patient;
 mod plan;
 mod recovery;
 pub(crate) mod rota;
+mod task;
+mod tiers;
 mod way_in;
 mod worth;
 
@@ -15,6 +18,7 @@ use breachwork_nav::RouteQueue;
 use crate::contract::counters::{Counters, Tally};
 use crate::contract::order::{HoldReason, Order};
 use crate::contract::report::{Event, Report};
+use crate::orders::staff::Staff;
 use crate::units::columns::Units;
 use crate::units::signals::Signals;
 use crate::upkeep::{outbox, posts};
@@ -66,7 +70,9 @@ pub(crate) fn settle(
 ) {
     units.for_each_with(Signals::OUTBOX | Signals::STUCK | Signals::ORDERED, |units, row| {
         if units.signals[row].take(Signals::OUTBOX) {
+            let ending = units.errands.get_mut(row).and_then(|it| it.outbox.ending.take());
             outbox::deliver(world, units, row, routes, report);
+            ending.into_iter().for_each(|it| Staff { world, units, routes }.finish(row, it));
         }
         if units.signals[row].take(Signals::STUCK) {
             counters.stuck += 1;
@@ -75,6 +81,9 @@ pub(crate) fn settle(
         if units.signals[row].take(Signals::ORDERED) {
             counters.orders += 1;
             posts::take(world, units, row);
+            if world.duties.count() > 0 {
+                Staff { world, units, routes }.note_order(row);
+            }
             announce(units, row, report);
         }
     });

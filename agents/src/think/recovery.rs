@@ -41,7 +41,9 @@ pub(super) fn try_next(world: &mut World, units: &mut Units, row: usize) -> Even
             let widths = side * f32::from(sidesteps.div_ceil(2)) - ahead / 4.0;
             Some(point + widths * mover.width() as f32)
         }
-        Recovery::EasyGround if !mind.commanded => rejoining_point(world, &mind, mover, point),
+        Recovery::EasyGround if world.plans(&mind, &units.records[row]) => {
+            rejoining_point(world, &mind, mover, point)
+        }
         _ => None,
     };
     if recovery == Recovery::AvoidSpot {

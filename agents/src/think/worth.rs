@@ -7,6 +7,11 @@ use crate::contract::choice::Choice;
 use crate::contract::counters::Tally;
 use crate::contract::order::Target;
 use crate::units::rows::Row;
+use crate::units::threats::{RESENTED, WEIGHED};
+use crate::world::lookout::DEADLIER;
+
+/// How many enemies a unit may have in mind: its last choice, assailants, the nearest and the deadlier.
+pub(super) const MOST_IN_MIND: usize = 1 + RESENTED + WEIGHED + DEADLIER;
 
 /// Another enemy must be worth this many times the one that a unit is on.
 const SWITCH_RATIO: f32 = 1.5;
@@ -74,13 +79,37 @@ pub(super) fn size_up(seeker: Seeker, power: f32, target: Target) -> Option<Pros
     // A stun passes, and must not make all enemies look alike meanwhile.
     let seconds = walk + health / (ours * if power > 0.0 { power } else { 1.0 });
     let is_pressing = is_pressing && dps > 0.0;
-    let choice = Choice { target, dps, health, is_pressing, seconds, through: None };
+    let choice = Choice {
+        target,
+        dps,
+        health,
+        is_pressing,
+        seconds,
+        through: None,
+        appeal: 1.0,
+        is_preferred: false,
+    };
     (ours > 0.0).then_some(Prospect { choice, point, rank })
+}
+
+/// The one to attack, by the horde's rule.
+#[inline]
+pub(super) fn choose(
+    seeker: Seeker,
+    unit: &Row,
+    prospects: &mut [Option<Prospect>],
+    tally: &mut Tally,
+) -> Option<Choice> {
+    if seeker.world.config.nearest_first {
+        first(seeker, unit, prospects, tally)
+    } else {
+        best(seeker, unit, prospects, tally)
+    }
 }
 
 /// The enemy whose death is worth most, among those that the unit can get at. Of two that are worth
 /// the same, the earlier.
-pub(super) fn best(
+fn best(
     seeker: Seeker,
     unit: &Row,
     prospects: &mut [Option<Prospect>],
@@ -129,7 +158,7 @@ pub(super) fn best(
 }
 
 /// The first in reach, or else the first that it can walk to.
-pub(super) fn first(
+fn first(
     seeker: Seeker,
     unit: &Row,
     prospects: &[Option<Prospect>],
@@ -145,5 +174,6 @@ pub(super) fn first(
 }
 
 fn may_chase(seeker: Seeker, unit: &Row, choice: &Choice) -> bool {
-    unit.mind.commanded || seeker.threats.allowance.allows(choice.is_pressing)
+    (unit.mind.commanded || seeker.threats.allowance.allows(choice.is_pressing))
+        && seeker.world.may_stir(unit.mind, unit.record)
 }

@@ -22,6 +22,8 @@ pub(crate) struct Units {
     pub(crate) signals: Vec<Signals>,
     pub(crate) records: Vec<Record>,
     pub(crate) errands: Errands,
+    /// How many of the last rows are [dormant](crate::orders::dormancy). No pass of a step reads those.
+    dormant: usize,
     /// By id index: the generation, and the row.
     directory: Vec<(u32, u32)>,
     free: Vec<u32>,
@@ -36,6 +38,42 @@ impl Units {
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.bodies.len()
+    }
+
+    /// How many are not dormant. They have the first rows.
+    #[inline]
+    pub(crate) fn awake(&self) -> usize {
+        self.len() - self.dormant
+    }
+
+    #[inline]
+    pub(crate) fn has_dormant(&self) -> bool {
+        self.dormant > 0
+    }
+
+    /// Has a dormant unit get up at the next step, as the host has done something to it.
+    #[inline]
+    pub(crate) fn disturb(&mut self, row: usize) {
+        if row >= self.awake() {
+            self.signals[row] |= Signals::RETHINK;
+        }
+    }
+
+    /// Moves a dormant unit to the end of the rows that are awake.
+    pub(crate) fn rouse(&mut self, row: usize) {
+        self.swap(row, self.awake());
+        self.dormant -= 1;
+    }
+
+    /// Moves a unit that is awake to the start of the dormant rows.
+    pub(crate) fn lay_down(&mut self, row: usize) {
+        self.dormant += 1;
+        self.swap(row, self.awake());
+    }
+
+    /// The errands of those that are awake, each with its row.
+    pub(crate) fn each_errand(&self) -> impl Iterator<Item = (usize, &Errand)> {
+        self.errands.up_to(self.awake())
     }
 
     /// The row of a unit, alive or dead since the last step.
@@ -104,6 +142,7 @@ impl Units {
             crew_of: None,
             has_arrived: false,
         });
+        self.swap(self.len() - 1, self.awake() - 1);
         id
     }
 
@@ -119,8 +158,15 @@ impl Units {
         self.free.reserve_exact(self.bodies.capacity() - self.free.len().min(self.bodies.len()));
     }
 
-    /// Removes a unit whose errand has been ended. The last row takes its place.
-    pub(crate) fn remove(&mut self, row: usize) {
+    /// Removes a unit whose errand has been ended. The last that is as awake as it was takes its place.
+    pub(crate) fn remove(&mut self, mut row: usize) {
+        if self.has_dormant() {
+            if row < self.awake() {
+                self.lay_down(row);
+                row = self.awake();
+            }
+            self.dormant -= 1;
+        }
         self.errands.swap_remove_row(row);
         self.bodies.swap_remove(row);
         self.minds.swap_remove(row);
@@ -142,19 +188,23 @@ impl Units {
         // Runs differ in length by one, and the longer must not have to allocate.
         self.movers.reserve(wanted.len() + 1);
         self.movers.extend(wanted.map(|row| self.records[row].id.index));
-        for (row, &index) in (first..).zip(&self.movers) {
-            let other =
-                std::mem::replace(&mut self.directory[index as usize].1, row as u32) as usize;
-            if other != row {
-                self.directory[self.records[row].id.index()].1 = other as u32;
-                self.bodies.swap(row, other);
-                self.minds.swap(row, other);
-                self.gaits.swap(row, other);
-                self.watches.swap(row, other);
-                self.signals.swap(row, other);
-                self.records.swap(row, other);
-                self.errands.swap_rows(row, other);
-            }
+        for place in 0..self.movers.len() {
+            self.swap(first + place, self.directory[self.movers[place] as usize].1 as usize);
+        }
+    }
+
+    #[inline]
+    fn swap(&mut self, one: usize, other: usize) {
+        if one != other {
+            self.directory[self.records[one].id.index()].1 = other as u32;
+            self.directory[self.records[other].id.index()].1 = one as u32;
+            self.bodies.swap(one, other);
+            self.minds.swap(one, other);
+            self.gaits.swap(one, other);
+            self.watches.swap(one, other);
+            self.signals.swap(one, other);
+            self.records.swap(one, other);
+            self.errands.swap_rows(one, other);
         }
     }
 }

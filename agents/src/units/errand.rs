@@ -1,8 +1,10 @@
 //! What only some units need at a time: a route, enemies in mind, a way out of a snag.
 
 use super::journey::Journey;
+use super::state::Mind;
 use super::threats::Threats;
 use crate::contract::order::{Order, Target};
+use crate::contract::task::Ending;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -27,6 +29,10 @@ pub(crate) struct Outbox {
     pub(crate) has_arrived: bool,
     /// Ask for the route that its way now calls for, or withdraw its request if that is none.
     pub(crate) has_new_way: bool,
+    /// End its task, or the leg of it that it is on.
+    pub(crate) ending: Option<Ending>,
+    /// Report that it now sees enemies, or sees none any more, and which.
+    pub(crate) sighting: Option<(bool, Target)>,
     /// End the errand.
     pub(crate) is_over: bool,
 }
@@ -77,11 +83,17 @@ impl Errand {
         self.threats.choice.is_some_and(|choice| choice.order().target() == order.target())
     }
 
+    /// The same, and the host has not told it to, unless as a guard.
+    #[inline]
+    pub(crate) fn is_own_fight(&self, mind: &Mind) -> bool {
+        self.is_fight(mind.order) && (self.is_leashed || !mind.commanded)
+    }
+
     /// Whether a unit that follows its plan has nothing left to keep here.
     pub(crate) fn is_over(&self, clock: f64) -> bool {
         self.threats.is_empty(clock)
             && self.journey.snag.is_none()
             && self.journey.aside.is_none()
-            && !self.order.chases_a_body()
+            && !self.order.needs_errand()
     }
 }

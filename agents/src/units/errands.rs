@@ -38,9 +38,13 @@ impl Errands {
         self.column.get_mut(row)?.as_deref_mut()
     }
 
-    /// Each errand with its row, in row order.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &Errand)> {
-        self.column.iter().enumerate().filter_map(|(row, entry)| Some((row, entry.as_deref()?)))
+    /// Each errand of the first so many rows, with its row.
+    pub(super) fn up_to(&self, rows: usize) -> impl Iterator<Item = (usize, &Errand)> {
+        self.column
+            .iter()
+            .take(rows)
+            .enumerate()
+            .filter_map(|(row, entry)| Some((row, entry.as_deref()?)))
     }
 
     /// Ends the errand of the unit in this row, if it has one, and withdraws its request for a route.

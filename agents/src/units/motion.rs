@@ -50,7 +50,8 @@ impl Motion {
     ) {
         self.locomotions.clear();
         if grid.locomotions().nth(1).is_some() {
-            self.locomotions.extend(units.minds.iter().map(|mind| of(mind.profile)));
+            self.locomotions
+                .extend(units.minds[..units.awake()].iter().map(|mind| of(mind.profile)));
         }
     }
 
@@ -63,7 +64,8 @@ impl Motion {
         threads: usize,
         counters: &mut Counters,
     ) {
-        let (bodies, locomotions) = (&mut units.bodies, &self.locomotions);
+        let awake = units.awake();
+        let (bodies, locomotions) = (&mut units.bodies[..awake], &self.locomotions);
         match movement {
             Movement::Horde => self.steering.step_with(grid, bodies, locomotions, dt, threads),
             Movement::Host => self.steering.steer_with(grid, bodies, locomotions, dt, threads),
@@ -78,7 +80,7 @@ impl Motion {
 
     /// Puts this step's part of the rows into the order of steering's bins.
     pub(crate) fn sort_rows(&self, units: &mut Units, step: u64) {
-        let (rows, turn) = (units.len() as u64, step % STEPS_PER_REORDER);
+        let (rows, turn) = (units.awake() as u64, step % STEPS_PER_REORDER);
         let [start, end] = [turn, turn + 1].map(|turn| (rows * turn / STEPS_PER_REORDER) as usize);
         units.reorder(start, self.steering.bin_order().take(end).skip(start));
     }

@@ -55,6 +55,18 @@ impl Row<'_> {
         }
     }
 
+    /// The same, but a shooter whose shot was not needed takes what it has wound up to its next target.
+    #[inline]
+    pub(crate) fn turn_to(&mut self, order: Order, errand: Option<&Errand>) {
+        let spare = errand.and_then(|it| it.threats.volley).filter(|it| !it.is_needed);
+        let is_spare = spare.is_some_and(|it| self.mind.order == Order::Attack(it.at.into()));
+        let wind_up = self.gait.wind_up;
+        self.give(order);
+        if is_spare && order.target().is_some() {
+            self.gait.wind_up = wind_up;
+        }
+    }
+
     #[inline]
     pub(crate) fn feed_back(&mut self, feedback: Feedback) {
         self.mind.feedback = Some(feedback);
@@ -117,20 +129,21 @@ impl Units {
         self.rows().into_row(row)
     }
 
-    /// Calls `work` on runs that together cover the rows, on up to `threads` threads.
+    /// Calls `work` on runs that together cover the rows that are awake, on up to `threads` threads.
     pub(crate) fn share(
         &mut self,
         threads: usize,
         work: impl Fn(Rows, &mut Tally) + Sync,
     ) -> Tally {
         let extra = ROWS_PER_ERRAND * self.errands.count();
-        let threads = threads.min((self.len() + extra) / ROWS_PER_THREAD);
+        let threads = threads.min((self.awake() + extra) / ROWS_PER_THREAD);
         let run = match threads {
             0 | 1 => usize::MAX,
-            _ if extra > self.len() / 4 => BUSY_RUN,
+            _ if extra > self.awake() / 4 => BUSY_RUN,
             _ => PLAIN_RUN,
         };
-        let mut rest = self.rows();
+        let awake = self.awake();
+        let mut rest = self.rows().split_off(awake);
         let runs = std::iter::from_fn(|| (rest.len() > 0).then(|| rest.split_off(run)));
         threads::share(threads, runs, work)
     }
@@ -155,7 +168,7 @@ impl Units {
     #[inline]
     pub(crate) fn for_each_with(&mut self, of: Signals, mut work: impl FnMut(&mut Self, usize)) {
         let mut next = 0;
-        while let Some(row) = Signals::find(&self.signals, next, of) {
+        while let Some(row) = Signals::find(&self.signals[..self.awake()], next, of) {
             work(self, row);
             next = row + 1;
         }

@@ -117,3 +117,14 @@ pub(crate) struct Record {
     pub(crate) crew_of: Option<StructureId>,
     pub(crate) has_arrived: bool,
 }
+
+/// The health of a structure that will fall at the next step. It is not 0, because the planner
+/// would remove the structure at once. A unit with no more than this is dead.
+pub(crate) const DOOMED: f32 = f32::MIN_POSITIVE;
+
+impl Record {
+    #[inline]
+    pub(crate) fn is_alive(&self) -> bool {
+        self.health > DOOMED
+    }
+}

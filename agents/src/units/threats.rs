@@ -4,6 +4,7 @@ use breachwork_tactics::TargetCache;
 
 use super::allowance::Allowance;
 use crate::contract::choice::Choice;
+use crate::contract::ids::UnitId;
 use crate::contract::order::Target;
 
 /// How many of the nearest enemies a unit weighs.
@@ -29,6 +30,18 @@ pub(crate) struct Threats {
     pub(crate) assailants: Assailants,
     /// For a unit that needs a line of sight: where its enemy was when it last saw it.
     pub(crate) trail: Option<Trail>,
+    /// For a support unit: the friend that it picked at its last think.
+    pub(crate) patient: Option<UnitId>,
+    /// For a shooter whose target has more shots coming than it takes to kill it.
+    pub(crate) volley: Option<Volley>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Volley {
+    pub(crate) at: UnitId,
+    /// Whether this shooter's is among the first, which are enough.
+    pub(crate) is_needed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +84,7 @@ impl Threats {
     /// Whether it knows of anything that it might attack.
     pub(crate) fn has_candidates(&self, clock: f64) -> bool {
         self.choice.is_some()
+            || self.patient.is_some()
             || self.nearest.nearest().is_some()
             || self.assailants.at(clock).next().is_some()
     }

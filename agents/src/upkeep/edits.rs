@@ -2,20 +2,18 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use breachwork_nav::{Bounds, Cell, ChangeKind, Revision, RouteQueue};
+use breachwork_nav::{Bounds, Cell, ChangeKind, Grid, Revision, RouteQueue};
 use breachwork_planner::PlanError;
 
 use super::{built_on, posts};
 use crate::contract::counters::Counters;
 use crate::contract::error::HordeError;
 use crate::contract::order::{Order, Target};
+use crate::contract::report::{Event, Report};
 use crate::units::columns::Units;
 use crate::units::signals::Signals;
+use crate::units::state::DOOMED;
 use crate::world::World;
-
-/// The health of a structure that will fall at the next step. It is not 0, because the planner
-/// would remove the structure at once.
-const DOOMED: f32 = f32::MIN_POSITIVE;
 
 /// Nothing starts out with less, or it would count as dead and never be removed.
 pub(crate) const LEAST_HEALTH: f32 = 2.0 * DOOMED;
@@ -103,12 +101,17 @@ impl Edits {
         world: &mut World,
         units: &mut Units,
         routes: &mut RouteQueue,
+        report: &mut Report,
     ) -> Result<(), HordeError> {
         for &target in &self.doomed {
             // The host may have healed or removed it since.
             if self.health(world, units, target) != Ok(0.0) {
                 continue;
             }
+            if world.config.combat_events {
+                report.events.extend(obituary(world, units, target));
+            }
+            world.tastes.forget(target);
             match target {
                 Target::Unit(id) => posts::remove(world, units, units.row(id)?, routes),
                 Target::Structure(id) => drop(world.planner.remove_structure(&mut world.grid, id)?),
@@ -117,6 +120,11 @@ impl Edits {
         }
         self.doomed.clear();
         Ok(())
+    }
+
+    /// The revision that the units know of. `None` if an edit anywhere may matter to any of them.
+    pub(crate) fn known(&self, grid: &Grid) -> Option<Revision> {
+        (!self.has_buried || self.revision == grid.revision()).then_some(self.revision)
     }
 
     /// If the map has changed, wakes the units near the changes, and brings the slots up to date.
@@ -128,7 +136,7 @@ impl Edits {
         counters: &mut Counters,
     ) {
         if self.revision != world.grid.revision() {
-            counters.units_checked += units.len() as u64;
+            counters.units_checked += units.awake() as u64;
             self.alert_units(world, units, threads);
             world.sites.update(&world.grid, &world.planner);
             self.revision = world.grid.revision();
@@ -187,5 +195,22 @@ impl Edits {
             }
         });
         self.has_buried = buried.into_inner();
+    }
+}
+
+fn obituary(world: &World, units: &Units, target: Target) -> Option<Event> {
+    match target {
+        Target::Unit(unit) => units.row(unit).ok().map(|row| Event::Died {
+            unit,
+            tag: units.records[row].tag,
+            profile: units.minds[row].profile,
+            position: world.grid.to_world(units.bodies[row].position),
+        }),
+        Target::Structure(structure) => world.planner.structure(structure).map(|it| Event::Fell {
+            structure,
+            tag: it.tag,
+            bounds: it.bounds,
+        }),
+        Target::Quarry(_) => None,
     }
 }

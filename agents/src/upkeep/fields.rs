@@ -27,17 +27,17 @@ impl Fields {
         threads: usize,
         counters: &mut Counters,
     ) -> Result<(), HordeError> {
-        let World { config, grid, planner, breeds, census, groups, traffic, .. } = world;
+        let World { config, grid, planner, breeds, census, groups, traffic, duties, .. } = world;
         // Games take the first step while they load, so it readies all who are there.
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let most = if is_first { u32::MAX } else { config.field_budget_cells };
-        census.count(planner, grid, traffic, units, dt, counters)?;
+        census.count(planner, grid, (traffic, duties), units, dt, counters)?;
         let mut budget = most;
         let mut advance = |budget: &mut u32| planner.advance_within(grid, dt, budget, threads);
         if is_first {
             advance(&mut budget)?;
         } else {
-            self.pace.spend(&mut budget, units.len(), dt, advance)?;
+            self.pace.spend(&mut budget, units.awake(), dt, advance)?;
         }
         if budget > 0 && planner.is_awaited() {
             planner.advance_within(grid, 0.0, &mut budget, threads)?;
@@ -59,8 +59,8 @@ fn wake(planner: &Planner, units: &mut Units, counters: &mut Counters) {
     if room == MOST_WOKEN {
         return;
     }
-    counters.units_checked += units.len() as u64;
-    for row in 0..units.len() {
+    counters.units_checked += units.awake() as u64;
+    for row in 0..units.awake() {
         if is_woken[units.minds[row].class.index()] && !units.minds[row].commanded {
             units.at(row).forget_course();
         }

@@ -1,5 +1,6 @@
 //! The work on shared state that comes between the passes over the units.
 
+pub(crate) mod blows;
 pub(crate) mod budget;
 mod built_on;
 pub(crate) mod edits;
@@ -14,3 +15,4 @@ mod places;
 pub(crate) mod posts;
 pub(crate) mod routes;
 pub(crate) mod strikes;
+pub(crate) mod volleys;

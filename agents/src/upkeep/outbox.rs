@@ -10,7 +10,7 @@ use crate::world::World;
 
 /// Empties every outbox, in row order.
 pub(crate) fn deliver_all(
-    world: &World,
+    world: &mut World,
     units: &mut Units,
     queue: &mut RouteQueue,
     report: &mut Report,
@@ -22,7 +22,7 @@ pub(crate) fn deliver_all(
 }
 
 pub(crate) fn deliver(
-    world: &World,
+    world: &mut World,
     units: &mut Units,
     row: usize,
     queue: &mut RouteQueue,
@@ -36,10 +36,19 @@ pub(crate) fn deliver(
     if outbox.has_arrived {
         report.events.push(Event::Arrived { unit, target: None });
     }
+    if let Some((is_sighted, enemy)) = outbox.sighting {
+        let tag = sender.record.tag;
+        report.events.push(if is_sighted {
+            Event::EnemySighted { unit, tag, enemy }
+        } else {
+            Event::EnemyLost { unit, tag, enemy }
+        });
+    }
     if outbox.has_new_way {
         routes::request(world, &sender, &mut errand.journey, queue);
     }
     if outbox.is_over {
+        world.duties.of_mut(sender.record).into_iter().for_each(|duty| duty.is_woken = false);
         units.errands.end(row, unit, queue);
     }
 }

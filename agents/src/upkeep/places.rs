@@ -115,6 +115,7 @@ fn prize<'a>(world: &'a World, units: &Units, row: usize, from: Cell) -> Option<
     let is_marching = matches!(mind.order, Order::AttackMove(_)) || mind.idling;
     match (mind.order, world.census.goal(mind.class)) {
         (Order::Attack(Target::Structure(id)), _) => planner.structure(id),
+        (_, Goal::Structure(id)) if is_marching => planner.structure(id),
         _ if !is_marching || profile.raids != 0 => None,
         (_, Goal::Core(id)) => planner.structure(id),
         (_, Goal::AnyCore) => {

@@ -3,8 +3,10 @@
 use breachwork_nav::RouteQueue;
 
 use crate::contract::order::Order;
+use crate::contract::task::Ending;
 use crate::units::columns::Units;
 use crate::world::World;
+use crate::world::duties::Berth;
 
 /// Brings the unit's crew, slot and errand in line with its order.
 pub(crate) fn take(world: &mut World, units: &mut Units, row: usize) {
@@ -18,8 +20,16 @@ pub(crate) fn take(world: &mut World, units: &mut Units, row: usize) {
         .order
         .structure()
         .filter(|&id| planner.assign_with_power(grid, mind.class, id, record.power).is_ok());
-    if mind.order.chases_a_body() {
-        units.errand(row);
+    if mind.order.needs_errand() {
+        let duty = world.duties.of(&units.records[row]);
+        let errand = units.errand(row);
+        if let Some(duty) = duty.filter(|it| it.destination.map(Order::Move) == Some(mind.order)) {
+            errand.take_on(mind.order);
+            // A formation that has plans is led by those, and needs no second field.
+            let is_led = duty.plans && duty.berth != Berth::Free;
+            errand.journey.place = duty.place;
+            errand.journey.group = duty.group.filter(|_| duty.place.is_none() && !is_led);
+        }
     }
 }
 
@@ -47,6 +57,11 @@ pub(crate) fn remove(world: &mut World, units: &mut Units, row: usize, routes: &
     units.errands.end(row, units.records[row].id, routes);
     let mind = units.minds[row];
     world.census.leave(mind.class);
+    if let Some(duty) = world.duties.discharge(&units.records[row], Ending::Died, &mut world.groups)
+    {
+        world.census.leave(duty.former_class);
+    }
+    world.tastes.forget(units.records[row].id.into());
     world.breeds[mind.profile].living -= 1;
     units.remove(row);
 }

@@ -5,8 +5,8 @@ use breachwork_planner::Goal;
 use super::budget::Budget;
 use super::holdups;
 use crate::contract::counters::Counters;
-use crate::contract::order::Target;
-use crate::contract::report::{Event, Report, Strike};
+use crate::contract::order::{Order, Target};
+use crate::contract::report::{Aid, Event, Report, Strike};
 use crate::units::columns::Units;
 use crate::units::signals::Signals;
 use crate::world::World;
@@ -28,6 +28,14 @@ pub(crate) fn write_down(
         let wants_slot = is_melee && mind.order.target().is_some() && !units.gaits[row].has_slot;
         if signals.contains(Signals::CROWDED) && !wants_slot {
             holdups::find_room(world, units, row, budget, counters);
+        }
+        if let Order::Aid(target) = mind.order
+            && signals.contains(Signals::STRUCK)
+        {
+            let (seconds, record) = (spend_wind_up(world, units, row, dt), &units.records[row]);
+            let health =
+                (world.breeds[mind.profile].behaviour.aid * (record.power * seconds)).min(f32::MAX);
+            report.aids.push(Aid { unit: record.id, target, health });
         }
         let Some(target) = mind.order.target() else { return };
         let claims =
@@ -70,13 +78,21 @@ fn note_engagement(
     }
 }
 
-fn land_blow(world: &mut World, units: &mut Units, row: usize, target: Target, dt: f32) -> Strike {
-    let (gait, record) = (&mut units.gaits[row], &units.records[row]);
-    let breed = &world.breeds[units.minds[row].profile];
-    let (profile, interval) = (breed.attacker.profile(), breed.behaviour.attack_interval);
+/// The seconds of work that the blow stands for.
+#[inline]
+fn spend_wind_up(world: &World, units: &mut Units, row: usize, dt: f32) -> f32 {
+    let (gait, interval) =
+        (&mut units.gaits[row], world.breeds[units.minds[row].profile].behaviour.attack_interval);
     // What is left over goes toward the next blow, so that dps is the same at any step length.
     let seconds = if interval > dt { interval } else { gait.wind_up };
     gait.wind_up -= seconds;
+    seconds
+}
+
+fn land_blow(world: &mut World, units: &mut Units, row: usize, target: Target, dt: f32) -> Strike {
+    let seconds = spend_wind_up(world, units, row, dt);
+    let (gait, record) = (&units.gaits[row], &units.records[row]);
+    let profile = world.breeds[units.minds[row].profile].attacker.profile();
     let standing = units.minds[row].order.structure().and_then(|id| world.planner.structure(id));
     let dps = standing.map_or(profile.dps, |standing| profile.dps_against(standing.material));
     let damage = (dps * (record.power * seconds)).min(f32::MAX);

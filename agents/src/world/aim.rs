@@ -1,13 +1,14 @@
 //! Where a target is, whether it can be struck, and where to go to strike it.
 
 use breachwork_nav::{Bounds, Cell, Direction};
-use breachwork_planner::Attacker;
+use breachwork_planner::{Attacker, Layers};
 use glam::Vec2;
 
 use super::World;
 use super::breeds::{Breed, MAX_SIGHT_CELLS};
 use super::lookout::Figure;
 use crate::contract::counters::Tally;
+use crate::contract::ids::UnitId;
 use crate::contract::order::Target;
 
 impl World {
@@ -32,6 +33,23 @@ impl World {
             Target::Structure(id) => self.planner.structure(id).is_some(),
             _ => self.figure(target).is_some(),
         }
+    }
+
+    /// Whether it is on the ground or in the air, as the breed needs it to be. Structures always are.
+    #[inline]
+    pub(crate) fn is_in_layer(&self, breed: &Breed, target: Target) -> bool {
+        let flies = |it: Figure| {
+            it.arms.is_some_and(|it| self.breeds[it.profile].attacker.profile().flying)
+        };
+        let layers = breed.behaviour.targets;
+        layers == Layers::Both || self.figure(target).is_none_or(|it| layers.admit(flies(it)))
+    }
+
+    /// The share of its kind's health that a unit had when this step began.
+    pub(crate) fn health_share(&self, unit: UnitId) -> Option<f32> {
+        let arms = self.lookout.figure(unit)?.arms?;
+        let full = self.breeds[arms.profile].behaviour.health;
+        Some(if arms.health < full && full.is_finite() { arms.health / full } else { 1.0 })
     }
 
     /// The cell that a blow at the target would land on, and the point to face, if the target is

@@ -22,6 +22,9 @@ pub(crate) struct Breed {
     pub(crate) attacker: Attacker,
     pub(crate) behaviour: Behaviour,
     pub(crate) sight_cells: f32,
+    pub(crate) min_range_cells: f32,
+    /// The kinds that it strikes before others, the first before all.
+    pub(crate) preferred: Vec<ProfileId>,
     /// How many units of this kind are on the map.
     pub(crate) living: u32,
 }
@@ -36,7 +39,42 @@ impl Breed {
         behaviour.check_ranges()?;
         let sight_cells = behaviour.sight / grid.cell_size();
         OutOfRange::check("sight in cells", sight_cells, 0.0..=MAX_SIGHT_CELLS)?;
-        Ok(Self { attacker, behaviour, sight_cells, living: 0 })
+        let [alarm_cells, min_range_cells] =
+            [behaviour.alarm_range, behaviour.min_range].map(|it| it / grid.cell_size());
+        OutOfRange::check("alarm_range in cells", alarm_cells, 0.0..=MAX_SIGHT_CELLS)?;
+        let most = (profile.range / grid.cell_size() - 0.5).max(0.0);
+        OutOfRange::check("min_range in cells", min_range_cells, 0.0..=most)?;
+        Ok(Self {
+            attacker,
+            behaviour,
+            sight_cells,
+            min_range_cells,
+            preferred: Vec::new(),
+            living: 0,
+        })
+    }
+
+    /// Whether it ever backs away from what is near.
+    #[inline]
+    pub(crate) fn keeps_distance(&self) -> bool {
+        self.min_range_cells > 0.0 || self.behaviour.steps_back
+    }
+
+    /// Whether a rim that is so many cells from its centre is within its minimum range.
+    #[inline]
+    pub(crate) fn is_too_near(&self, cells: f32) -> bool {
+        self.min_range_cells > 0.0 && cells - self.attacker.radius() < self.min_range_cells
+    }
+
+    /// Whether it is a shooter whose shots are few enough to be wasted.
+    #[inline]
+    pub(crate) fn fires_volleys(&self) -> bool {
+        self.behaviour.attack_interval > 0.0 && !self.attacker.is_melee()
+    }
+
+    #[inline]
+    pub(crate) fn gives_aid(&self) -> bool {
+        self.behaviour.aid > 0.0
     }
 
     #[inline]
@@ -100,6 +138,16 @@ impl Breeds {
     #[inline]
     pub(crate) fn are_several(&self) -> bool {
         self.0.len() > 1
+    }
+
+    /// The kinds that are on the map.
+    pub(crate) fn living(&self) -> impl Iterator<Item = &Breed> + Clone {
+        self.0.iter().filter(|breed| breed.living > 0)
+    }
+
+    /// In cells.
+    pub(crate) fn widest_radius(&self) -> f32 {
+        self.living().map(|breed| breed.attacker.radius()).fold(0.0, f32::max)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Breed> {

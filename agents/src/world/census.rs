@@ -3,6 +3,7 @@
 use breachwork_nav::Grid;
 use breachwork_planner::{ClassId, Goal, Planner, Sighting};
 
+use super::duties::Duties;
 use super::traffic::Traffic;
 use crate::contract::counters::Counters;
 use crate::contract::error::HordeError;
@@ -51,6 +52,11 @@ impl Census {
         self.urgent = self.urgent || !planner.expects(grid, class, point);
     }
 
+    /// Counts one more in a class that has some.
+    pub(crate) fn rejoin(&mut self, class: ClassId) {
+        self.join(class, self.goal(class));
+    }
+
     pub(crate) fn leave(&mut self, class: ClassId) {
         if let Some(members) = &mut self.classes[class.index()] {
             members.units -= 1;
@@ -65,14 +71,15 @@ impl Census {
             .map(|members| members.class)
     }
 
-    /// Takes out a class that is empty for good, as its quarry or its core has gone.
+    /// Takes out a class that is empty for good, as its quarry, its core or its task has gone.
     fn take_spent(&mut self, planner: &Planner) -> Option<ClassId> {
         let is_spent = |members: &mut Members| {
             members.units == 0
                 && match members.goal {
                     Goal::Core(id) => planner.structure(id).is_none(),
                     Goal::Quarry(id) => planner.quarry(id).is_none(),
-                    _ => false,
+                    Goal::AnyCore => false,
+                    _ => true,
                 }
         };
         Some(self.classes.iter_mut().find_map(|entry| entry.take_if(is_spent))?.class)
@@ -88,7 +95,7 @@ impl Census {
         &mut self,
         planner: &mut Planner,
         grid: &Grid,
-        traffic: &Traffic,
+        (traffic, duties): (&Traffic, &Duties),
         units: &Units,
         dt: f32,
         counters: &mut Counters,
@@ -102,9 +109,11 @@ impl Census {
         }
         self.urgent = false;
         let seconds = std::mem::take(&mut self.since_seconds);
-        counters.units_counted += units.len() as u64;
-        let planning = units.minds.iter().zip(&units.bodies).zip(&units.records);
-        let planning = planning.filter(|((mind, _), _)| !mind.commanded);
+        counters.units_counted += units.awake() as u64;
+        let planning = units.minds[..units.awake()].iter().zip(&units.bodies).zip(&units.records);
+        let planning = planning.filter(|((mind, _), record)| {
+            !mind.commanded && duties.of(record).is_none_or(|it| it.plans)
+        });
         let sightings = planning.map(|((mind, body), record)| {
             // A unit that breaks what its plan calls for loses no time. Any other that stands and
             // strikes counts as wholly delayed, because those behind must wait for it.

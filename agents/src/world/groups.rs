@@ -1,6 +1,6 @@
 //! Units sent to one place: one flow field for the way, and a place each when they get there.
 
-use breachwork_nav::{Bounds, Cell, Crossing, Grid, Mover, STRAIGHT_COST};
+use breachwork_nav::{Bounds, Cell, Crossing, Grid, Mover, RouteQueue, STRAIGHT_COST};
 use breachwork_planner::{Attacker, Planner};
 use breachwork_tactics::Hull;
 use glam::Vec2;
@@ -19,6 +19,15 @@ const COUNT_SECONDS: f32 = 0.25;
 /// A lone walker's field is for a short way. One that takes more work than this is left to a route.
 const MOST_CELLS_ALONE: u32 = 30_000;
 
+/// On a map no larger than this, the tables for routes take a millisecond or so.
+const SMALL_MAP_CELLS: u32 = 512 * 512;
+
+/// A move up to this long needs a field of a few dozen tiles at most.
+const SHORT_MOVE_CELLS: f32 = 48.0;
+
+/// More moves at once than this are worth the tables.
+const MOST_SHORT_WAYS: usize = 256;
+
 /// A group that is over keeps a field that took up to this much work, for the next to use.
 const MOST_CELLS_KEPT: u32 = 100_000;
 
@@ -36,6 +45,10 @@ struct Group {
     /// How many there are to find places for, and how many of them still follow the field.
     sent: u32,
     following: u32,
+    /// How many missions keep it. Their members leave its field to fight, so `sent` is theirs to keep.
+    pins: u32,
+    /// How many places have been laid out.
+    laid_out: u32,
     /// The places still free, with the next to be given out last. Laid out when the first arrives.
     places: Vec<Cell>,
     /// How far from the goal the furthest place is, once they are laid out.
@@ -89,15 +102,58 @@ impl Groups {
     }
 
     /// The same for a unit that shares its field with no other, and goes to the very point.
-    pub(crate) fn go_alone(&mut self, grid: &Grid, attacker: &Attacker, point: [f32; 2]) -> u32 {
+    fn go_alone(&mut self, grid: &Grid, attacker: &Attacker, point: [f32; 2]) -> u32 {
         let place = self.found(grid, attacker, goal(grid, attacker, point), Some(point));
         (self.all[place as usize].sent, self.seconds_left) = (1, 0.0);
         place
     }
 
-    /// How many are on their way.
-    pub(crate) fn count(&self) -> usize {
-        self.all.iter().filter(|group| group.sent > 0).count()
+    /// Whether a group's field and places suit this kind.
+    pub(crate) fn serves(&self, group: u32, attacker: &Attacker) -> bool {
+        let group = &self.all[group as usize];
+        (group.mover, group.flies) == (attacker.mover(), attacker.profile().flying)
+    }
+
+    /// Keeps a group until it is unpinned, whether or not any unit is on its field.
+    pub(crate) fn pin(&mut self, group: u32) {
+        self.all[group as usize].pins += 1;
+    }
+
+    pub(crate) fn unpin(&mut self, group: u32) {
+        self.all[group as usize].pins -= 1;
+    }
+
+    /// One more will want a place in a pinned group.
+    pub(crate) fn add_member(&mut self, group: u32) {
+        self.all[group as usize].sent += 1;
+    }
+
+    /// One fewer will, unless the places are laid out already.
+    pub(crate) fn leave(&mut self, group: u32) {
+        let group = &mut self.all[group as usize];
+        group.sent -= u32::from(group.radius.is_none() && group.sent > 1);
+    }
+
+    /// The distance from its goal within which a member is given a place, in cells.
+    pub(crate) fn handover(&self, group: u32) -> f32 {
+        self.all[group as usize].handover()
+    }
+
+    /// A small field for one unit's short move. On a large map that spares it the tables which the first
+    /// route makes of the whole map; once those are there, a route is cheaper.
+    pub(crate) fn short_way(
+        &mut self,
+        grid: &Grid,
+        routes: &RouteQueue,
+        attacker: &Attacker,
+        [from, to]: [[f32; 2]; 2],
+    ) -> Option<u32> {
+        let is_worth_it = grid.width() * grid.height() > SMALL_MAP_CELLS
+            && Vec2::from(to).distance(from.into()) <= SHORT_MOVE_CELLS
+            && !attacker.profile().flying
+            && routes.counters().rebuilds == 0
+            && self.all.iter().filter(|group| group.sent > 0).count() < MOST_SHORT_WAYS;
+        is_worth_it.then(|| self.go_alone(grid, attacker, to))
     }
 
     fn found(
@@ -111,7 +167,9 @@ impl Groups {
         self.all.resize_with(self.all.len().max(place + 1), || Group::new(grid));
         let group = &mut self.all[place];
         (group.mover, group.flies) = (attacker.mover(), attacker.profile().flying);
-        (group.goal, group.alone, group.radius, group.worked) = (goal, alone, None, 0);
+        (group.goal, group.alone, group.radius) = (goal, alone, None);
+        (group.worked, group.laid_out) = (0, 0);
+        group.places.clear();
         group.way.set_goal(group.mover, attacker.speed(), goal);
         place as u32
     }
@@ -131,7 +189,7 @@ impl Groups {
         let is_due = self.seconds_left <= 0.0;
         self.seconds_left = if is_due { COUNT_SECONDS } else { self.seconds_left } - dt;
         counters.units_counted += units.errands.count() as u64;
-        for (row, errand) in units.errands.iter() {
+        for (row, errand) in units.each_errand() {
             let Some(group) = errand.journey.group.map(|it| &mut self.all[it as usize]) else {
                 continue;
             };
@@ -146,10 +204,10 @@ impl Groups {
         }
         for group in self.all.iter_mut().filter(|group| group.sent > 0) {
             let following = std::mem::take(&mut group.following);
-            if following == 0 || group.radius.is_none() {
+            if group.pins == 0 && (following == 0 || group.radius.is_none()) {
                 group.sent = following;
             }
-            if following == 0 && group.worked > MOST_CELLS_KEPT {
+            if group.sent == 0 && group.worked > MOST_CELLS_KEPT {
                 *group = Group::new(grid);
             } else if is_due {
                 group.way.cover((group.span() * group.mover.width() as i32) as u32);
@@ -179,13 +237,14 @@ impl Groups {
         }
     }
 
-    /// What a member of the group is to do at this point.
+    /// What a member of the group is to do at this point, if it is to have a place within `near` cells.
     pub(crate) fn guide(
         &self,
         group: u32,
         grid: &Grid,
         attacker: &Attacker,
         from: Vec2,
+        near: f32,
     ) -> Guidance {
         let group = &self.all[group as usize];
         let (cells, heading) = if group.flies {
@@ -205,7 +264,7 @@ impl Groups {
             (cells, group.way.heading(grid, square))
         };
         match heading {
-            Some(heading) if cells > group.handover() => Guidance::Walk { heading, cells },
+            Some(heading) if cells > near => Guidance::Walk { heading, cells },
             _ if group.flies || group.way.is_proved() => Guidance::TakePlace,
             _ => Guidance::Wait,
         }
@@ -215,14 +274,16 @@ impl Groups {
     pub(crate) fn take_place(&mut self, group: u32, grid: &Grid, from: Vec2) -> [f32; 2] {
         let group = &mut self.all[group as usize];
         group.alone.unwrap_or_else(|| {
-            group.radius = group.radius.or_else(|| Some(group.lay_out(grid, from)));
+            if group.places.is_empty() && group.laid_out < group.sent {
+                group.radius = Some(group.lay_out(grid, from).max(group.radius.unwrap_or(0.0)));
+            }
             group.places.pop().map_or(from.into(), |cell| group.mover.centre(cell))
         })
     }
 }
 
 /// The square at which a way to this point ends.
-fn goal(grid: &Grid, attacker: &Attacker, point: [f32; 2]) -> Cell {
+pub(crate) fn goal(grid: &Grid, attacker: &Attacker, point: [f32; 2]) -> Cell {
     let mover = attacker.mover();
     let open = || Hull::new(mover.width() as f32 / 2.0, mover).nearest_open_ground(grid, point);
     mover.cell_at((!attacker.profile().flying).then(open).flatten().unwrap_or(point))
@@ -239,6 +300,8 @@ impl Group {
             goal: Cell::default(),
             sent: 0,
             following: 0,
+            pins: 0,
+            laid_out: 0,
             places: Vec::new(),
             radius: None,
         }
@@ -249,7 +312,7 @@ impl Group {
         2 * (self.sent as f32).sqrt() as i32 + 2
     }
 
-    /// Finds a square for each member, as near the goal as there is room, and returns their radius.
+    /// Finds a square for each member that has none, as near the goal as there is room, and returns their radius.
     fn lay_out(&mut self, grid: &Grid, entry: Vec2) -> f32 {
         let (mover, goal) = (self.mover, Vec2::from(self.goal.centre()));
         let cost = |cell: Cell| match self.way.layer() {
@@ -266,6 +329,9 @@ impl Group {
         self.places.retain(|&cell| cost(cell).is_some());
         self.places.sort_unstable_by_key(|&cell| (cost(cell), cell));
         self.places.truncate(self.sent as usize);
+        self.places.drain(
+            ..self.places.len().min(std::mem::replace(&mut self.laid_out, self.sent) as usize),
+        );
         let furthest = self.places.last().and_then(|&cell| cost(cell)).unwrap_or(0);
         // The far side fills first, so that nobody has to get past those who have stopped.
         let gap = |cell: Cell| entry.distance_squared(mover.centre(cell).into()).to_bits();

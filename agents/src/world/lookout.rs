@@ -1,15 +1,17 @@
 //! Who is where, for the units that have enemies on the map.
 
 use breachwork_planner::{Faction, Planner};
-use breachwork_tactics::{Neighbour, SpatialIndex};
+use breachwork_tactics::{Body, Neighbour, SpatialIndex};
 
 use super::breeds::Breeds;
+use super::duties::Duties;
 use super::traffic::Traffic;
 use crate::contract::counters::Counters;
 use crate::contract::ids::{ProfileId, UnitId};
-use crate::contract::order::{Order, Target};
+use crate::contract::order::Target;
 use crate::threads;
 use crate::units::columns::Units;
+use crate::units::state::{Mind, Record};
 use crate::units::threats::WEIGHED;
 
 const EVERYONE: u32 = u32::MAX;
@@ -29,10 +31,14 @@ const UNITS_PER_THREAD: usize = 768;
 pub(crate) struct Lookout {
     /// By unit index, each with the generation of the unit's id.
     figures: Vec<Option<(u32, Figure)>>,
+    /// While some are dormant: the indices that have a figure, so that the rest need not be cleared.
+    drawn: Vec<u32>,
     /// An index for each faction, so that a vast horde never wades through its own to find a guard.
     camps: Vec<Camp>,
     /// For each faction, a bit for each enemy that is on the map.
     enemies: [u32; Faction::COUNT],
+    /// A bit for each faction that has been indexed.
+    indexed: u32,
 }
 
 /// A unit or a quarry as others see it, measured in cells.
@@ -82,29 +88,37 @@ struct Camp {
 }
 
 impl Lookout {
-    /// The sense phase: notes where everyone is, and indexes each faction that has an enemy.
+    /// The sense phase: notes where all who are awake are, and indexes each faction that any would look for.
     pub(crate) fn survey(
         &mut self,
         planner: &Planner,
         breeds: &Breeds,
-        traffic: &Traffic,
+        (traffic, duties): (&Traffic, &Duties),
         units: &Units,
         threads: usize,
         counters: &mut Counters,
     ) {
         let hunted = self.find_enemies(planner, breeds);
-        self.figures.clear();
-        // Even in peace, the host may have set one unit on another.
-        let attacks_a_unit =
-            |row: usize| matches!(units.minds[row].order, Order::Attack(Target::Unit(_)));
-        if hunted == 0 && !units.errands.iter().any(|(row, _)| attacks_a_unit(row)) {
+        // Even in peace, the host may have set one unit on another, or have it follow one.
+        let named = || {
+            let ordered =
+                units.each_errand().filter_map(|(row, _)| units.minds[row].order.subject());
+            let all = ordered.chain(duties.missions.values().filter_map(|it| it.task.subject()));
+            all.filter_map(|it| if let Target::Unit(id) = it { Some(id) } else { None })
+        };
+        if self.drawn.is_empty() {
+            self.figures.clear();
+        }
+        self.drawn.drain(..).for_each(|index| self.figures[index as usize] = None);
+        self.camps.iter_mut().for_each(|camp| camp.members.clear());
+        if hunted == 0 && named().next().is_none() || units.awake() == 0 {
+            (self.enemies, self.indexed) = ([0; Faction::COUNT], 0);
             return;
         }
-        counters.units_indexed += units.len() as u64;
+        counters.units_indexed += units.awake() as u64;
         self.figures.resize(units.index_limit(), None);
         self.camps.resize_with(Faction::COUNT, Camp::default);
-        self.camps.iter_mut().for_each(|camp| camp.members.clear());
-        for ((mind, body), record) in units.minds.iter().zip(&units.bodies).zip(&units.records) {
+        let draw = |mind: &Mind, body: &Body, record: &Record| {
             let (id, breed) = (record.id, &breeds[mind.profile]);
             let (faction, power, health) = (breed.faction(), record.power, record.health);
             let rank =
@@ -113,16 +127,34 @@ impl Lookout {
             let arms = Some(Arms { profile: mind.profile, power, health, rank, is_on_link });
             let point =
                 is_on_link.then(|| traffic.of(id)).flatten().map_or(body.position, |it| it.to);
-            let figure = Figure { point, radius: body.radius, faction, arms };
-            self.figures[id.index()] = Some((id.generation, figure));
-            if !is_on_link {
-                self.camps[faction.index()].members.push((id.into(), point, rank));
+            (Figure { point, radius: body.radius, faction, arms }, rank)
+        };
+        for ((mind, body), record) in
+            units.minds[..units.awake()].iter().zip(&units.bodies).zip(&units.records)
+        {
+            let (figure, rank) = draw(mind, body, record);
+            self.figures[record.id.index()] = Some((record.id.generation, figure));
+            if !mind.is_on_link {
+                self.camps[figure.faction.index()].members.push((
+                    record.id.into(),
+                    figure.point,
+                    rank,
+                ));
+            }
+        }
+        if units.has_dormant() {
+            self.drawn.extend(units.records[..units.awake()].iter().map(|it| it.id.index));
+            for (id, row) in named().filter_map(|id| Some((id, units.row(id).ok()?))) {
+                let (figure, _) = draw(&units.minds[row], &units.bodies[row], &units.records[row]);
+                self.figures[id.index()] = Some((id.generation, figure));
+                self.drawn.push(id.index);
             }
         }
         for quarry in planner.quarries() {
             self.camps[quarry.faction.index()].members.push((quarry.id.into(), quarry.point, 0));
         }
-        let threads = threads.min(hunted.count_ones() as usize).min(units.len() / UNITS_PER_THREAD);
+        let threads =
+            threads.min(hunted.count_ones() as usize).min(units.awake() / UNITS_PER_THREAD);
         let camps = self.camps.iter_mut().enumerate().filter(|(it, _)| hunted >> it & 1 == 1);
         threads::share(threads, camps, |(_, Camp { index, members, ranks }), _| {
             *ranks = members.iter().fold(0, |all, member| all | 1 << member.2);
@@ -131,9 +163,10 @@ impl Lookout {
         });
     }
 
-    /// Notes each faction's enemies on the map, and returns a bit for each that is anyone's enemy.
+    /// Notes each faction's enemies on the map, and returns a bit for each that is anyone's enemy, or has
+    /// a support unit for a friend.
     fn find_enemies(&mut self, planner: &Planner, breeds: &Breeds) -> u32 {
-        let living = breeds.iter().filter(|breed| breed.living > 0).map(|breed| breed.faction());
+        let living = breeds.living().map(|breed| breed.faction());
         let factions = living.chain(planner.quarries().map(|quarry| quarry.faction));
         let present = factions.fold(0_u32, |all, faction| all | 1 << faction.index());
         let each = || bits(present).filter_map(Faction::new);
@@ -143,7 +176,10 @@ impl Lookout {
                 each().filter(|&other| other != faction && planner.is_hostile(faction, other));
             self.enemies[faction.index()] = enemies.fold(0, |all, other| all | 1 << other.index());
         }
-        self.enemies.iter().fold(0, |all, enemies| all | enemies)
+        let helpers = breeds.living().filter(|breed| breed.gives_aid());
+        let tended = helpers.map(|breed| present & !self.enemies[breed.faction().index()]);
+        self.indexed = tended.chain(self.enemies).fold(0, |all, factions| all | factions);
+        self.indexed
     }
 
     /// A unit as it stood when this step began, unless it is gone.
@@ -173,27 +209,47 @@ impl Lookout {
         })
     }
 
-    /// The nearest few enemies that are `in_view`, which is asked only of one that would be among them.
-    pub(crate) fn nearest_in_view(
+    /// The few enemies in sight that rank lowest, each with its rank. `rank` has a target and its squared
+    /// distance, and gives `None` for one that does not count. `in_view` costs more, and is asked only of
+    /// one that would be among them.
+    pub(crate) fn first_enemies<R: PartialOrd + Copy, const FEW: usize>(
         &self,
         faction: Faction,
         point: [f32; 2],
         sight: f32,
+        mut rank: impl FnMut(Target, f32) -> Option<R>,
         mut in_view: impl FnMut([f32; 2]) -> bool,
-    ) -> impl Iterator<Item = (Target, f32)> {
-        let mut nearest = [None::<(Target, f32)>; WEIGHED];
+    ) -> [Option<(Target, R)>; FEW] {
+        let mut first = [None::<(Target, R)>; FEW];
         for camp in self.camps_of(self.enemies[faction.index()]) {
             camp.index.for_each_within(point, sight, EVERYONE, |found| {
                 let (target, there, _) = camp.members[found.index];
-                let beats =
-                    |it: &Option<(_, f32)>| it.is_none_or(|it| found.distance_squared < it.1);
-                if let Some(place) = nearest.iter().position(beats).filter(|_| in_view(there)) {
-                    nearest[place..].rotate_right(1);
-                    nearest[place] = Some((target, found.distance_squared));
+                let Some(rank) = rank(target, found.distance_squared) else { return };
+                let beats = |it: &Option<(_, R)>| it.is_none_or(|it| rank < it.1);
+                if let Some(place) = first.iter().position(beats).filter(|_| in_view(there)) {
+                    first[place..].rotate_right(1);
+                    first[place] = Some((target, rank));
                 }
             });
         }
-        nearest.into_iter().flatten()
+        first
+    }
+
+    /// Visits the units in sight that are no enemies of a support unit's faction, itself among them.
+    pub(crate) fn for_each_friend(
+        &self,
+        faction: Faction,
+        point: [f32; 2],
+        sight: f32,
+        mut visit: impl FnMut(UnitId),
+    ) {
+        for camp in self.camps_of(self.indexed & !self.enemies[faction.index()]) {
+            camp.index.for_each_within(point, sight, EVERYONE, |found| {
+                if let Target::Unit(id) = camp.members[found.index].0 {
+                    visit(id);
+                }
+            });
+        }
     }
 
     /// Enemies in sight that outrank all of `known`: the nearest such, then the nearest that

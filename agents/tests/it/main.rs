@@ -21,6 +21,7 @@ mod machines;
 mod making_way;
 mod mishaps;
 mod misuse;
+mod orders;
 mod plain;
 mod recovery;
 #[cfg(all(feature = "machines", feature = "serde"))]

@@ -35,29 +35,56 @@ impl Grid {
             && if from < to { self.is_clear(from, to) } else { self.is_clear(to, from) }
     }
 
+    /// The first cell that stops sight along a line from a point of the map, and the share of the line
+    /// that comes before it. What stands at `from` is passed over, and off the map is rock.
+    #[doc(alias = "raycast")]
+    pub fn first_in_the_way(
+        &self,
+        from: impl Into<[f32; 2]>,
+        to: impl Into<[f32; 2]>,
+    ) -> Option<(Cell, f32)> {
+        let (from, to) = (from.into(), to.into());
+        let start = Cell::containing(from);
+        self.index(start).filter(|_| from.iter().chain(&to).all(|at| at.is_finite()))?;
+        let own = Some(self.occupant(start)).filter(|&it| it != Occupant::Rock);
+        self.walk_line(from, to, |cell| self.hides(cell) && Some(self.occupant(cell)) != own)
+    }
+
     fn is_clear(&self, from: [f32; 2], to: [f32; 2]) -> bool {
+        let end = Cell::containing(to);
+        self.walk_line(from, to, |cell| cell != end && self.hides(cell)).is_none()
+    }
+
+    #[inline]
+    fn walk_line(
+        &self,
+        from: [f32; 2],
+        to: [f32; 2],
+        stops: impl Fn(Cell) -> bool,
+    ) -> Option<(Cell, f32)> {
         let (mut cell, end) = (Cell::containing(from), Cell::containing(to));
         let (dx, dy) = ((end.x - cell.x).signum(), (end.y - cell.y).signum());
         let leaves = |axis: usize, at: i32, step: i32| {
             ((at + step.max(0)) as f32 - from[axis]) / (to[axis] - from[axis])
         };
         while cell != end {
-            let lead = leaves(1, cell.y, dy) - leaves(0, cell.x, dx);
-            let (across, down) = (cell.offset(dx, 0), cell.offset(0, dy));
-            cell = if cell.y == end.y || cell.x != end.x && lead > THROUGH_CORNER {
-                across
+            let [sideways, onward] = [leaves(0, cell.x, dx), leaves(1, cell.y, dy)];
+            let (lead, across, down) = (onward - sideways, cell.offset(dx, 0), cell.offset(0, dy));
+            let share;
+            (cell, share) = if cell.y == end.y || cell.x != end.x && lead > THROUGH_CORNER {
+                (across, sideways)
             } else if cell.x == end.x || lead < -THROUGH_CORNER {
-                down
-            } else if self.hides(across) && self.hides(down) {
-                return false;
+                (down, onward)
+            } else if stops(across) && stops(down) {
+                return Some((across, sideways));
             } else {
-                cell.offset(dx, dy)
+                (cell.offset(dx, dy), sideways)
             };
-            if cell != end && self.hides(cell) {
-                return false;
+            if stops(cell) {
+                return Some((cell, share));
             }
         }
-        true
+        None
     }
 
     fn hides(&self, cell: Cell) -> bool {

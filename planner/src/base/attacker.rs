@@ -27,6 +27,12 @@ impl Attacker {
         for multiplier in profile.damage {
             OutOfRange::check("a damage multiplier", multiplier, 0.0..=f32::MAX)?;
         }
+        let last_rank = profile.raid_ranks.into_iter().fold(0, u8::max);
+        OutOfRange::check(
+            "a raid's rank",
+            last_rank.into(),
+            0.0..=(Profile::RAID_RANKS - 1).into(),
+        )?;
         let cells =
             |name, world: f32, range| OutOfRange::check(name, world / grid.cell_size(), range);
         let speed = cells("speed in cells a second", profile.speed, 1e-4..=1e5)?;

@@ -3,57 +3,18 @@
 use breachwork_nav::{Bounds, Cell};
 
 use super::Base;
-use super::goal::{AFTER_RAIDS, Mark};
+use super::goal::{AFTER_RAIDS, Mark, RANK_HANDICAP};
+use super::raidable::{Raids, can_be_raided};
 use super::sectors::is_met_in;
-use crate::{Attacker, Goal, Material, Prize, Quarry, Standing};
+use crate::{Attacker, Goal, Prize, Quarry, Standing};
 
-/// How many structures of some sort could be raided, and how often that set has changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Tally {
-    count: u32,
-    changes: u32,
-}
-
-/// A tally for each kind and material.
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Raidable(Vec<[Tally; Material::COUNT]>);
-
-impl Raidable {
-    /// Counts a structure in, with 1, or out, with -1.
-    pub(super) fn count(&mut self, standing: &Standing, change: i32) {
-        if can_be_raided(standing) {
-            self.0.resize(self.0.len().max(standing.kind.index() + 1), Default::default());
-            let tally = &mut self.0[standing.kind.index()][standing.material.index()];
-            tally.count = tally.count.wrapping_add_signed(change);
-            tally.changes = tally.changes.wrapping_add(1);
-        }
-    }
-
-    fn by(&self, attacker: &Attacker) -> Tally {
-        let profile = &attacker.profile;
-        let kinds = self.0.iter().enumerate().filter(|(kind, _)| profile.raids >> kind & 1 == 1);
-        let harms =
-            |material| Material::new(material).is_some_and(|it| profile.dps_against(it) > 0.0);
-        let tallies = kinds.flat_map(|(_, tallies)| tallies.iter().enumerate());
-        tallies.filter(|&(material, _)| harms(material)).fold(Tally::default(), |sum, (_, it)| {
-            Tally { count: sum.count + it.count, changes: sum.changes.wrapping_add(it.changes) }
-        })
-    }
-}
-
-fn can_be_raided(standing: &Standing) -> bool {
-    standing.core_of.is_none() && standing.health.is_finite()
-}
-
-/// An attacker's prizes. There may be thousands to raid, so those are counted and not listed.
+/// An attacker's prizes.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Marks {
-    /// Cores, or a quarry.
+    /// Cores, or the one thing that its goal names.
     pub(crate) goals: Vec<Mark>,
-    raids: Tally,
+    raids: Raids,
 }
 
 impl Marks {
@@ -70,11 +31,6 @@ impl Marks {
         self.goals.clone_from(&other.goals);
         self.raids = other.raids;
     }
-
-    /// What is added to the cost of ending at this prize.
-    pub(crate) fn handicap(&self, prize: Prize) -> u32 {
-        self.goals.iter().find(|it| it.prize == prize).map_or(0, |it| it.handicap)
-    }
 }
 
 fn mark(standing: &Standing, handicap: u32) -> Mark {
@@ -84,11 +40,15 @@ fn mark(standing: &Standing, handicap: u32) -> Mark {
 impl Base {
     /// Replaces `marks` with all that the attacker would now be content to reach.
     pub(crate) fn list_marks(&self, attacker: &Attacker, goal: Goal, marks: &mut Marks) {
-        marks.raids = self.raidable.by(attacker);
+        let may_raid = !goal.is_sole();
+        marks.raids = may_raid
+            .then(|| self.raidable.by(&attacker.profile, &self.hostility))
+            .unwrap_or_default();
         let handicap = if marks.has_raids() { AFTER_RAIDS } else { 0 };
         let faction = attacker.profile.faction;
         let is_hostile = |core: &&Standing| self.is_fair_game(core, faction);
         let is_prey = |quarry: &&Quarry| self.hostility.between(faction, quarry.faction);
+        let spot = |prize, cell: Cell| Mark { prize, bounds: cell.into(), handicap };
         let chosen = match goal {
             Goal::AnyCore => None,
             Goal::Core(id) => self.get(id).filter(is_hostile).map(|core| mark(core, handicap)),
@@ -97,11 +57,15 @@ impl Base {
                 bounds: Cell::containing(quarry.point).into(),
                 handicap,
             }),
+            Goal::Structure(id) => self.get(id).map(|it| mark(it, 0)),
+            Goal::Place(cell) => Some(spot(Prize::Place(cell), cell)),
+            Goal::InReachOf(cell) => Some(spot(Prize::InReachOf(cell), cell)),
         };
         let cores = self.cores.iter().filter_map(|&id| self.get(id));
         marks.goals.clear();
         match chosen {
             Some(chosen) => marks.goals.push(chosen),
+            None if goal.is_sole() => {}
             None => marks.goals.extend(cores.filter(is_hostile).map(|core| mark(core, handicap))),
         }
     }
@@ -131,7 +95,7 @@ impl Prizes<'_> {
             listed.filter(move |it| is_met_in(cells, it.bounds, reach) && self.is_raided(it))
         });
         let goals = self.marks.goals.iter().filter(move |it| it.bounds.overlaps(reach));
-        raided.map(|standing| mark(standing, 0)).chain(goals.copied())
+        raided.map(move |it| mark(it, self.raid_handicap(it))).chain(goals.copied())
     }
 
     /// A part of `area` that holds every square of it from which one might be struck, and the least
@@ -148,7 +112,25 @@ impl Prizes<'_> {
 
     fn is_raided(self, standing: &Standing) -> bool {
         let profile = &self.attacker.profile;
-        can_be_raided(standing) && profile.dps_against(standing.material) > 0.0
+        can_be_raided(standing)
+            && profile.dps_against(standing.material) > 0.0
+            && self.base.is_fair_game(standing, profile.faction)
+    }
+
+    fn raid_handicap(self, standing: &Standing) -> u32 {
+        let rank = self.attacker.profile.raid_ranks[standing.kind.index()];
+        u32::from(rank.saturating_sub(self.marks.raids.first_rank)) * RANK_HANDICAP
+    }
+
+    /// What is added to the cost of ending at this prize.
+    pub(crate) fn handicap(self, prize: Prize) -> u32 {
+        match (self.marks.goals.iter().find(|it| it.prize == prize), prize) {
+            (Some(goal), _) => goal.handicap,
+            (None, Prize::Structure(id)) => {
+                self.base.get(id).map_or(0, |it| self.raid_handicap(it))
+            }
+            (None, _) => 0,
+        }
     }
 }
 

@@ -42,12 +42,18 @@ settings! {
         damage / with_damage: [f32; Material::COUNT] = [1.0; Material::COUNT];
         /// The kinds of structure that it destroys before its goal, a bit for each [`Kind::index`].
         raids / with_raids: u32 = 0;
+        /// The rank of each kind that it raids, by [`Kind::index`] and below [`Profile::RAID_RANKS`]. It
+        /// goes for a higher number only when it can reach none of a lower.
+        raid_ranks / with_raid_ranks: [u8; 32] = [0; 32];
         /// The seconds of detour that it takes to avoid one point of damage from towers.
         caution / with_caution: f32 = 0.0, in 0.0..=f32::MAX;
     }
 }
 
 impl Profile {
+    /// How many ranks of raid there are.
+    pub const RAID_RANKS: u8 = 4;
+
     /// Multiplies its dps against one material.
     #[must_use]
     pub fn with_damage_to(mut self, material: Material, multiplier: f32) -> Self {
@@ -59,6 +65,14 @@ impl Profile {
     #[must_use]
     pub fn with_raid_on(self, kind: Kind) -> Self {
         self.with_raids(self.raids | 1 << kind.index())
+    }
+
+    /// The same, but after the kinds of a lower rank: "towers, then any building, then the core".
+    #[must_use]
+    #[doc(alias = "target priority")]
+    pub fn with_ranked_raid_on(mut self, kind: Kind, rank: u8) -> Self {
+        self.raid_ranks[kind.index()] = rank;
+        self.with_raid_on(kind)
     }
 
     /// The health that it takes from this material each second.

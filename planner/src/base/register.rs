@@ -3,8 +3,8 @@
 use breachwork_nav::{Cell, Grid, Occupant};
 
 use super::faction::Hostility;
-use super::prizes::Raidable;
 use super::quarry::Quarries;
+use super::raidable::Raidable;
 use super::sectors::Sectors;
 use crate::{Faction, PlanError, Standing, Structure, StructureId};
 
@@ -34,8 +34,19 @@ impl Base {
         let bounds = grid.check_footprint(&structure.cells)?;
         let id = StructureId(grid.add_obstacle(structure.cells.iter().copied(), doors)?);
         grid.set_low(id.0, structure.is_low)?;
-        let standing =
-            Standing { id, bounds, health, regeneration, material, kind, tower, core_of, tag };
+        let owner = core_of.or(structure.owner);
+        let standing = Standing {
+            id,
+            bounds,
+            health,
+            regeneration,
+            material,
+            kind,
+            tower,
+            core_of,
+            owner,
+            tag,
+        };
         self.standing.resize(self.standing.len().max(id.index() + 1), None);
         self.standing[id.index()] = Some(standing);
         self.cores.extend(core_of.map(|_| id));
@@ -117,8 +128,8 @@ impl Base {
         self.standing.iter().flatten()
     }
 
-    /// Whether the faction would strike it at all: anything but a friend's core.
+    /// Whether the faction would strike it at all: anything but a friend's.
     pub(crate) fn is_fair_game(&self, standing: &Standing, faction: Faction) -> bool {
-        standing.core_of.is_none_or(|owner| self.hostility.between(faction, owner))
+        self.hostility.may_harm(faction, standing.owner)
     }
 }

@@ -72,6 +72,16 @@ impl Sectors {
         }
     }
 
+    /// Counts every tower as changed.
+    pub(crate) fn touch_towers(&mut self) {
+        self.tower_changes += 1;
+        for at in self.window.bounds().cells() {
+            if let Some(sector) = self.window.get_mut(at).filter(|it| !it.towers.is_empty()) {
+                sector.tower_change = self.tower_changes;
+            }
+        }
+    }
+
     /// The sectors over these cells in which anything has ever stood, each with its own cells.
     pub(crate) fn over(&self, area: Bounds) -> impl Iterator<Item = (Bounds, &Sector)> {
         let sectors = sectors_over(area).intersection(self.window.bounds()).cells();

@@ -3,7 +3,7 @@
 use breachwork_nav::{Bounds, Cell, Doors, Grid, ObstacleId};
 
 use crate::limits::MAX_RANGE_CELLS;
-use crate::{Faction, OutOfRange};
+use crate::{Faction, Layers, OutOfRange};
 
 /// Names a structure or a core. It is the id of its obstacle on the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -89,6 +89,8 @@ pub struct Tower {
     pub range: f32,
     /// The damage that it does each second.
     pub dps: f32,
+    /// The units that it can strike.
+    pub targets: Layers,
 }
 
 impl Tower {
@@ -110,6 +112,8 @@ pub struct Structure {
     pub(crate) kind: Kind,
     pub(crate) doors: Doors,
     pub(crate) tower: Option<Tower>,
+    pub(crate) tower_targets: Layers,
+    pub(crate) owner: Option<Faction>,
     pub(crate) is_low: bool,
     pub(crate) tag: u64,
 }
@@ -125,6 +129,8 @@ impl Structure {
             kind: Kind::default(),
             doors: Doors::NONE,
             tower: None,
+            tower_targets: Layers::Both,
+            owner: None,
             is_low: false,
             tag: 0,
         }
@@ -164,7 +170,20 @@ impl Structure {
     /// Makes it a tower, whose fire cautious units avoid.
     #[must_use]
     pub fn with_tower(self, range: f32, dps: f32) -> Self {
-        Self { tower: Some(Tower { range, dps }), ..self }
+        Self { tower: Some(Tower { range, dps, targets: self.tower_targets }), ..self }
+    }
+
+    /// Says which units it can strike, if it is a tower.
+    #[must_use]
+    pub fn with_tower_targets(self, targets: Layers) -> Self {
+        let tower = self.tower.map(|tower| Tower { targets, ..tower });
+        Self { tower, tower_targets: targets, ..self }
+    }
+
+    /// Gives it to a faction. Only that faction's enemies then raid it, break through it or fear its fire.
+    #[must_use]
+    pub fn with_owner(self, owner: Faction) -> Self {
+        Self { owner: Some(owner), ..self }
     }
 
     /// Attaches a number of the host's own.
@@ -179,7 +198,9 @@ impl Structure {
         let fire = self.tower.iter().flat_map(|tower| [tower.range, tower.dps]).map(f32::to_bits);
         let build =
             [self.health.to_bits(), self.material.0.into(), self.kind.0.into(), self.doors.0];
-        cells.chain(fire).chain(build).chain([self.regeneration.to_bits(), self.is_low.into()])
+        let side = [self.owner.map_or(0, |it| it.doors().0), self.tower_targets as u32];
+        let rest = [self.regeneration.to_bits(), self.is_low.into()];
+        cells.chain(fire).chain(build).chain(side).chain(rest)
     }
 
     pub(crate) fn check(&self, grid: &Grid) -> Result<(), OutOfRange> {
@@ -210,6 +231,8 @@ pub struct Standing {
     pub tower: Option<Tower>,
     /// Whose core it is, if it is one.
     pub core_of: Option<Faction>,
+    /// Whose it is, if anybody's. A core is its faction's.
+    pub owner: Option<Faction>,
     /// The host's own number.
     pub tag: u64,
 }

@@ -2,8 +2,9 @@
 
 use breachwork_nav::{Bounds, Cell, Crossing, Direction, Grid};
 
+use super::view::View;
 use crate::pricing::siege_cost::{FreeSteps, SiegeCost};
-use crate::pricing::survey::Survey;
+use crate::pricing::survey::{Survey, descend};
 use crate::{ClassId, Planner, Walker};
 
 /// A body keeps this far, in cells, from a corner that it is about to pass, if it has the room.
@@ -40,6 +41,21 @@ impl Planner {
         let is_by_link =
             || grid.link_ends_in(Bounds::from(cell).grown(LINK_CELLS)).next().is_some();
         grid.is_uniform() && known.next() == Some(u8::MAX) && !(grid.has_links() && is_by_link())
+    }
+
+    /// Whether the unit's plan ends within so many steps, with no break or link on the way. For the other
+    /// breachwork crates alone.
+    #[doc(hidden)]
+    pub fn ends_within(&self, grid: &Grid, walker: &Walker, steps: usize) -> bool {
+        let Some(View { survey: Survey { field, costs, .. }, cell, .. }) = self.view(grid, walker)
+        else {
+            return false;
+        };
+        let is_open = |&cell: &Cell| field.direction(cell).is_none_or(|it| costs.is_free(cell, it));
+        let is_end =
+            |cell| field.direction(cell).is_none() && field.crossing(&costs, cell).is_none();
+        field.cost(cell).is_some()
+            && descend(field, cell).take(steps + 1).take_while(is_open).any(is_end)
     }
 
     /// Which way the unit should walk. `None` if it has no way, or no field yet.

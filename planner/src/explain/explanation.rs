@@ -171,7 +171,7 @@ fn explain(
     let mut broken = plan.breaks().filter_map(|id| survey.pricer.base.get(id));
     let grudged = broken.any(|standing| survey.pricer.grudge(standing) > 0.0);
     drop(broken);
-    let handicap = |plan: &Plan| survey.prizes.marks.handicap(plan.prize);
+    let handicap = |plan: &Plan| survey.prizes.handicap(plan.prize);
     let rule = match rivals.first() {
         None => Rule::OnlyWay,
         Some(_) if is_set_back && !is_kept && !grudged => Rule::Setback,

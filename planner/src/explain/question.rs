@@ -162,12 +162,12 @@ impl Planner {
         self.check_grid(grid)?;
         let &Question { profile, goal, crew, .. } = question;
         OutOfRange::check("crew", crew as f32, 1.0..=u32::MAX as f32)?;
-        self.base.check_goal(goal)?;
+        self.base.check_goal(grid, goal)?;
         let attacker = Attacker::new(grid, profile)?;
         let start = question.start(grid, &attacker)?;
         let quarry = match goal {
             Goal::Quarry(id) => self.quarry(id).map(|quarry| Cell::containing(quarry.point)),
-            Goal::AnyCore | Goal::Core(_) => None,
+            _ => None,
         };
         let (revision, map, history) = (grid.revision(), grid.bounds(), self.history);
         let subject = Subject { attacker, goal, crew, revision, quarry, map, history };

@@ -47,7 +47,8 @@ impl Class {
             self.retire_fields();
         }
         self.revision = grid.revision();
-        let is_fixed = self.attacker.profile.raids == 0 && !matches!(self.goal, Goal::Quarry(_));
+        let is_fixed = self.attacker.profile.raids == 0
+            && !matches!(self.goal, Goal::Quarry(_) | Goal::Structure(_));
         if self.marks_listed.replace(base.prize_changes) != Some(base.prize_changes) || !is_fixed {
             base.list_marks(&self.attacker, self.goal, &mut edits.marks);
             purse.work.structures_priced += edits.marks.goals.len() as u64;

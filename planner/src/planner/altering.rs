@@ -3,7 +3,7 @@
 use breachwork_nav::Grid;
 
 use crate::live::class::Class;
-use crate::{Material, PlanError, Planner, Standing, StructureId, Tower};
+use crate::{Faction, Layers, Material, PlanError, Planner, Standing, StructureId, Tower};
 
 impl Planner {
     /// Opens a structure to every faction, and to shots and sight. Shut again, it lets through only
@@ -50,9 +50,35 @@ impl Planner {
         range: f32,
         dps: f32,
     ) -> Result<(), PlanError> {
-        let (standing, tower) = (self.alterable(grid, id)?, Tower { range, dps });
+        let standing = self.alterable(grid, id)?;
+        let tower =
+            Tower { range, dps, targets: standing.tower.map_or(Layers::Both, |it| it.targets) };
         tower.check(grid)?;
         self.alter(grid, Standing { tower: (dps > 0.0).then_some(tower), ..standing })
+    }
+
+    /// Says which units a tower can strike.
+    pub fn set_tower_targets(
+        &mut self,
+        grid: &mut Grid,
+        id: StructureId,
+        targets: Layers,
+    ) -> Result<(), PlanError> {
+        let standing = self.alterable(grid, id)?;
+        let tower = standing.tower.ok_or(PlanError::NotATower)?;
+        self.alter(grid, Standing { tower: Some(Tower { targets, ..tower }), ..standing })
+    }
+
+    /// Gives a structure to a faction, as [`Structure::with_owner`](crate::Structure::with_owner) does, or
+    /// to none.
+    #[doc(alias = "capture")]
+    pub fn set_owner(
+        &mut self,
+        grid: &mut Grid,
+        id: StructureId,
+        owner: Option<Faction>,
+    ) -> Result<(), PlanError> {
+        self.alter(grid, Standing { owner, ..self.alterable(grid, id)? })
     }
 
     fn alterable(&self, grid: &Grid, id: StructureId) -> Result<Standing, PlanError> {
@@ -66,9 +92,10 @@ impl Planner {
             grid.note_altered(altered.id.0)?;
             self.base.replace(altered)?;
             let fire = altered.tower.iter().flat_map(|it| [it.range, it.dps]).map(f32::to_bits);
-            self.history.add(
-                fire.chain([altered.id.index(), altered.material.index()].map(|it| it as u32)),
-            );
+            let build = [altered.id.index(), altered.material.index()].map(|it| it as u32);
+            let side =
+                [altered.owner.map(|it| it.doors().0), altered.tower.map(|it| it.targets as u32)];
+            self.history.add(fire.chain(build).chain(side.map(Option::unwrap_or_default)));
             self.note_edit(&altered);
         }
         Ok(())

@@ -1,7 +1,8 @@
 //! What the host tells the planner of structures and cores.
 
-use breachwork_nav::{Cell, Grid};
+use breachwork_nav::{Bounds, Cell, Grid};
 
+use crate::base::sectors::is_met_in;
 use crate::live::class::Class;
 use crate::{Faction, Material, OutOfRange, PlanError, Planner, Standing, Structure, StructureId};
 
@@ -128,6 +129,14 @@ impl Planner {
     /// Every structure and core, by rising [`StructureId::index`].
     pub fn structures(&self) -> impl Iterator<Item = &Standing> {
         self.base.iter()
+    }
+
+    /// Those whose bounds overlap `area`, in no promised order. It costs by the area, not by the map.
+    pub fn structures_in(&self, area: Bounds) -> impl Iterator<Item = &Standing> {
+        self.base.sectors.over(area).flat_map(move |(cells, sector)| {
+            let listed = sector.of_kinds(u32::MAX).filter_map(|it| self.base.by_index(it as usize));
+            listed.filter(move |it| is_met_in(cells, it.bounds, area))
+        })
     }
 
     /// Every core, oldest first.

@@ -16,7 +16,9 @@ use crate::pricing::crews::Crews;
 use crate::pricing::link_queues::LinkQueues;
 use crate::pricing::queues::Queues;
 use crate::pricing::terms::Stamp;
-use crate::{Attacker, ClassId, Faction, Goal, PlanError, PlannerConfig, PlannerWork, Profile};
+use crate::{
+    Attacker, ClassId, Faction, Factions, Goal, PlanError, PlannerConfig, PlannerWork, Profile,
+};
 
 /// Decides, in seconds, between walking round and breaking through.
 ///
@@ -104,6 +106,10 @@ impl Planner {
 
     /// Sets two factions at war or at peace. At first, each is at war with all the others.
     pub fn set_hostile(&mut self, one: Faction, other: Faction, hostile: bool) {
+        if self.is_hostile(one, other) != hostile {
+            // Who owns a tower decides who fears it.
+            self.base.sectors.touch_towers();
+        }
         self.base.hostility.set(one, other, hostile);
         self.base.prize_changes = self.base.prize_changes.wrapping_add(1);
         self.history.add([one.doors().0, other.doors().0, hostile.into()]);
@@ -115,6 +121,12 @@ impl Planner {
         self.base.hostility.between(one, other)
     }
 
+    /// All that a faction is at war with.
+    #[inline]
+    pub fn enemies_of(&self, faction: Faction) -> Factions {
+        self.base.hostility.enemies_of(faction)
+    }
+
     /// The class of the units with this profile and goal. It costs nothing until one is observed.
     pub fn add_class(
         &mut self,
@@ -123,7 +135,7 @@ impl Planner {
         goal: Goal,
     ) -> Result<ClassId, PlanError> {
         self.check_grid(grid)?;
-        self.base.check_goal(goal)?;
+        self.base.check_goal(grid, goal)?;
         self.classes.add(Attacker::new(grid, profile)?, goal)
     }
 

@@ -33,7 +33,7 @@ impl Mark {
     fn obstacle(&self) -> Option<ObstacleId> {
         match self.prize {
             Prize::Structure(id) => Some(id.0),
-            Prize::Quarry(_) => None,
+            Prize::Quarry(_) | Prize::Place(_) | Prize::InReachOf(_) => None,
         }
     }
 }
@@ -109,7 +109,7 @@ impl SiegeCost<'_> {
         if Direction::STRAIGHT.iter().any(touches) || mover.square(cell).cells().any(is_prize) {
             return Some(Ending { mark: *mark, cell, line: None, toll: 0 });
         }
-        if self.attacker.is_melee() {
+        if self.attacker.is_melee() || matches!(mark.prize, Prize::Place(_)) {
             return None;
         }
         let marksman = Marksman { crossed: Some(crossed), ..self.marksman(mark, cell) };

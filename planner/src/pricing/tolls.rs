@@ -6,7 +6,7 @@ use breachwork_nav::{Bounds, Cell};
 use super::pricer::Pricer;
 use super::queues::Queues;
 use crate::base::sectors::is_met_in;
-use crate::{Attacker, Teamwork};
+use crate::{Attacker, Teamwork, Tower};
 
 /// Tolls are stored in multiples of this cost, to fit two bytes a cell.
 pub(super) const TOLL_UNIT: u32 = 16;
@@ -113,7 +113,11 @@ impl Tolling<'_> {
             for standing in sector.towers.iter().filter_map(|&it| base.by_index(it as usize)) {
                 self.looks += 1;
                 let Bounds { min, max } = standing.bounds;
-                let Some(tower) = standing.tower else { continue };
+                let is_feared = |it: &Tower| {
+                    it.targets.admit(attacker.profile.flying)
+                        && base.is_fair_game(standing, attacker.profile.faction)
+                };
+                let Some(tower) = standing.tower.filter(is_feared) else { continue };
                 let range = tower.range / grid.cell_size() + attacker.radius;
                 let rows = standing.bounds.grown(range as i32 + 1).intersection(centres);
                 if rows.is_empty() || !is_met_in(cells, standing.bounds, ground) {

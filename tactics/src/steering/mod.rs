@@ -26,6 +26,7 @@ use self::motion::{Motion, Nudge};
 use self::scene::Scene;
 use self::share::{BODIES_PER_TASK, parts_for, set_len, share};
 use self::sweep::Sweep;
+use crate::barriers::Barriers;
 use crate::body::Body;
 
 /// The steps that are taken, in seconds. Any other moves nothing.
@@ -49,6 +50,7 @@ pub struct Steering {
 #[derive(Debug, Default)]
 struct Scratch {
     bins: Bins,
+    barriers: Barriers,
     /// By rank.
     nudges: Vec<Nudge>,
     /// Where each body began a step that is cut into parts.
@@ -236,10 +238,11 @@ impl Scratch {
                 if let Some((nudge, offer)) = self.nudges.get(rank).zip(self.offers.get(rank)) {
                     jams::remember(body, nudge, offer, motion.dt);
                 }
-                if MOVING {
-                    body.position = end;
-                }
+                body.position = if MOVING { end } else { body.position };
             }
         });
+        if self.bins.census.has_fixed {
+            self.barriers.stop(motion.grid, bodies, motion.locomotions, motion.dt, MOVING);
+        }
     }
 }

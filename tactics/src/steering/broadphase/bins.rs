@@ -27,12 +27,13 @@ pub(crate) struct Census {
     /// The sum of the top speeds, in sixteenths of the body's own radius a second.
     haste: u64,
     pub(crate) flocking: bool,
+    pub(crate) has_fixed: bool,
     band_sizes: [usize; MOST_PARTS],
 }
 
 impl Census {
     fn count(&mut self, bodies: &[Body], keys: &mut [AtomicU32], map: Vec2, bands: &[u32]) {
-        let (mut haste, mut flocking) = (0, false);
+        let (mut haste, mut flocking, mut fixed) = (0, self.flocking, self.has_fixed);
         for (body, key) in bodies.iter().zip(keys.iter_mut()) {
             let key = key.get_mut();
             *key = key_of(body, map);
@@ -41,10 +42,9 @@ impl Census {
                 *largest = radius;
             }
             haste += quick_floor(within(body.speed / radius, 0.0, MOST_HASTE) * 16.0) as u64;
-            flocking |= body.flocks();
+            (flocking, fixed) = (flocking | body.flocks(), fixed | body.is_fixed());
         }
-        self.haste += haste;
-        self.flocking |= flocking;
+        (self.haste, self.flocking, self.has_fixed) = (self.haste + haste, flocking, fixed);
         let mut before = 0;
         for (size, &last) in self.band_sizes.iter_mut().zip(bands) {
             let so_far = keys.iter_mut().map(|key| usize::from(*key.get_mut() <= last)).sum();
@@ -57,6 +57,7 @@ impl Census {
             radii: std::array::from_fn(|layer| self.radii[layer].max(other.radii[layer])),
             haste: self.haste + other.haste,
             flocking: self.flocking | other.flocking,
+            has_fixed: self.has_fixed | other.has_fixed,
             band_sizes: std::array::from_fn(|band| self.band_sizes[band] + other.band_sizes[band]),
         }
     }
