@@ -1,14 +1,17 @@
 //! What each symbol of a map stands for.
 
+mod layer;
 mod names;
 
 use std::collections::BTreeMap;
 use std::ops::Index;
 
+use breachwork_agents::Layers;
 use breachwork_nav::{Doors, Grid, Ground};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+pub use layer::Layer;
 pub use names::{Faction, MAX_FACTIONS, MAX_MATERIALS, Material, Names};
 
 use crate::error::Under;
@@ -72,6 +75,8 @@ pub struct Build {
     pub joined: bool,
     /// Whether shots and sight pass over it.
     pub low: bool,
+    /// The faction whose enemies alone harm it and are shot by it, if it has one.
+    pub owner: Option<Faction>,
 }
 
 /// The weapon of a structure that shoots attackers.
@@ -81,6 +86,8 @@ pub struct Tower {
     pub range: f32,
     /// Damage a second.
     pub dps: f32,
+    /// The units that it can strike.
+    pub targets: Layers,
 }
 
 /// The meaning of one symbol: a structure if it has health, and otherwise ground.
@@ -104,6 +111,10 @@ pub(crate) struct EntryTable {
     /// A tower's damage a second.
     #[schemars(range(min = 0))]
     dps: Option<f32>,
+    /// The units that a tower can strike. The default is both.
+    targets: Option<Vec<Layer>>,
+    /// The faction that it belongs to. Only that faction's enemies break it, raid it or are shot by it.
+    owner: Option<String>,
     /// The name of its ground, for profiles to refer to. The default is "floor".
     ground: Option<String>,
     /// How many times longer than plain floor its ground takes to cross; with inf, nobody walks it.
@@ -122,7 +133,13 @@ impl EntryTable {
         let material = materials.intern(self.material.as_deref().unwrap_or("stone"));
         let material = Material(material.under("material")?);
         let tower = match (self.range, self.dps) {
-            (Some(range), Some(dps)) => Some(Tower { range, dps }),
+            (Some(range), Some(dps)) => {
+                Some(Tower { range, dps, targets: Layer::all_of(self.targets.as_deref()) })
+            }
+            (None, None) if self.targets.is_some() => {
+                return Err(Error::new("only a tower can have `targets`")
+                    .help("give it `range` and `dps` to make it one"));
+            }
             (None, None) => None,
             _ => return Err(Error::new("a tower needs both `range` and `dps`")),
         };
@@ -133,7 +150,16 @@ impl EntryTable {
                 None => strangers.push(name.clone()),
             }
         }
-        let build = Build { health, material, doors, tower, joined: self.joined, low: self.low };
+        let known = || factions.as_slice().iter().map(String::as_str);
+        let find = |name| {
+            factions
+                .find(name)
+                .map(Faction)
+                .ok_or_else(|| suggest::unknown("faction", name, known()))
+        };
+        let owner = self.owner.as_deref().map(find).transpose().under("owner")?;
+        let build =
+            Build { health, material, doors, tower, joined: self.joined, low: self.low, owner };
         Ok((Role::Structure(build), strangers))
     }
 
@@ -145,6 +171,8 @@ impl EntryTable {
             ("passable_by", !self.passable_by.is_empty()),
             ("range", self.range.is_some()),
             ("dps", self.dps.is_some()),
+            ("targets", self.targets.is_some()),
+            ("owner", self.owner.is_some()),
         ];
         match needs_health.into_iter().find(|&(_, given)| given) {
             Some((key, _)) => Err(Error::new(format!("only a structure can have `{key}`"))
@@ -181,6 +209,7 @@ impl Legend {
                 tower: None,
                 joined,
                 low: false,
+                owner: None,
             })
         };
         let roles = [

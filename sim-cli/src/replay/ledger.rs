@@ -151,7 +151,7 @@ impl Ledger {
         was_struck: impl Fn(StructureId) -> bool,
     ) {
         let edit = siege.scenario.events[event].edit;
-        let at = edit.cell();
+        let Some(at) = edit.cell() else { return };
         if let Some(id) = self.edited.remove(&<[i32; 2]>::from(at)) {
             self.note_if_gone(siege, id, was_struck(id));
         }

@@ -1,4 +1,4 @@
-//! Edits to the map during a run.
+//! What a scenario has happen during a run: edits to the map, noises and orders.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,8 @@ use breachwork_nav::Cell;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Kind, Level, MAX_SECONDS};
+use super::order::OrderTable;
+use super::{Kind, Level, MAX_SECONDS, Order};
 use crate::error::Under;
 use crate::{Error, Result};
 
@@ -24,7 +25,7 @@ pub struct Event {
     pub edit: Edit,
 }
 
-/// A change to the map.
+/// A change to the map, or to what units do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
     /// Builds a structure of one cell, unless the cell is blocked.
@@ -50,20 +51,31 @@ pub enum Edit {
         /// Whether it is opened.
         open: bool,
     },
+    /// Draws the units that wait nearby.
+    Noise {
+        /// A cell of the map.
+        at: Cell,
+        /// In world units, and perhaps infinite.
+        radius: f32,
+    },
+    /// Tells a group what to do.
+    Order(Order),
 }
 
 impl Edit {
-    /// The cell that it is made at.
-    pub fn cell(self) -> Cell {
-        let (Self::Build { at, .. }
-        | Self::Remove(at)
-        | Self::Repair { at, .. }
-        | Self::Door { at, .. }) = self;
-        at
+    /// The cell of the map that it changes, if it changes one.
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Build { at, .. }
+            | Self::Remove(at)
+            | Self::Repair { at, .. }
+            | Self::Door { at, .. } => Some(at),
+            Self::Noise { .. } | Self::Order(_) => None,
+        }
     }
 }
 
-/// An edit to the map: one of build, remove, repair and door.
+/// Something that happens: one of build, remove, repair, door, noise and order.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EventTable {
@@ -81,6 +93,20 @@ pub(super) struct EventTable {
     repair: Option<RepairTable>,
     /// Opens or shuts the structure that stands in a cell, if one does.
     door: Option<DoorTable>,
+    /// Draws the units that wait within a radius. They go there as on attack_move, and wait again.
+    noise: Option<NoiseTable>,
+    /// Gives an order to a group.
+    order: Option<OrderTable>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct NoiseTable {
+    /// The cell that it is made at.
+    at: [i32; 2],
+    /// How far it is heard, in world units; with inf, everywhere.
+    #[schemars(range(min = 0), extend("x-inf" = true))]
+    radius: f32,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -112,23 +138,32 @@ struct BuildTable {
 }
 
 impl EventTable {
-    pub(super) fn resolve(&self, level: &Level, tick_rate: u32) -> Result<Event> {
+    pub(super) fn resolve(
+        &self,
+        level: &Level,
+        tick_rate: u32,
+        groups: &[Option<&str>],
+    ) -> Result<Event> {
         let tick = 1.0 / f64::from(tick_rate);
         if let Some(every) = self.every.filter(|&every| every < tick * ROUNDED_TICK) {
             let cause = format!("{every} s is shorter than a tick, which is 1/{tick_rate} s");
             return Err(Error::new(cause).under("every"));
         }
-        let edit = match (&self.build, self.remove, &self.repair, &self.door) {
-            (Some(build), None, None, None) => build.resolve(level).under("build")?,
-            (None, Some(cell), None, None) => removal(cell, level).under("remove")?,
-            (None, None, Some(repair), None) => repair.resolve(level).under("repair")?,
-            (None, None, None, Some(door)) => door.resolve(level).under("door")?,
-            _ => {
-                return Err(Error::new(
-                    "an event needs exactly one of `build`, `remove`, `repair` and `door`",
-                ));
-            }
+        let actions = [
+            self.build.as_ref().map(|it| it.resolve(level).under("build")),
+            self.remove.map(|cell| removal(cell, level).under("remove")),
+            self.repair.as_ref().map(|it| it.resolve(level).under("repair")),
+            self.door.as_ref().map(|it| it.resolve(level).under("door")),
+            self.noise.as_ref().map(|it| it.resolve(level).under("noise")),
+            self.order.as_ref().map(|it| it.resolve(level, groups).map(Edit::Order).under("order")),
+        ];
+        let mut given = actions.into_iter().flatten();
+        let (Some(edit), None) = (given.next(), given.next()) else {
+            return Err(Error::new(
+                "an event needs exactly one of `build`, `remove`, `repair`, `door`, `noise` and `order`",
+            ));
         };
+        let edit = edit?;
         Ok(Event { time: self.time, every: self.every.map(|every| every.max(tick)), edit })
     }
 }
@@ -146,6 +181,12 @@ impl RepairTable {
     }
 }
 
+impl NoiseTable {
+    fn resolve(&self, level: &Level) -> Result<Edit> {
+        Ok(Edit::Noise { at: level.on_map(self.at).under("at")?, radius: self.radius })
+    }
+}
+
 impl DoorTable {
     fn resolve(&self, level: &Level) -> Result<Edit> {
         match level.on_map(self.at).under("at")? {
@@ -160,14 +201,14 @@ impl DoorTable {
 /// The cells that some event builds on.
 pub fn built_cells(events: &[Event]) -> BTreeSet<Cell> {
     let builds = events.iter().filter(|event| matches!(event.edit, Edit::Build { .. }));
-    builds.map(|event| event.edit.cell()).collect()
+    builds.filter_map(|event| event.edit.cell()).collect()
 }
 
 /// Every cell of the level's structures that some event removes or opens.
 pub fn cleared_cells(level: &Level, events: &[Event]) -> BTreeSet<Cell> {
     let removed = events.iter().filter_map(|event| match event.edit {
         Edit::Remove(at) | Edit::Door { at, open: true } => Some(at),
-        Edit::Build { .. } | Edit::Repair { .. } | Edit::Door { .. } => None,
+        _ => None,
     });
     let removed: BTreeSet<Cell> = removed.collect();
     let gone = level.structures().filter(|it| it.cells.iter().any(|cell| removed.contains(cell)));

@@ -30,6 +30,8 @@ pub struct Expect {
     pub destroyed: Option<Span>,
     /// How many guards live at the end.
     pub guards_alive: Option<Span>,
+    /// How many attackers are on the map in the last tick.
+    pub attackers_alive: Option<Span>,
     /// Cells whose structure is broken.
     pub fallen: Vec<[i32; 2]>,
     /// Cells whose structure stands at the end.
@@ -134,6 +136,7 @@ impl Expect {
             ("arrived", self.arrived),
             ("destroyed", self.destroyed),
             ("guards_alive", self.guards_alive),
+            ("attackers_alive", self.attackers_alive),
         ];
         for (key, span) in spans {
             span.map_or(Ok(()), Span::check).under(key)?;

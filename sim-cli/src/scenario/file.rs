@@ -58,7 +58,7 @@ pub(super) struct ScenarioFile {
     /// The mobile defenders.
     #[serde(default)]
     pub guards: Vec<GuardTable>,
-    /// Edits to the map during the run.
+    /// Edits to the map, noises and orders during the run.
     #[serde(default)]
     pub events: Vec<EventTable>,
     #[serde(default)]

@@ -6,6 +6,7 @@ use breachwork_nav::Cell;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::order::check_wander;
 use super::profile::{GRUNT, Roster};
 use super::{Event, Faction, Kind, Level, MAX_SECONDS, Profile, Role, cleared_cells};
 use crate::error::Under;
@@ -29,6 +30,8 @@ pub struct Wave {
     pub time: f64,
     /// A cell of the core to go for, and otherwise the one soonest reached.
     pub goal: Option<Cell>,
+    /// If they wait where they appear instead, how far from there they wander, in world units.
+    pub waits: Option<f32>,
 }
 
 /// Mobile defenders that share a post.
@@ -77,11 +80,24 @@ enum Mark {
     S,
 }
 
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(untagged)]
+enum Aim {
+    Nothing(Nothing),
+    Cell([i32; 2]),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Nothing {
+    None,
+}
+
 /// Attackers that appear together.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct WaveTable {
-    /// What expectations and traces call them. Groups may share one.
+    /// What orders, expectations and traces call them. Groups may share one.
     name: Option<String>,
     /// The name of their profile.
     profile: String,
@@ -93,8 +109,12 @@ pub(super) struct WaveTable {
     /// When they appear, in seconds.
     #[schemars(range(min = 0, max = MAX_SECONDS))]
     time: f64,
-    /// A cell of the core to go for. The default is the core soonest reached.
-    goal: Option<[i32; 2]>,
+    /// A cell of the core to go for. The default is the core soonest reached. With "none", they wait where they
+    /// appear, until they see an enemy, hear a noise or are given an order.
+    goal: Option<Aim>,
+    /// With no goal, how far from their places they stroll while they wait, in world units.
+    #[schemars(range(min = 0))]
+    wander: f32,
 }
 
 impl Default for WaveTable {
@@ -106,6 +126,7 @@ impl Default for WaveTable {
             at: At::Marked(Mark::S),
             time: 0.0,
             goal: None,
+            wander: 0.0,
         }
     }
 }
@@ -114,7 +135,7 @@ impl Default for WaveTable {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct GuardTable {
-    /// What expectations and traces call them. Groups may share one.
+    /// What orders, expectations and traces call them. Groups may share one.
     name: Option<String>,
     /// The name of their profile.
     #[serde(default = "grunt")]
@@ -136,6 +157,15 @@ fn grunt() -> String {
 
 fn one() -> u32 {
     1
+}
+
+/// The name of each wave, and then of each guard post.
+pub(super) fn names<'a>(waves: &'a [WaveTable], guards: &'a [GuardTable]) -> Vec<Option<&'a str>> {
+    waves
+        .iter()
+        .map(|it| it.name.as_deref())
+        .chain(guards.iter().map(|it| it.name.as_deref()))
+        .collect()
 }
 
 pub(super) fn check_counts(waves: &[WaveTable], guards: &[GuardTable]) -> Result<()> {
@@ -203,8 +233,26 @@ impl WaveTable {
     pub(super) fn resolve(&self, ground: &Ground, roster: &mut Roster) -> Result<Wave> {
         let (profile, picked) = roster.pick(&self.profile, Faction::ATTACKERS).under("profile")?;
         let at = ground.spawn(self.at, picked).under("at")?;
-        let goal = self.goal.map(|cell| core_cell(cell, ground.level)).transpose().under("goal")?;
-        Ok(Wave { name: self.name.clone(), profile, count: self.count, at, time: self.time, goal })
+        check_wander(self.wander, ground.level).under("wander")?;
+        let (goal, waits) = match self.goal {
+            Some(Aim::Nothing(_)) => (None, Some(self.wander)),
+            _ if self.wander > 0.0 => {
+                return Err(Error::new("only a wave that waits can wander")
+                    .help("give it goal = \"none\"")
+                    .under("wander"));
+            }
+            Some(Aim::Cell(cell)) => (Some(core_cell(cell, ground.level).under("goal")?), None),
+            None => (None, None),
+        };
+        Ok(Wave {
+            name: self.name.clone(),
+            profile,
+            count: self.count,
+            at,
+            time: self.time,
+            goal,
+            waits,
+        })
     }
 }
 

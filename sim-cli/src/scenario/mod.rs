@@ -13,6 +13,7 @@ mod group;
 mod level;
 mod link;
 mod map;
+mod order;
 mod overrides;
 mod profile;
 mod shape;
@@ -21,7 +22,8 @@ mod tuning;
 use std::path::{Path, PathBuf};
 
 pub use crate::legend::{
-    Build, Entry, Faction, Kind, Legend, MAX_FACTIONS, MAX_MATERIALS, Material, Names, Role, Tower,
+    Build, Entry, Faction, Kind, Layer, Legend, MAX_FACTIONS, MAX_MATERIALS, Material, Names, Role,
+    Tower,
 };
 pub use event::{Edit, Event, built_cells, cleared_cells};
 pub use expect::{Eta, Expect, Gathering, Outcome, Span};
@@ -29,8 +31,9 @@ pub use file::{FORMAT, schema};
 pub use fingerprint::Fingerprint;
 pub use group::{Guard, MAX_UNITS, Spawn, Wave};
 pub use level::{Level, Structure};
+pub use order::{Errand, Formation, Order};
 pub use overrides::Override;
-pub use profile::{Fire, Profile, Stats};
+pub use profile::{Fire, Profile, Stance, Stats};
 pub use tuning::Tuning;
 
 use crate::error::Under;
@@ -72,7 +75,7 @@ pub struct Scenario {
     pub waves: Vec<Wave>,
     /// The mobile defenders.
     pub guards: Vec<Guard>,
-    /// Edits to the map, in the file's order.
+    /// Edits to the map, noises and orders, in the file's order.
     pub events: Vec<Event>,
     /// Settings of the AI.
     pub tuning: Tuning,
@@ -147,15 +150,17 @@ impl Scenario {
         let mut roster = Roster::new(file.profiles, &level, &materials, &factions, &mut warnings)
             .under("profiles")?;
         level.locomotions = roster.settle_locomotions().under("profiles")?;
-        let events = each(&file.events, |it| it.resolve(&level, file.tick_rate)).under("events")?;
+        let groups = group::names(&file.waves, &file.guards);
+        let events =
+            each(&file.events, |it| it.resolve(&level, file.tick_rate, &groups)).under("events")?;
         let ground = group::Ground::new(&level, &events);
         let waves = each(&file.waves, |it| it.resolve(&ground, &mut roster)).under("waves")?;
         let guards = each(&file.guards, |it| it.resolve(&ground, &mut roster)).under("guards")?;
         let used = waves.iter().map(|it| it.profile).chain(guards.iter().map(|it| it.profile));
         warnings.extend(roster.near_misses(used));
-        let names = waves.iter().map(|it| &it.name).chain(guards.iter().map(|it| &it.name));
-        let names = names.filter_map(Option::as_deref).collect();
-        file.expect.check(&level, &events, &names).under("expect")?;
+        file.expect
+            .check(&level, &events, &groups.iter().copied().flatten().collect())
+            .under("expect")?;
         let file_name = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self {
             fingerprint: fingerprint.with_level(&level, file.links.len()),

@@ -7,7 +7,7 @@ use breachwork_nav::{Grid, Ground, Link, LinkKind, Locomotion, Mover};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Faction, Kind, Level, MAX_MATERIALS, MAX_SECONDS, Names};
+use super::{Entry, Faction, Kind, Layer, Level, MAX_MATERIALS, MAX_SECONDS, Names};
 use crate::error::Under;
 use crate::{Error, Result, suggest};
 
@@ -75,6 +75,27 @@ pub struct Stats {
     /// How readily a hurt or outnumbered guard retreats.
     #[schemars(range(min = 0, max = 1))]
     pub fall_back: f32,
+    /// How readily it starts a fight.
+    pub stance: Stance,
+    /// It cannot strike what is nearer its rim than this, and backs off. At least half a cell under its range.
+    #[schemars(range(min = 0))]
+    pub min_range: f32,
+    /// Whether it steps back from melee units between its shots. It needs an attack_interval.
+    pub steps_back: bool,
+    /// The health that it gives a hurt friend each second, from as far off as its range.
+    #[schemars(range(min = 0))]
+    pub aid: f32,
+    /// Whether a noise or a friend's alarm draws it while it waits.
+    pub hears_noise: bool,
+    /// When it is woken from waiting, it wakes the friends within this many world units. At most 64 cells.
+    #[schemars(range(min = 0))]
+    pub alarm_range: f32,
+    /// Whether, once woken or on an order that fights, it attacks the cores and owned structures of enemies in sight.
+    pub pillages: bool,
+    /// The units that it can strike. The default is both.
+    pub targets: Option<Vec<Layer>>,
+    /// The profiles that it strikes before others, the first before all.
+    pub prefers: Vec<String>,
     /// The default is "attackers" in a wave and "defenders" for a guard.
     faction: Option<String>,
     /// A multiplier of its damage for each material; a core's is "core".
@@ -82,6 +103,8 @@ pub struct Stats {
     damage: BTreeMap<String, f32>,
     /// The symbols of structures that it destroys before it goes for the core.
     raids: Vec<String>,
+    /// In place of raids: up to four lists of symbols. It turns to the next only when it can reach none of one.
+    ranked_raids: Vec<Vec<String>>,
     /// Its own terrain for each ground, by name, in place of the legend's; inf keeps it off.
     #[schemars(extend("additionalProperties" = {
         "type": "number", "format": "float", "x-inf": true,
@@ -112,9 +135,19 @@ impl Default for Stats {
             hits_back: false,
             caution: 0.0,
             fall_back: 0.0,
+            stance: Stance::Aggressive,
+            min_range: 0.0,
+            steps_back: false,
+            aid: 0.0,
+            hears_noise: true,
+            alarm_range: 0.0,
+            pillages: false,
+            targets: None,
+            prefers: Vec::new(),
             faction: None,
             damage: BTreeMap::new(),
             raids: Vec::new(),
+            ranked_raids: Vec::new(),
             ground: BTreeMap::new(),
             links: None,
         }
@@ -131,6 +164,18 @@ pub enum Fire {
     Indirect,
 }
 
+/// How readily a unit starts a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    /// It attacks the enemies that it sees, and chases them as far as its leash.
+    Aggressive,
+    /// It strikes what is in reach, and never chases.
+    HoldGround,
+    /// It strikes no unit unless it is told to.
+    HoldFire,
+}
+
 /// A kind of unit, with its names resolved.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
@@ -144,6 +189,8 @@ pub struct Profile {
     pub damage: [f32; MAX_MATERIALS],
     /// The kinds of structure that it destroys before it goes for the core.
     pub raids: Vec<Kind>,
+    /// The rank of each of those, from 0 for the first.
+    pub raid_ranks: Vec<u8>,
     /// The ground that it crosses, and the links that it takes.
     pub locomotion: Locomotion,
     /// Its square on the grid, its doors, and the id of that.
@@ -167,23 +214,33 @@ impl Profile {
             ("radius", stats.radius, RADIUS_CELLS),
             ("range", stats.range, 0.0..=MAX_REACH_CELLS),
             ("sight", stats.sight, 0.0..=MAX_REACH_CELLS),
+            ("alarm_range", stats.alarm_range, 0.0..=MAX_REACH_CELLS),
         ];
         for (key, length, cells) in lengths {
             check_length(length, level.cell_size, cells).under(key)?;
         }
+        stats.check_distances(level.cell_size)?;
         let mut damage = [1.0; MAX_MATERIALS];
         for (material, &multiplier) in &stats.damage {
             if let Some(index) = materials.refer(material).under(material).under("damage")? {
                 damage[usize::from(index)] = multiplier;
             }
         }
-        let raids =
-            super::each(&stats.raids, |it| level.legend.structure_named(it)).under("raids")?;
+        let (raids, raid_ranks) = stats.raids(level)?.into_iter().unzip();
         let own = stats.faction.as_deref().and_then(|name| factions.find(name));
         let faction = own.map_or(Faction::ATTACKERS, Faction);
         let mover = Mover::for_radius(stats.radius / level.cell_size)?.with_doors(faction.doors());
         let locomotion = stats.locomotion(level)?;
-        Ok(Self { name: name.to_owned(), stats, faction, damage, raids, locomotion, mover })
+        Ok(Self {
+            name: name.to_owned(),
+            stats,
+            faction,
+            damage,
+            raids,
+            raid_ranks,
+            locomotion,
+            mover,
+        })
     }
 
     /// Whether it can stand on a symbol's ground.
@@ -199,6 +256,40 @@ impl Profile {
 }
 
 impl Stats {
+    fn check_distances(&self, cell_size: f32) -> Result<()> {
+        if self.min_range / cell_size > (self.range / cell_size - 0.5).max(0.0) {
+            let cause = format!(
+                "{} is not at least half a cell under the range of {}",
+                self.min_range, self.range
+            );
+            return Err(Error::new(cause).under("min_range"));
+        }
+        if self.steps_back && self.attack_interval == 0.0 {
+            let error = Error::new("it steps back between its shots, and has no time between them");
+            return Err(error.help("give it an attack_interval").under("steps_back"));
+        }
+        Ok(())
+    }
+
+    /// Each with its rank.
+    fn raids(&self, level: &Level) -> Result<Vec<(Kind, u8)>> {
+        const RANKS: u8 = breachwork_agents::Profile::RAID_RANKS;
+        let kinds =
+            |symbols: &Vec<String>| super::each(symbols, |it| level.legend.structure_named(it));
+        let ranks = match self.ranked_raids.len() {
+            0 => Ok(vec![kinds(&self.raids).under("raids")?]),
+            _ if !self.raids.is_empty() => {
+                Err(Error::new("a profile has `raids` or `ranked_raids`, and not both"))
+            }
+            count if count > RANKS.into() => Err(Error::new(format!("the limit is {RANKS} ranks"))),
+            _ => super::each(&self.ranked_raids, kinds),
+        };
+        let ranks = ranks.under("ranked_raids")?.into_iter().zip(0..);
+        Ok(ranks
+            .flat_map(|(kinds, rank)| kinds.into_iter().map(move |kind| (kind, rank)))
+            .collect())
+    }
+
     fn locomotion(&self, level: &Level) -> Result<Locomotion> {
         let mut locomotion = Locomotion::default();
         for (name, &terrain) in &self.ground {
@@ -253,6 +344,13 @@ impl Roster {
         let mut profiles = Vec::new();
         let built_in = !tables.contains_key(GRUNT);
         tables.entry(GRUNT.to_owned()).or_default();
+        for (name, stats) in &tables {
+            let known = |it: &String| match tables.contains_key(it) {
+                true => Ok(()),
+                false => Err(suggest::unknown("profile", it, tables.keys().map(String::as_str))),
+            };
+            super::each(&stats.prefers, known).under("prefers").under(name)?;
+        }
         for (name, stats) in tables {
             let strangers = stats.damage.keys().filter(|key| materials.find(key).is_none());
             warnings.extend(strangers.map(|material| {

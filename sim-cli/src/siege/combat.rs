@@ -1,6 +1,6 @@
 //! The game's damage rules: strikes, towers, deaths and arrivals.
 
-use breachwork_agents::{Bounds, Cell, Event, Standing, StructureId, Target, UnitId};
+use breachwork_agents::{Bounds, Cell, Event, Layers, Standing, StructureId, Target, Unit, UnitId};
 use breachwork_nav::Revision;
 use breachwork_tactics::SpatialIndex;
 use serde::{Deserialize, Serialize};
@@ -64,6 +64,7 @@ impl Siege<'_> {
                 }
             }
         }
+        self.heal()?;
         self.fire_towers()?;
         for index in 0..self.report.strikes().len() {
             let strike = self.report.strikes()[index];
@@ -78,6 +79,16 @@ impl Siege<'_> {
             } else {
                 &mut self.progress.attackers
             } -= 1;
+        }
+        Ok(())
+    }
+
+    fn heal(&mut self) -> Result<()> {
+        for aid in self.report.aids() {
+            let Some(friend) = self.stage.horde.unit(aid.target()) else { continue };
+            let health =
+                (friend.health() + aid.health()).min(self.profile(friend.profile()).stats.health);
+            self.stage.horde.set_health(aid.target(), health)?;
         }
         Ok(())
     }
@@ -122,14 +133,22 @@ impl Siege<'_> {
         Ok(())
     }
 
-    /// Each tower shoots the attacker whose rim is nearest its edge, if that is in range.
+    /// Each tower shoots the attacker whose rim is nearest its edge, if that is in range. One with an owner
+    /// shoots the units of every other faction instead.
     fn fire_towers(&mut self) -> Result<()> {
         let (horde, cell_size) = (&self.stage.horde, self.scenario.level.cell_size);
+        let legend = &self.scenario.level.legend;
         let Some(ground) = self.towers.list(horde, self.scenario) else { return Ok(()) };
+        let any_is_owned = legend
+            .entries()
+            .filter_map(|(kind, _)| legend.build(kind))
+            .any(|it| it.tower.and(it.owner).is_some());
         let Towers { near, index, .. } = &mut self.towers;
         let attackers = horde
             .units()
-            .filter(|&it| ground.contains(Cell::containing(it.point())) && !is_guard(it))
+            .filter(|&it| {
+                ground.contains(Cell::containing(it.point())) && (any_is_owned || !is_guard(it))
+            })
             .filter(|it| it.passage().is_none());
         near.clear();
         near.extend(attackers.map(|it| {
@@ -143,12 +162,21 @@ impl Siege<'_> {
         let widest = near.iter().fold(0.0, |widest: f32, &(.., radius)| widest.max(radius));
         for place in 0..self.towers.standing.len() {
             let id = self.towers.standing[place];
-            let Some(&Standing { bounds, tower: Some(tower), .. }) =
+            let Some(&Standing { bounds, tower: Some(tower), owner, .. }) =
                 self.horde().planner().structure(id)
             else {
                 continue;
             };
-            if let Some(unit) = self.towers.nearest(bounds, tower.range / cell_size, widest) {
+            let is_prey = |unit: Unit| {
+                let profile = self.profile(unit.profile());
+                tower.targets.admit(profile.stats.flying)
+                    && owner.map_or(!is_guard(unit), |it| it.index() != profile.faction.index())
+            };
+            let is_choosy = any_is_owned || tower.targets != Layers::Both;
+            let is_prey = |id| !is_choosy || self.horde().unit(id).is_some_and(is_prey);
+            if let Some(unit) =
+                self.towers.nearest(bounds, tower.range / cell_size, widest, is_prey)
+            {
                 self.hurt(unit.into(), tower.dps * self.dt(), id.into())?;
             }
         }
@@ -179,7 +207,13 @@ impl Towers {
         self.listed?.1
     }
 
-    fn nearest(&self, tower: Bounds, range: f32, widest: f32) -> Option<UnitId> {
+    fn nearest(
+        &self,
+        tower: Bounds,
+        range: f32,
+        widest: f32,
+        is_prey: impl Fn(UnitId) -> bool,
+    ) -> Option<UnitId> {
         let (min, max) = (tower.min.centre(), tower.max.centre());
         let centre = [0, 1].map(|axis| min[axis].midpoint(max[axis]));
         let half = [0, 1].map(|axis| (max[axis] - min[axis] + 1.0) / 2.0);
@@ -190,7 +224,7 @@ impl Towers {
             let gap = length(
                 [0, 1].map(|axis| ((point[axis] - centre[axis]).abs() - half[axis]).max(0.0)),
             ) - radius;
-            if gap <= range && best.is_none_or(|best| (gap, unit) < best) {
+            if gap <= range && best.is_none_or(|best| (gap, unit) < best) && is_prey(unit) {
                 best = Some((gap, unit));
             }
         });

@@ -6,6 +6,7 @@ mod gatherings;
 mod guards;
 mod hidden;
 mod muster;
+mod orders;
 mod saving;
 mod script;
 mod setup;
@@ -90,6 +91,11 @@ impl From<HordeError> for Error {
 /// A unit's number: they count from 0 as they appear, and none is used twice.
 pub fn number(unit: Unit) -> u64 {
     unit.tag() & !(GUARD | GROUP)
+}
+
+/// The place of a unit's wave or guard post among them all, if that has a name.
+fn company(unit: Unit) -> Option<usize> {
+    (((unit.tag() & GROUP) >> GROUP.trailing_zeros()) as usize).checked_sub(1)
 }
 
 /// Whether the unit is a guard, rather than of a wave.
@@ -188,7 +194,9 @@ impl<'a> Siege<'a> {
             self.stage.horde.despawn(unit)?;
         }
         self.apply_events()?;
+        let first_newcomer = self.progress.numbered;
         self.muster()?;
+        self.give_orders(first_newcomer)?;
         self.order_guards()?;
         finished(None);
         let dt = self.dt();
@@ -213,8 +221,7 @@ impl<'a> Siege<'a> {
 
     /// The name of the unit's wave or guard post, if that has one.
     pub fn group(&self, unit: Unit) -> Option<&'a str> {
-        let place = (unit.tag() & GROUP) >> GROUP.trailing_zeros();
-        self.scenario.group_name((place as usize).checked_sub(1)?)
+        self.scenario.group_name(company(unit)?)
     }
 
     /// The symbol that a cell has now: a structure's, or else that of the ground.

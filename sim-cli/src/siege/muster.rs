@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap, HashSet};
 
-use breachwork_agents::{Cell, Goal};
+use breachwork_agents::{Cell, Goal, Task};
 use breachwork_nav::Direction;
 use breachwork_tactics::SpatialIndex;
 
@@ -167,8 +167,18 @@ impl<'a> Siege<'a> {
         let point = self.spot_in(square, &self.scenario.profiles[company.profile]);
         let horde = &mut self.stage.horde;
         let position = horde.grid().to_world(point);
-        let unit = horde.spawn_with_goal(self.stage.profiles[company.profile], position, goal);
+        let (profile, waits) = (
+            self.stage.profiles[company.profile],
+            self.scenario.waves.get(group).and_then(|it| it.waits),
+        );
+        let unit = match waits {
+            Some(_) => horde.spawn_waiting(profile, position),
+            None => horde.spawn_with_goal(profile, position, goal),
+        };
         let unit = unit.map_err(|cause| self.turned_away(group, cause))?;
+        if let Some(distance) = waits.filter(|&it| it > 0.0) {
+            self.stage.horde.order(&[unit], Task::Wander(distance))?;
+        }
         let named = self.scenario.group_name(group).map_or(0, |_| group as u64 + 1);
         let marks = named << GROUP.trailing_zeros() | company.post.map_or(0, |_| GUARD);
         self.stage.horde.set_tag(unit, self.progress.numbered | marks)?;

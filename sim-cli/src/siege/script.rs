@@ -32,13 +32,15 @@ impl Siege<'_> {
                             self.stage.horde.set_open(id, open)?;
                         }
                     }
+                    // Those who appear in this tick must hear it too.
+                    Edit::Noise { .. } | Edit::Order(_) => {}
                 }
             }
         }
         Ok(())
     }
 
-    fn structure_at(&self, cell: Cell) -> Option<StructureId> {
+    pub(super) fn structure_at(&self, cell: Cell) -> Option<StructureId> {
         self.horde().planner().structure_at(self.horde().grid(), cell).map(|standing| standing.id)
     }
 

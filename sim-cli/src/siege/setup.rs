@@ -9,7 +9,7 @@ use breachwork_agents::{
 use breachwork_nav::Mover;
 use breachwork_tactics::Hull;
 
-use crate::scenario::{Build, Fire, Kind, Profile, Scenario, Structure, Tuning};
+use crate::scenario::{Build, Fire, Kind, Layer, Profile, Scenario, Stance, Structure, Tuning};
 use crate::{Error, Result};
 
 /// A horde with a scenario's base and profiles in it, and no units yet.
@@ -60,6 +60,19 @@ impl Stage {
                 id.map_err(|cause| Error::new(format!("profile {:?}: {cause}", profile.name)))?,
             );
         }
+        for (profile, &id) in scenario.profiles.iter().zip(&stage.profiles) {
+            let named = |name| {
+                scenario.profiles.iter().zip(&stage.profiles).filter(move |it| it.0.name == name)
+            };
+            let preferred: Vec<_> = profile
+                .stats
+                .prefers
+                .iter()
+                .flat_map(|it| named(it.as_str()))
+                .map(|it| *it.1)
+                .collect();
+            stage.horde.set_preferences(id, &preferred)?;
+        }
         Ok(stage)
     }
 
@@ -78,7 +91,11 @@ impl Stage {
             .with_low(build.low)
             .with_tag(kind.0.into());
         if let Some(tower) = build.tower {
-            structure = structure.with_tower(tower.range, tower.dps);
+            structure =
+                structure.with_tower(tower.range, tower.dps).with_tower_targets(tower.targets);
+        }
+        if let Some(owner) = build.owner.and_then(|it| lib::Faction::new(it.index())) {
+            structure = structure.with_owner(owner);
         }
         let factions = (0..lib::Faction::COUNT).filter_map(lib::Faction::new);
         factions
@@ -155,11 +172,10 @@ impl Stage {
             )
             .with_damage(profile.damage)
             .with_caution(stats.caution);
-        profile
-            .raids
-            .iter()
-            .map(|&kind| self.library_kind(kind))
-            .fold(plain, lib::Profile::with_raid_on)
+        // A symbol that is listed twice has the earlier rank.
+        let raids = profile.raids.iter().zip(&profile.raid_ranks).rev();
+        raids
+            .fold(plain, |it, (&kind, &rank)| it.with_ranked_raid_on(self.library_kind(kind), rank))
     }
 }
 
@@ -173,6 +189,18 @@ fn behaviour(Profile { stats, .. }: &Profile) -> Behaviour {
         .with_hits_back(stats.hits_back)
         .with_alignment(stats.alignment)
         .with_cohesion(stats.cohesion)
+        .with_targets(Layer::all_of(stats.targets.as_deref()))
+        .with_stance(match stats.stance {
+            Stance::Aggressive => lib::Stance::Aggressive,
+            Stance::HoldGround => lib::Stance::HoldGround,
+            Stance::HoldFire => lib::Stance::HoldFire,
+        })
+        .with_min_range(stats.min_range)
+        .with_steps_back(stats.steps_back)
+        .with_aid(stats.aid)
+        .with_hears_noise(stats.hears_noise)
+        .with_alarm_range(stats.alarm_range)
+        .with_pillages(stats.pillages)
 }
 
 fn config(tuning: Tuning) -> Config {

@@ -113,6 +113,11 @@ impl Siege<'_> {
             ("arrived", Some(summary.arrivals.count.into()), expect.arrived),
             ("destroyed", Some(summary.destroyed.len() as f64), expect.destroyed),
             ("guards_alive", Some(summary.guards_alive.into()), expect.guards_alive),
+            (
+                "attackers_alive",
+                Some(self.horde().units().filter(|&it| !super::is_guard(it)).count() as f64),
+                expect.attackers_alive,
+            ),
         ];
         verdicts.extend(
             figures

@@ -43,6 +43,8 @@ pub fn order_name(order: Order) -> &'static str {
         Order::AttackMove(_) => "attack_move",
         Order::Attack(_) => "attack",
         Order::BreakBlocker(_) => "break_blocker",
+        Order::Follow(_) => "follow",
+        Order::Aid(_) => "aid",
         _ => "idle",
     }
 }

@@ -35,6 +35,11 @@ fn ground_links_and_sight_are_reckoned_with() {
 }
 
 #[test]
+fn armies_do_as_they_are_told() {
+    all_hold("orders");
+}
+
+#[test]
 fn crowds_get_through() {
     all_hold("crowds");
 }

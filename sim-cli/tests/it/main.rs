@@ -12,6 +12,7 @@ mod init;
 mod ldtk;
 mod learn;
 mod mangled;
+mod orders;
 mod output;
 mod paths;
 mod plain_levels;

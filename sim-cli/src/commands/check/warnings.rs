@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use breachwork_nav::{Cell, Link};
 
 use super::access::{Access, Attempt};
-use crate::scenario::{Edit, Entry, Material, Profile, Role, Scenario, Wave, built_cells};
+use crate::scenario::{
+    Edit, Entry, Errand, Material, Order, Profile, Role, Scenario, Wave, built_cells,
+};
 
 pub(super) fn of(scenario: &Scenario) -> Vec<String> {
     let mut warnings = scenario.warnings.clone();
@@ -13,7 +15,7 @@ pub(super) fn of(scenario: &Scenario) -> Vec<String> {
     let mut seen = BTreeSet::new();
     for (index, wave) in scenario.waves.iter().enumerate().filter(|(_, wave)| wave.count > 0) {
         let mut found = Vec::from_iter(late(scenario, wave.time));
-        if seen.insert((wave.profile, wave.at, wave.goal)) {
+        if wave.waits.is_none() && seen.insert((wave.profile, wave.at, wave.goal)) {
             found.extend(harmless(scenario, wave).into_iter().chain(survey.way_in(wave)));
         }
         warnings.extend(found.iter().map(|warning| format!("waves.{index}: {warning}")));
@@ -61,7 +63,11 @@ fn late(scenario: &Scenario, time: f64) -> Option<String> {
 
 /// Why an edit can never do anything, given the cells that events build on.
 fn idle(scenario: &Scenario, edit: Edit, built: &BTreeSet<Cell>) -> Option<String> {
-    let (level, at) = (&scenario.level, edit.cell());
+    let attacked = match edit {
+        Edit::Order(Order { errand: Errand::AttackStructure(at), .. }) => Some(at),
+        _ => None,
+    };
+    let (level, at) = (&scenario.level, edit.cell().or(attacked)?);
     if level.entry(at).role == Role::Rock {
         return Some(format!("{at} is rock, so this does nothing"));
     }
@@ -70,7 +76,8 @@ fn idle(scenario: &Scenario, edit: Edit, built: &BTreeSet<Cell>) -> Option<Strin
         Edit::Repair { .. } => "repairs",
         Edit::Door { open: true, .. } => "opens",
         Edit::Door { .. } => "shuts",
-        Edit::Build { .. } | Edit::Remove(_) => return None,
+        Edit::Order(_) => "attacks",
+        Edit::Build { .. } | Edit::Remove(_) | Edit::Noise { .. } => return None,
     };
     is_bare.then(|| format!("no structure ever stands at {at}, so this {verb} nothing"))
 }

@@ -55,7 +55,7 @@ struct Deeds {
 /// Plays both in step until they part, or both end.
 pub(super) fn find([a, b]: &mut [Siege; 2]) -> Result<Option<Parting>> {
     let events = a.scenario.events.iter().chain(&b.scenario.events);
-    let edited: BTreeSet<Cell> = events.map(|event| event.edit.cell()).collect();
+    let edited: BTreeSet<Cell> = events.filter_map(|event| event.edit.cell()).collect();
     let mut progress = Progress::new();
     while a.outcome().is_none() || b.outcome().is_none() {
         let difference = match (play(a, &edited)?, play(b, &edited)?) {

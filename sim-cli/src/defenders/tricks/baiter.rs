@@ -102,7 +102,16 @@ fn with_scouts(scenario: &Scenario, posts: &[Cell], count: u32) -> Result<Scenar
     let (name, faction, raids) = ("scout".to_owned(), Faction::DEFENDERS, Vec::new());
     let damage = scenario.profiles[0].damage;
     let locomotion = Default::default();
-    scenario.profiles.push(Profile { name, stats, faction, damage, raids, locomotion, mover });
+    scenario.profiles.push(Profile {
+        name,
+        stats,
+        faction,
+        damage,
+        raids,
+        raid_ranks: Vec::new(),
+        locomotion,
+        mover,
+    });
     for scout in 0..count as usize {
         let mut patrol = posts.to_vec();
         patrol.rotate_left(scout * posts.len() / count as usize);

@@ -3,6 +3,7 @@
 mod growth;
 mod large;
 mod march;
+mod orders;
 mod sieges;
 mod small;
 mod threads;
@@ -21,6 +22,7 @@ pub(crate) fn run(_: &Maps) -> Result<Vec<Row>> {
     rows.extend(small::rows(200, 64)?);
     rows.extend(small::rows(1000, 256)?);
     rows.extend([unused::idle(0, 4096)?, unused::idle(10_000, 4096)?, unused::classes(1000)?]);
+    rows.extend([orders::sleepers(100_000)?, orders::fifty_groups(100)?]);
     rows.extend(large::rows(4096)?);
     rows.extend(large::slowest_ticks(large::TRIAL)?);
     let march = march::row(100_000)?;
@@ -41,6 +43,7 @@ mod tests {
         rows.extend(growth::rows([10, 100, 1000])?);
         rows.push(growth::heap(1000)?);
         rows.extend(small::rows(50, 64)?);
+        rows.extend([orders::sleepers(300)?, orders::fifty_groups(2)?]);
         rows.extend(large::rows(512)?);
         rows.extend(large::slowest_ticks(Trial { ticks: Some(3), runs: 1, threads: 1 })?);
         let march = march::row(1000)?;

@@ -29,8 +29,9 @@ pub(super) fn classes(units: usize) -> Result<Row> {
     let (mut plain, mut crowded) = (Ours::new(&course)?, Ours::new(&course)?);
     let mut passing = Vec::new();
     for class in 1..Planner::MAX_CLASSES {
-        let profile =
-            crowded.horde.add_profile(Profile::default().with_speed(SPEED + class as f32 / 64.0))?;
+        let profile = crowded
+            .horde
+            .add_profile(Profile::default().with_speed(SPEED + class as f32 / 64.0))?;
         passing.push(crowded.horde.spawn(profile, course.starts[class % units])?);
     }
     plain.tick();
