@@ -25,7 +25,8 @@ fn run_errand(motor: Motor, unit: &mut Row, errand: &mut Errand, tally: &mut Tal
     let order = unit.mind.order;
     errand.take_on(order);
     let duty = motor.world.duties.of(unit.record);
-    if duty.is_some_and(|it| it.task == Task::Hold) {
+    if let Some(duty) = duty.filter(|it| it.task == Task::Hold) {
+        unit.gait.heading = duty.facing.unwrap_or(unit.gait.heading);
         return stand_fast(motor, unit, errand, tally);
     }
     if detour::go_on(motor, unit, errand) || aside::go_on(motor, unit, errand) {
@@ -34,6 +35,7 @@ fn run_errand(motor: Motor, unit: &mut Row, errand: &mut Errand, tally: &mut Tal
     if order.is_rest() {
         // Its post is where it came to rest, however it has been shouldered since.
         errand.journey.place.get_or_insert(unit.body.position);
+        unit.gait.heading = duty.and_then(|it| it.facing).unwrap_or(unit.gait.heading);
     }
     // A field leads only to the structures that the plan calls for.
     let is_routed = match order.structure() {

@@ -1,6 +1,7 @@
 //! The host's say in who strikes whom.
 
 use breachwork_planner::{Faction, Factions, Layers, OutOfRange, StructureId};
+use glam::Vec2;
 
 use super::unit::Unit;
 use crate::contract::behaviour::Stance;
@@ -30,15 +31,24 @@ impl Horde {
         to: impl Into<Factions>,
         appeal: f32,
     ) -> Result<(), HordeError> {
-        let target = target.into();
+        let (target, to) = (target.into(), to.into());
         self.health(target)?;
         self.world.tastes.set_appeal(
             target,
-            to.into(),
+            to,
             OutOfRange::check("appeal", appeal, 0.0..=f32::MAX)?,
         );
-        if let Target::Unit(unit) = target {
-            self.units.disturb(self.units.row(unit)?);
+        // A taunt or a vanishing must tell at once, and not at each unit's next turn to think.
+        let keenest = self.world.breeds.living().map(|it| it.sight_cells).fold(0.0, f32::max);
+        let mut rows = Vec::new();
+        if let Some(point) = self.staff().locate(target) {
+            self.world.near(&self.units, point, keenest, to.into(), |row| {
+                let gap = Vec2::from(self.units.bodies[row].position).distance(point.into());
+                rows.extend((gap <= keenest).then_some(row));
+            });
+        }
+        for row in rows {
+            self.units.signals[row] |= Signals::RETHINK;
         }
         Ok(())
     }

@@ -143,6 +143,7 @@ impl Guard {
         } else if was_away {
             self.machine.go(Node::Leaf(GuardState::Idle), &mut duty);
             self.machine.go(Node::Leaf(GuardState::Return), &mut duty);
+            return duty.order;
         }
         duty.pass_time(seconds);
         self.machine.update(&mut duty, seconds);

@@ -69,6 +69,7 @@ impl Staff<'_> {
         let facing = self.mission(id).and_then(|it| it.facing.or(it.march.as_ref()?.facing));
         let heading = &mut self.units.gaits[row].heading;
         *heading = facing.unwrap_or(*heading);
+        self.duty(row).into_iter().for_each(|duty| duty.facing = facing);
         let stays =
             matches!((task, ending), (Task::Patrol(_), _) | (Task::GuardPlace(_), Ending::Done));
         if stays && self.duty(row).is_some_and(|it| it.queue.is_empty()) {
@@ -108,6 +109,7 @@ impl Staff<'_> {
         let duty = self.duty(row)?;
         let is_last = duty.queue.is_empty();
         duty.task = task;
+        duty.facing.take_if(|_| task.destination().is_some() || task.subject().is_some());
         match (task, duty.former) {
             _ if is_noise => duty.last_noise = Some(id),
             (Task::Wander(distance), _) => duty.wander_cells = distance / cell_size,
@@ -181,7 +183,7 @@ impl Staff<'_> {
     }
 
     /// Where a unit or a quarry is, in cells.
-    pub(super) fn locate(&self, body: Target) -> Option<[f32; 2]> {
+    pub(crate) fn locate(&self, body: Target) -> Option<[f32; 2]> {
         match body {
             Target::Unit(id) => Some(self.units.bodies[self.units.row(id).ok()?].position),
             _ => Some(self.world.figure(body)?.point),

@@ -63,6 +63,8 @@ pub(crate) struct Duty {
     /// Where it waits, and how far from there it strolls.
     pub(crate) post: [f32; 2],
     pub(crate) wander_cells: f32,
+    /// The way that it faces there, if its last task said.
+    pub(crate) facing: Option<[f32; 2]>,
     /// Whether it has looked round since it came to rest, and so may become dormant.
     pub(crate) is_drowsy: bool,
     /// Whether it has left off waiting for an enemy, and is not yet at rest again.
@@ -86,6 +88,7 @@ impl Duty {
             berth: Berth::Free,
             post,
             wander_cells: 0.0,
+            facing: None,
             is_drowsy: false,
             is_woken: false,
             last_noise: None,

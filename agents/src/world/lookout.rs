@@ -307,7 +307,7 @@ impl Lookout {
 
     #[inline]
     fn camps_of(&self, factions: u32) -> impl Iterator<Item = &Camp> {
-        bits(factions).filter_map(|faction| self.camps.get(faction))
+        bits(factions & self.indexed).filter_map(|faction| self.camps.get(faction))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Random calls, valid or not, and what must hold after each.
 
 use breachwork_agents::{
-    Behaviour, Config, Faction, Goal, HoldReason, Horde, HordeError, Hysteresis, Movement, Order,
-    PlannerConfig, Profile, ProfileId, QuarryId, Scratch, Structure, StructureId, Target, Teamwork,
-    UnitId,
+    Behaviour, Command, Config, Faction, Formation, Goal, HoldReason, Horde, HordeError,
+    Hysteresis, Movement, Order, PlannerConfig, Profile, ProfileId, QuarryId, Scratch, Stance,
+    Structure, StructureId, Target, Task, Teamwork, UnitId,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -36,7 +36,7 @@ fn call() -> impl Strategy<Value = Call> {
         1000.0,
     ];
     let number = |most: f32| prop_oneof![8 => 0.0..most, 1 => select(ODD)];
-    (0..32_u8, [0..60_usize, 0..60, 0..60], [number(20.0), number(14.0)], number(3.0))
+    (0..44_u8, [0..60_usize, 0..60, 0..60], [number(20.0), number(14.0)], number(3.0))
         .prop_map(|(kind, picks, point, amount)| Call { kind, picks, point, amount })
 }
 
@@ -124,6 +124,54 @@ impl Host {
             }
             25 => _ = horde.unit(unit).map(|unit| unit.why(&mut Scratch::default())),
             26 => horde.step(amount, &mut game.report)?,
+            27..=32 => {
+                let (other, members) =
+                    (pick(units, c), [unit, pick(units, a + 1), pick(units, a + b)]);
+                let tasks = [
+                    Task::Move(point),
+                    Task::AttackMove(point),
+                    Task::Patrol(point),
+                    Task::GuardPlace(point),
+                    Task::Attack(target),
+                    Task::Follow(other),
+                    Task::Guard(other),
+                    Task::Hold,
+                    Task::Wait,
+                    Task::Wander(amount),
+                    Task::Release,
+                ];
+                let mut command = Command::new(pick(&tasks, b)).with_queued(c % 2 == 0);
+                let shapes = [
+                    Formation::Line,
+                    Formation::Wedge,
+                    Formation::Offsets(vec![[amount, -1.0], [0.0; 2], point]),
+                ];
+                command.formation = shapes.get(c % 5).filter(|_| b % 11 < 4).cloned();
+                horde.order(&members[..=a % 3], command)?;
+            }
+            33 => horde.make_noise(point, 5.0 * amount)?,
+            34 => horde.set_appeal(target, faction(a), amount.floor())?,
+            35 => horde.set_stance(
+                unit,
+                pick(&[Stance::HoldGround, Stance::HoldFire, Stance::Aggressive], b),
+            )?,
+            36 => horde.set_profile(unit, pick(profiles, b))?,
+            37 => horde.set_owner(structure, Some(faction(a)).filter(|_| c % 3 > 0))?,
+            38 => {
+                let ways = Behaviour::default()
+                    .with_attack_interval(0.5)
+                    .with_steps_back(a % 2 == 0)
+                    .with_pillages(true);
+                let ways = ways
+                    .with_aid((b % 2) as f32)
+                    .with_alarm_range(amount)
+                    .with_min_range((c % 3) as f32);
+                let profile = horde.add_profile_with(
+                    Profile::default().with_range(3.0).with_faction(faction(a)),
+                    ways,
+                )?;
+                profiles.push(profile);
+            }
             _ => {
                 (0..=a).for_each(|_| game.tick());
                 let walled = game.walled_in().map(|unit| (unit.id(), unit.profile()));
@@ -186,6 +234,8 @@ proptest! {
             }
             assert_nothing_leaks(&host.game.horde, &host.powerless);
         }
+        #[cfg(feature = "serde")]
+        Horde::load_durable(&host.game.horde.save(&[])).unwrap();
         let (horde, lived) = (&mut host.game.horde, host.profiles[0]);
         host.units.iter().for_each(|&unit| _ = horde.despawn(unit));
         assert_nothing_leaks(horde, &[]);

@@ -16,13 +16,18 @@ pub(crate) struct Game {
     pub(crate) hero: QuarryId,
     /// Defenders that are sent about as a group.
     pub(crate) reserve: Vec<UnitId>,
+    /// Defenders that are given tasks, in formation.
+    pub(crate) company: Vec<UnitId>,
 }
 
 impl Game {
     pub(crate) fn new() -> Result<Self> {
         // Budgets this small leave searches and rebuilds unfinished at the end of most ticks.
         let routes = QueueConfig::default().with_nodes(200);
-        let config = Config::default().with_routes(routes).with_field_budget_cells(3000);
+        let config = Config::default()
+            .with_routes(routes)
+            .with_field_budget_cells(3000)
+            .with_combat_events(true);
         let mut horde = Horde::new(Grid::new(80, 90)?, config)?;
         build(&mut horde)?;
         let hero = horde.add_quarry([40.0, 3.0], 0.5, Faction::DEFENDERS)?;
@@ -37,7 +42,8 @@ impl Game {
             guards.enlist(&mut horde, guard, post)?;
             reserve.push(horde.spawn(defender, [74.5, y])?);
         }
-        Ok(Self { horde, guards, hero, reserve })
+        let company = billet(&mut horde)?;
+        Ok(Self { horde, guards, hero, reserve, company })
     }
 }
 
@@ -62,6 +68,33 @@ fn build(horde: &mut Horde) -> Result<()> {
     horde.add_link(Link::new([39, 24], [54, 28], 0.5).with_one_way(true).with_width(2))?;
     horde.add_link(Link::new([73, 60], [62, 76], 0.2))?;
     Ok(())
+}
+
+/// Enough sleepers for some to lie dormant, and a company of archers and healers, which it returns.
+fn billet(horde: &mut Horde) -> Result<Vec<UnitId>> {
+    let (small, calm) = (
+        Profile::default().with_faction(Faction::DEFENDERS).with_radius(0.2),
+        Behaviour::default(),
+    );
+    let sleeper = horde.add_profile_with(small, calm.with_alarm_range(0.6).with_sight(2.0))?;
+    for place in 0..260 {
+        horde.spawn_waiting(
+            sleeper,
+            [66.5 + 0.5 * (place / 10) as f32, 1.5 + 0.5 * (place % 10) as f32],
+        )?;
+    }
+    let kinds = [
+        calm.with_attack_interval(0.6).with_steps_back(true).with_min_range(1.0),
+        calm.with_aid(8.0),
+    ];
+    let mut company = Vec::new();
+    for (row, ways) in kinds.into_iter().enumerate() {
+        let kind = horde.add_profile_with(small.with_range(4.0), ways)?;
+        for place in 0..6 {
+            company.push(horde.spawn_waiting(kind, [55.5 + place as f32, 78.5 + row as f32])?);
+        }
+    }
+    Ok(company)
 }
 
 /// 4,300 attackers, which is enough for the work to be shared between threads.

@@ -4,7 +4,9 @@ mod keep;
 
 use std::hash::Hasher;
 
-use breachwork_agents::{Event, Faction, Horde, Report, Structure, Target};
+use breachwork_agents::{
+    Area, Command, Event, Faction, Formation, Horde, Report, Structure, Target, Task,
+};
 use breachwork_nav::StableHasher;
 
 use keep::Game;
@@ -73,6 +75,14 @@ impl Game {
         }
         if tick == 60 {
             horde.set_faction(self.reserve[0], Faction::ATTACKERS)?;
+        }
+        if tick % 100 == 20 {
+            horde.make_noise([62.0, 4.0], 5.0)?;
+            let (area, mut seen) = (Area::cone([60.0, 79.0], [-1.0, 0.1], 1.2, 30.0), Vec::new());
+            horde.units_in(area, Faction::DEFENDERS, &mut seen)?;
+            seen.retain(|unit| self.company.contains(unit));
+            let task = Task::AttackMove([44.0, 84.0 - tick as f32 / 20.0]);
+            horde.order(&seen, Command::new(task).with_formation(Formation::Wedge))?;
         }
         if tick % 100 == 10 {
             self.reserve.retain(|&unit| horde.unit(unit).is_some());

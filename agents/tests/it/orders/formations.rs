@@ -51,6 +51,7 @@ fn each_shape_ends_facing_the_given_way_with_melee_before_ranged() {
         let all = [&melee[..], &ranged].concat();
         game.tell(&all, march([35.5, 20.5], formation.clone()).with_facing([0.0, -1.0]));
         game.until_waiting(30.0, &all);
+        game.run(4.0);
         let span = game.span(&all);
         assert!(
             (span[0] - wide).abs() < 0.7 && (span[1] - deep).abs() < 0.7,

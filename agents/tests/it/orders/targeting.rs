@@ -39,11 +39,12 @@ fn an_order_comes_first_then_appeal_then_preference_then_harm() {
     let [healer, taunter, scout] =
         [[10.0, 16.0], [4.0, 10.0], [10.0, 4.0]].map(|at| game.dummy(500.0, at));
     let next = |game: &mut Game| {
-        game.run(0.5);
+        game.tick();
         game.first_struck(unit)
     };
     assert_eq!(next(&mut game), deadly.into());
     game.horde.set_preferences(game.unit(unit).profile(), &[game.unit(healer).profile()]).unwrap();
+    game.run(1.0);
     assert_eq!(next(&mut game), healer.into());
     game.horde.set_appeal(taunter, Faction::ATTACKERS, 2.0).unwrap();
     assert_eq!(next(&mut game), taunter.into());

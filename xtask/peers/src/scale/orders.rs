@@ -22,8 +22,14 @@ pub(super) fn sleepers(units: usize) -> Result<Row> {
     let (mut asleep, mut marching) = (Ours::of(horde), Ours::new(&course)?);
     (0..120).for_each(|_| asleep.tick());
     let times = race(ROUNDS, || marching.round(), || asleep.round());
-    let row = Row::figure(format!("a tick of {units} sleepers over the same on the march"), times.ratio(), "×");
-    Ok(row.at_most(0.1).with_note("One thread, after two seconds, with one unit on patrol beside them."))
+    let row = Row::figure(
+        format!("a tick of {units} sleepers over the same on the march"),
+        times.ratio(),
+        "×",
+    );
+    Ok(row
+        .at_most(0.1)
+        .with_note("One thread, after two seconds, with one unit on patrol beside them."))
 }
 
 /// Fifty groups on the march are all sent somewhere else in one tick, half of them on attack-move.
@@ -37,13 +43,16 @@ pub(super) fn fifty_groups(members: usize) -> Result<Row> {
     let mut horde = Horde::new(grid, Config::default())?;
     let grunt = horde.add_profile(Profile::default())?;
     let place = |group: usize, n: usize| [4.5 + (n / 8) as f32, 4.5 + (10 * group + n % 8) as f32];
-    let mut spawn = |group| (0..members).map(|n| horde.spawn_waiting(grunt, place(group, n))).collect();
+    let mut spawn =
+        |group| (0..members).map(|n| horde.spawn_waiting(grunt, place(group, n))).collect();
     let groups: Vec<Vec<UnitId>> = (0..GROUPS).map(&mut spawn).collect::<Result<_, _>>()?;
     let send = |ours: &mut Ours, x: f32| {
         for (group, units) in groups.iter().enumerate() {
             let to = [x, 8.5 + 10.0 * group as f32];
             let task = if group % 2 == 0 { Task::Move(to) } else { Task::AttackMove(to) };
-            ours.horde.order(units, Command::new(task).with_formation(Formation::Box)).expect("it is on the map");
+            ours.horde
+                .order(units, Command::new(task).with_formation(Formation::Box))
+                .expect("it is on the map");
         }
     };
     let mut start = Ours::of(horde);
@@ -63,9 +72,15 @@ pub(super) fn fifty_groups(members: usize) -> Result<Row> {
             (0..240).map(tick).collect()
         })
         .collect();
-    let ticks: Vec<f64> = (0..240).map(|tick| median(runs.iter().map(|run| run[tick]).collect())).collect();
-    let (usual, slowest) = (median(ticks[..60].to_vec()), ticks[60..].iter().copied().fold(0.0, f64::max));
-    let work = format!("slowest tick after new orders to {GROUPS} groups of {members}, over the usual");
-    let note = format!("In formation among pillars on {SIDE}², one thread. The calls count. The slowest takes {:.1} ms.", slowest * 1e3);
+    let ticks: Vec<f64> =
+        (0..240).map(|tick| median(runs.iter().map(|run| run[tick]).collect())).collect();
+    let (usual, slowest) =
+        (median(ticks[..60].to_vec()), ticks[60..].iter().copied().fold(0.0, f64::max));
+    let work =
+        format!("slowest tick after new orders to {GROUPS} groups of {members}, over the usual");
+    let note = format!(
+        "In formation among pillars on {SIDE}², one thread. The calls count. The slowest takes {:.1} ms.",
+        slowest * 1e3
+    );
     Ok(Row::figure(work, slowest / usual, "×").at_most(3.0).with_note(note))
 }
