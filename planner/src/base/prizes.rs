@@ -40,10 +40,11 @@ fn mark(standing: &Standing, handicap: u32) -> Mark {
 impl Base {
     /// Replaces `marks` with all that the attacker would now be content to reach.
     pub(crate) fn list_marks(&self, attacker: &Attacker, goal: Goal, marks: &mut Marks) {
-        let may_raid = !goal.is_sole();
-        marks.raids = may_raid
-            .then(|| self.raidable.by(&attacker.profile, &self.hostility))
-            .unwrap_or_default();
+        marks.raids = if goal.is_sole() {
+            Raids::default()
+        } else {
+            self.raidable.by(&attacker.profile, &self.hostility)
+        };
         let handicap = if marks.has_raids() { AFTER_RAIDS } else { 0 };
         let faction = attacker.profile.faction;
         let is_hostile = |core: &&Standing| self.is_fair_game(core, faction);

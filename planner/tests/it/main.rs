@@ -8,6 +8,7 @@ mod freshness;
 mod links;
 mod live;
 mod oracle;
+mod owners;
 mod previews;
 mod random;
 mod refusals;

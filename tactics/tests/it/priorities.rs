@@ -151,3 +151,22 @@ fn runners_overtake_a_block_of_walkers() {
         assert!(took.is_some_and(|it| it < 8.0 / 0.8), "{took:?}");
     }
 }
+
+#[test]
+fn fixed_bodies_are_neither_pushed_nor_passed_by_any_size_at_any_speed() {
+    for (radius, speed, dt) in [(0.15, SPEED, DT), (RADIUS, 12.0, 0.1), (1.4, SPEED, DT)] {
+        let mut bodies =
+            [4.5, 5.5, 6.5].map(|y| striker([16.0, y], 0.48, Priority::Fixed)).to_vec();
+        let (posts, files) = (bodies.clone(), (1.5 / radius) as usize);
+        let place = |n: usize| {
+            [14.0 - 2.0 * radius * (n / files) as f32, 4.0 + radius * (1 + 2 * (n % files)) as f32]
+        };
+        bodies.extend((0..4 * files).map(|n| walker(place(n), radius, speed)));
+        bodies[3].set_priority(Priority::Vital);
+        let (mut steering, grid) = (Steering::default(), lane(3));
+        (0..600).for_each(|_| steering.step(&grid, &mut bodies, dt, 1));
+        assert!(bodies.iter().zip(&posts).all(|(now, was)| now.position == was.position));
+        let foremost = bodies[3..].iter().map(|it| it.position[0]).fold(0.0, f32::max);
+        assert!((15.0 - radius..16.0).contains(&foremost), "radius {radius}: {foremost}");
+    }
+}
