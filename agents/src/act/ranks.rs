@@ -4,9 +4,12 @@ use glam::Vec2;
 
 use super::motor::{Motor, Travel};
 use super::route;
+use crate::contract::behaviour::Stance;
+use crate::contract::order::Target;
 use crate::units::errand::Errand;
 use crate::units::rows::Row;
 use crate::world::duties::{Berth, Duty};
+use crate::world::plain_view::is_in_plain_view;
 
 /// It makes for where its slot will be in this long, at the speed that gets it there then.
 const LEAD_SECONDS: f32 = 0.5;
@@ -16,6 +19,9 @@ const WAITING_CELLS: f32 = 4.0;
 
 /// While the formation stands, it is in its slot within this many cells.
 const IN_SLOT_CELLS: f32 = 0.15;
+
+/// It goes toward a comrade's enemy until that is this share of its sight away.
+const HELPING_SHARE: f32 = 0.8;
 
 /// A wanderer strolls at this share of its speed.
 const STROLLING_SHARE: f32 = 0.4;
@@ -33,6 +39,9 @@ pub(super) fn keep(
         Berth::Free | Berth::Placed(_) => return None,
     };
     let march = motor.world.duties.missions.get(&duty.command?)?.march.as_ref()?;
+    if let Some(travel) = march.enemy.and_then(|enemy| come_to_help(motor, unit, enemy)) {
+        return Some(travel);
+    }
     let lead = LEAD_SECONDS.max(motor.dt);
     let ((mut point, onward), from) =
         (march.locate(slot, march.speed * lead), Vec2::from(unit.body.position));
@@ -53,6 +62,26 @@ pub(super) fn keep(
     let travel = route::travel(motor, unit, errand, point);
     motor.slow_to(unit, gap / lead);
     Some(if matches!(travel, Travel::Going(_)) { travel } else { motor.pause(unit) })
+}
+
+/// Takes one step toward a comrade's enemy, so that it sees that too. `None` if it could be of no help.
+fn come_to_help(motor: Motor, unit: &mut Row, enemy: Target) -> Option<Travel> {
+    let (world, from) = (motor.world, Vec2::from(unit.body.position));
+    let (breed, there) = (&world.breeds[unit.mind.profile], Vec2::from(world.figure(enemy)?.point));
+    let (way, gap) = (there - from).normalize_and_length();
+    let cells = gap - HELPING_SHARE * breed.sight_cells;
+    let helps = breed.sight_cells > unit.body.radius
+        && world.stance(unit.mind, unit.record) == Stance::Aggressive
+        && world.is_in_layer(breed, enemy)
+        && cells <= breed.leash_cells(unit.body)
+        && is_in_plain_view(&world.grid, &breed.attacker, from, from + way * cells.max(0.0));
+    helps.then(|| {
+        if cells <= 0.0 {
+            return motor.pause(unit);
+        }
+        motor.walk_to(unit, there);
+        Travel::Going(cells)
+    })
 }
 
 /// Slows a unit that takes its last steps with its formation, or strolls.

@@ -6,7 +6,7 @@ use super::staff::Staff;
 use crate::contract::order::Order;
 use crate::upkeep::posts;
 use crate::world::duties::Berth;
-use crate::world::march::shape::{Company, Marcher};
+use crate::world::march::shape::{Company, Marcher, Shape};
 use crate::world::march::track::free_cells;
 
 /// On the last stretch the wings may go this many times the pace of the slowest, and none goes slower
@@ -26,25 +26,24 @@ impl Staff<'_> {
         let (grid, attacker, side) = (&self.world.grid, &self.breed(guide).attacker, facing.perp());
         let widest = company.shape(usize::MAX).extent.width + company.spacing;
         let [left, right] = [-side, side].map(|way| free_cells(grid, attacker, goal, way, widest));
-        let shape = company.shape(company.files_in(left + right));
-        let half = shape.extent.width / 2.0;
-        let middle = goal + side * (-shape.centre[0]).max(half - left).min(right - half);
+        let mut shape = company.shape(company.files_in(left + right));
+        let middle = |shape: &Shape| {
+            let half = shape.extent.width / 2.0;
+            goal + side * (-shape.centre[0]).max(half - left).min(right - half)
+        };
+        marchers.clear();
+        marchers.extend(rows.iter().map(|&row| {
+            let from = self.point(row) - middle(&shape);
+            self.marcher(row, [from.dot(side), -from.dot(facing)])
+        }));
+        shape.deal(marchers, left + right);
+        let middle = middle(&shape);
         // With its back to a wall, it stands further forward.
         let behind = shape.extent.depth - shape.centre[1];
         let forward = behind - free_cells(grid, attacker, middle, -facing, behind.max(0.0));
         let wanted = shape.centre[1] + forward.max(0.0);
         let front = middle
             + facing * wanted.min(free_cells(grid, attacker, middle, facing, wanted.max(0.0)));
-        marchers.clear();
-        marchers.extend(rows.iter().map(|&row| {
-            let from = self.point(row) - front;
-            Marcher {
-                row,
-                is_melee: self.breed(row).attacker.is_melee(),
-                at: [from.dot(side), -from.dot(facing)],
-            }
-        }));
-        shape.deal(marchers);
         let corner = Vec2::new(grid.width() as f32, grid.height() as f32) - 0.5;
         for (marcher, &[right, back]) in marchers.iter_mut().zip(&shape.slots) {
             let (spine, hull) = (front - facing * back, self.breed(marcher.row).hull());

@@ -7,8 +7,11 @@ use crate::world::groups::Guidance;
 use crate::world::march::track::{End, STRIDE, Track};
 use crate::world::plain_view::is_in_plain_view;
 
-/// A step lays no more marks than this, so that many groups can set out at once.
-const MARKS_A_STEP: usize = 8;
+/// A step lays about this many marks in all, so that many groups can set out at once, and a few do so
+/// with no pause. Each track has its share, within these bounds.
+const MARKS_A_STEP: usize = 400;
+const FEWEST_MARKS: usize = 8;
+const MOST_MARKS: usize = 64;
 
 /// A destination this many cells off and in plain view is made for straight, and not by the field's bends.
 const PLAIN_VIEW_CELLS: f32 = 96.0;
@@ -31,6 +34,8 @@ pub(super) struct Laying {
     /// How long it is to become, and how far to either side the room matters.
     pub(super) length: f32,
     pub(super) widest: f32,
+    /// How many tracks may be laid in this step.
+    pub(super) tracks: usize,
 }
 
 impl Laying {
@@ -48,7 +53,7 @@ impl Laying {
             || is_plain
                 && point.distance(self.goal) <= PLAIN_VIEW_CELLS
                 && is_in_plain_view(grid, attacker, point, self.goal);
-        for _ in 0..MARKS_A_STEP {
+        for _ in 0..(MARKS_A_STEP / self.tracks).clamp(FEWEST_MARKS, MOST_MARKS) {
             let next = match self.goal - point {
                 way if is_straight && way.length() <= STRIDE => Next::End(End::Goal),
                 way if is_straight => Next::Toward(way.normalize()),

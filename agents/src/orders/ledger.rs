@@ -110,8 +110,9 @@ impl Staff<'_> {
         let is_last = duty.queue.is_empty();
         duty.task = task;
         duty.facing.take_if(|_| task.destination().is_some() || task.subject().is_some());
+        duty.last_noise = is_noise.then_some(id);
         match (task, duty.former) {
-            _ if is_noise => duty.last_noise = Some(id),
+            _ if is_noise => {}
             (Task::Wander(distance), _) => duty.wander_cells = distance / cell_size,
             (Task::Release, Former::Waiting(cells)) => duty.wander_cells = cells,
             _ => duty.wander_cells = 0.0,

@@ -1,23 +1,21 @@
 //! A formation's march: mustering, keeping its pace, narrowing, and breaking ranks where it must.
 
-use breachwork_nav::{Cell, Grid};
+use breachwork_nav::{Cell, Grid, Status};
 use glam::Vec2;
 
 use super::laying::Laying;
 use super::staff::Staff;
 use crate::contract::order::Order;
 use crate::contract::task::{CommandId, Formation};
+use crate::units::journey::Journey;
 use crate::units::signals::Signals;
 use crate::upkeep::posts;
 use crate::world::duties::Berth;
 use crate::world::groups;
-use crate::world::march::shape::{Company, Marcher};
+use crate::world::march::shape::{Company, Marcher, SPACING};
 use crate::world::march::track::End;
 use crate::world::march::{March, Stage};
 use crate::world::plain_view::is_in_plain_view;
-
-/// Neighbours are this many times the widest body apart.
-const SPACING: f32 = 1.4;
 
 /// It waits no longer than this for members that are still on an earlier task.
 const MUSTER_SECONDS: f32 = 10.0;
@@ -32,7 +30,7 @@ const FORESIGHT_CELLS: f32 = 2.0;
 /// Members may be this many cells behind their slots at full pace, and with this many more it crawls
 const SLACK_CELLS: f32 = 0.5;
 const LAG_CELLS: f32 = 3.0;
-/// at this share of its pace. It never stops for stragglers, as one may be walled in.
+/// at this share of its pace. It never stops for stragglers, as one may be held fast.
 const CRAWL: f32 = 0.15;
 
 /// The worst lag counts for no more than this many times the mean, so one straggler does not hold up an army.
@@ -54,12 +52,20 @@ struct Drill<'a, 'b> {
     /// The widest walker, or a flyer if all are.
     guide: usize,
     goal: Vec2,
+    tracks: usize,
     marchers: &'a mut Vec<Marcher>,
 }
 
 impl Ranks {
-    /// `rows` are the members that are on their way.
-    pub(super) fn march(&mut self, staff: &mut Staff, id: CommandId, rows: &[usize], dt: f32) {
+    /// `rows` are the members that are on their way, and `tracks` the most marches that there are.
+    pub(super) fn march(
+        &mut self,
+        staff: &mut Staff,
+        id: CommandId,
+        rows: &[usize],
+        tracks: usize,
+        dt: f32,
+    ) {
         let Some(mission) = staff.mission(id).filter(|_| !rows.is_empty()) else { return };
         let Some([_, to]) = mission.leg else { return };
         let Some(mut march) = mission.march.take_if(|it| it.stage != Stage::Placed) else { return };
@@ -74,7 +80,8 @@ impl Ranks {
             .unwrap_or(rows[0]);
         let (grid, attacker) = (&staff.world.grid, &staff.breed(guide).attacker);
         let melee = rows.iter().filter(|&&row| staff.breed(row).attacker.is_melee()).count();
-        let radius = rows.iter().map(|&row| staff.units.bodies[row].radius).fold(0.0, f32::max);
+        let radius =
+            rows.iter().map(|&row| staff.units.bodies[row].radius).sum::<f32>() / rows.len() as f32;
         let company = Company {
             formation: formation.as_ref().unwrap_or(&Formation::Box),
             melee,
@@ -97,6 +104,7 @@ impl Ranks {
             company,
             guide,
             goal: goal.into(),
+            tracks,
             marchers: &mut self.0,
         };
         let has_arrived = match drill.march.stage {
@@ -167,6 +175,9 @@ impl Drill<'_, '_> {
         if is_due || self.march.laid_out_for[0] != self.rows.len() as u32 {
             self.fit_in();
         }
+        let orders = self.rows.iter().map(|&row| self.staff.units.minds[row].order);
+        self.march.enemy =
+            orders.filter(|it| matches!(it, Order::Attack(_))).find_map(|it| it.target());
         self.march.speed = self.pace();
         self.march.front += (self.march.speed * dt).min(left.max(0.0));
         false
@@ -226,7 +237,7 @@ impl Drill<'_, '_> {
             self.march.front + 2.0 * self.foresight(),
             self.march.full.width + self.company.spacing,
         );
-        Laying { guide: self.guide, goal: self.goal, length, widest }
+        Laying { guide: self.guide, goal: self.goal, length, widest, tracks: self.tracks }
             .extend(self.staff, &mut self.march.track)
     }
 
@@ -243,7 +254,7 @@ impl Drill<'_, '_> {
         if std::mem::replace(&mut march.laid_out_for, [count, files as u32])
             != [count, files as u32]
         {
-            let shape = self.company.shape(files);
+            let mut shape = self.company.shape(files);
             let (origin, onward) = march.locate([0.0; 2], 0.0);
             self.marchers.clear();
             for &row in self.rows {
@@ -252,13 +263,9 @@ impl Drill<'_, '_> {
                     Some(Berth::Slot(slot)) => slot,
                     _ => [from.dot(onward.perp()), -from.dot(onward)],
                 };
-                self.marchers.push(Marcher {
-                    row,
-                    is_melee: self.staff.breed(row).attacker.is_melee(),
-                    at,
-                });
+                self.marchers.push(self.staff.marcher(row, at));
             }
-            shape.deal(self.marchers);
+            shape.deal(self.marchers, left + right);
             for (marcher, &slot) in self.marchers.iter().zip(&shape.slots) {
                 let berth = self
                     .staff
@@ -296,6 +303,7 @@ impl Drill<'_, '_> {
             // One that is stunned is a straggler.
             slowest = if speed > 0.0 { slowest.min(speed) } else { slowest };
             if let Some(Berth::Slot(slot)) = world.duties.of(&units.records[row]).map(|it| it.berth)
+                && !units.errands.get(row).is_some_and(|it| is_cut_off(&it.journey))
             {
                 let (point, onward) = self.march.locate(slot, 0.0);
                 let way = point - Vec2::from(body.position);
@@ -307,4 +315,9 @@ impl Drill<'_, '_> {
         let share = (1.0 - (lag - SLACK_CELLS) / LAG_CELLS).clamp(CRAWL, 1.0);
         if slowest < f32::MAX { slowest * share } else { 0.0 }
     }
+}
+
+/// Whether no route leads to its slot, so that waiting for it would be of no use.
+fn is_cut_off(journey: &Journey) -> bool {
+    matches!(journey.follower.status(), Status::Partial | Status::Unreachable)
 }

@@ -62,7 +62,7 @@ impl Missions {
                 staff.ask_for_classes(id, rows);
             }
             rows.retain(|&row| staff.duty(row).is_some_and(|it| it.destination.is_some()));
-            ranks.march(staff, id, rows, dt);
+            ranks.march(staff, id, rows, due.len(), dt);
         }
     }
 }

@@ -26,7 +26,9 @@ impl Staff<'_> {
     pub(crate) fn make_noise(&mut self, position: [f32; 2], cells: f32) {
         let (id, point) =
             (self.noise_at(position, SAME_PLACE_CELLS), self.world.grid.to_cells(position));
-        let hears = |it: &Duty| it.is_waiting() || it.is_drawn_by_noise() && it.command != Some(id);
+        // One that has been to this noise already would only give up its place for one further out.
+        let hears =
+            |it: &Duty| (it.is_waiting() || it.is_drawn_by_noise()) && it.last_noise != Some(id);
         self.draw(id, point, cells, Factions::ALL, hears, &mut Vec::new());
     }
 

@@ -8,6 +8,7 @@ use crate::units::columns::Units;
 use crate::world::World;
 use crate::world::breeds::Breed;
 use crate::world::duties::{Duty, Mission};
+use crate::world::march::shape::Marcher;
 
 /// No row moves while this is held.
 pub(crate) struct Staff<'a> {
@@ -36,6 +37,11 @@ impl Staff<'_> {
 
     pub(super) fn point(&self, row: usize) -> Vec2 {
         self.units.bodies[row].position.into()
+    }
+
+    pub(super) fn marcher(&self, row: usize, at: [f32; 2]) -> Marcher {
+        let attacker = &self.breed(row).attacker;
+        Marcher { row, is_melee: attacker.is_melee(), radius: attacker.radius(), at }
     }
 
     /// Of these rows, the one that is nearest to the middle of them all.

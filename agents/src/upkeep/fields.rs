@@ -42,7 +42,7 @@ impl Fields {
         if budget > 0 && planner.is_awaited() {
             planner.advance_within(grid, 0.0, &mut budget, threads)?;
         }
-        groups.count_members(grid, breeds, units, dt, counters);
+        groups.count_members(grid, (breeds, duties), units, dt, counters);
         groups.advance(grid, planner, &mut { most }, counters);
         wake(planner, units, counters);
         Ok(())

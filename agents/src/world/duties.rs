@@ -69,7 +69,7 @@ pub(crate) struct Duty {
     pub(crate) is_drowsy: bool,
     /// Whether it has left off waiting for an enemy, and is not yet at rest again.
     pub(crate) is_woken: bool,
-    /// The last noise that it went to. An alarm about that does not send it there again.
+    /// The noise that it last went to, unless it has had a task since. It is not sent there again.
     pub(crate) last_noise: Option<CommandId>,
 }
 

@@ -6,9 +6,11 @@ use breachwork_tactics::Hull;
 use glam::Vec2;
 
 use super::breeds::Breeds;
+use super::duties::Duties;
 use super::way_to::WayTo;
 use crate::contract::counters::Counters;
 use crate::units::columns::Units;
+use crate::units::signals::Signals;
 
 /// A unit is given its place when it is this many cells from the edge of the group's ground.
 const HANDOVER_CELLS: f32 = 1.0;
@@ -178,7 +180,7 @@ impl Groups {
     pub(crate) fn count_members(
         &mut self,
         grid: &Grid,
-        breeds: &Breeds,
+        (breeds, duties): (&Breeds, &Duties),
         units: &Units,
         dt: f32,
         counters: &mut Counters,
@@ -190,7 +192,12 @@ impl Groups {
         self.seconds_left = if is_due { COUNT_SECONDS } else { self.seconds_left } - dt;
         counters.units_counted += units.errands.count() as u64;
         for (row, errand) in units.each_errand() {
-            let Some(group) = errand.journey.group.map(|it| &mut self.all[it as usize]) else {
+            // One that has just been given a task takes up its group's field later in this step.
+            let duty =
+                || duties.of(&units.records[row]).filter(|it| !it.plans && it.place.is_none());
+            let is_setting_out = is_due && units.signals[row].contains(Signals::RETHINK);
+            let group = errand.journey.group.or_else(|| is_setting_out.then(duty)??.group);
+            let Some(group) = group.map(|it| &mut self.all[it as usize]) else {
                 continue;
             };
             group.following += 1;

@@ -8,6 +8,7 @@ use glam::Vec2;
 
 use self::shape::Extent;
 use self::track::Track;
+use crate::contract::order::Target;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -42,6 +43,8 @@ pub(crate) struct March {
     /// Of those slots, and of the formation where it has all the room that it wants.
     pub(crate) extent: Extent,
     pub(crate) full: Extent,
+    /// An enemy that one of its members is fighting.
+    pub(crate) enemy: Option<Target>,
     /// The way that it faces at the end, once it is placed.
     pub(crate) facing: Option<[f32; 2]>,
 }

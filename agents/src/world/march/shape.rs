@@ -2,6 +2,9 @@
 
 use crate::contract::task::Formation;
 
+/// Neighbours are this many times their two radii apart.
+pub(crate) const SPACING: f32 = 1.4;
+
 /// A line with more than this many of one sort has several ranks of them.
 const LONGEST_RANK: usize = 40;
 
@@ -23,7 +26,7 @@ pub(crate) struct Company<'a> {
     pub(crate) formation: &'a Formation,
     pub(crate) melee: usize,
     pub(crate) ranged: usize,
-    /// The cells between the centres of neighbours.
+    /// The cells between the centres of neighbours of the mean size.
     pub(crate) spacing: f32,
     pub(crate) cell_size: f32,
 }
@@ -36,6 +39,8 @@ pub(crate) struct Shape {
     pub(crate) centre: [f32; 2],
     /// Whether the slots are the members' in turn. If not, they run rank by rank, from the left.
     is_dealt: bool,
+    /// How many times the usual gap there is between files.
+    looseness: f32,
 }
 
 /// A member, and where it is now, measured as slots are.
@@ -43,6 +48,7 @@ pub(crate) struct Shape {
 pub(crate) struct Marcher {
     pub(crate) row: usize,
     pub(crate) is_melee: bool,
+    pub(crate) radius: f32,
     pub(crate) at: [f32; 2],
 }
 
@@ -92,7 +98,7 @@ impl Company<'_> {
             slots.extend((0..files).map(|file| [gap * file as f32 - width / 2.0, back]));
             extent = Extent { width: extent.width.max(width), depth: back };
         }
-        Shape { slots, extent, centre: [0.0, extent.depth / 2.0], is_dealt: false }
+        Shape { slots, extent, centre: [0.0, extent.depth / 2.0], is_dealt: false, looseness }
     }
 
     fn by_offsets(self, offsets: &[[f32; 2]]) -> Shape {
@@ -111,6 +117,7 @@ impl Company<'_> {
             extent: Extent { width: right - left, depth: back - front },
             centre: [-middle, -front],
             is_dealt: true,
+            looseness: 1.0,
         }
     }
 }
@@ -123,8 +130,9 @@ fn rows_of(count: usize, files: usize) -> impl Iterator<Item = usize> {
 
 impl Shape {
     /// Puts the members in the order of the slots. Each keeps its side, and those further forward take
-    /// the ranks further forward, so no two ways cross unless melee must get before ranged.
-    pub(crate) fn deal(&self, members: &mut [Marcher]) {
+    /// the ranks further forward, so no two ways cross unless melee must get before ranged. `room` is
+    /// how many cells apart the outermost centres can be.
+    pub(crate) fn deal(&mut self, members: &mut [Marcher], room: f32) {
         if self.is_dealt {
             return;
         }
@@ -138,10 +146,51 @@ impl Shape {
                 .then(lateness(a).total_cmp(&lateness(b)))
                 .then(nearer_the_middle)
         });
+        if members.iter().any(|it| it.radius != members[0].radius) {
+            return self.refit(members, room);
+        }
         let mut rest = members;
         for rank in self.slots.chunk_by(|a, b| a[1] == b[1]) {
             let Some(rank) = rest.split_off_mut(..rank.len()) else { return };
             rank.sort_by(|a, b| a.at[0].total_cmp(&b.at[0]));
         }
     }
+
+    /// Lays the slots out again for bodies of several sizes, so that each has the room that it needs and
+    /// no more. Those that a rank has no room for go to the next.
+    fn refit(&mut self, mut rest: &mut [Marcher], room: f32) {
+        let ranks: Vec<_> = self.slots.chunk_by(|a, b| a[1] == b[1]).map(<[_]>::len).collect();
+        let more = ranks.iter().max().into_iter().cycle();
+        let mut radius_before = None;
+        self.slots.clear();
+        self.extent = Extent::default();
+        for &files in ranks.iter().chain(more) {
+            let count = files.min(rest.len()).min(fitting(rest, room));
+            let Some(rank) = rest.split_off_mut(..count).filter(|_| count > 0) else { break };
+            rank.sort_by(|a, b| a.at[0].total_cmp(&b.at[0]));
+            let gaps = rank.windows(2).map(|pair| SPACING * (pair[0].radius + pair[1].radius));
+            let tight: f32 = gaps.clone().sum();
+            let looseness = self.looseness.min(room / tight).max(1.0);
+            let radius = rank.iter().map(|it| it.radius).fold(0.0, f32::max);
+            self.extent.depth +=
+                radius_before.replace(radius).map_or(0.0, |it| SPACING * (it + radius));
+            self.extent.width = self.extent.width.max(tight * looseness);
+            let mut right = -tight / 2.0;
+            for gap in std::iter::once(0.0).chain(gaps) {
+                right += gap;
+                self.slots.push([right * looseness, self.extent.depth]);
+            }
+        }
+        self.centre = [0.0, self.extent.depth / 2.0];
+    }
+}
+
+/// How many of the first of these can stand abreast, in any order, with their centres within so many cells.
+fn fitting(members: &[Marcher], room: f32) -> usize {
+    let (mut sum, mut least) = (0.0, f32::MAX);
+    let fits = |it: &&Marcher| {
+        (sum, least) = (sum + it.radius, least.min(it.radius));
+        2.0 * SPACING * (sum - least) <= room
+    };
+    members.iter().take_while(fits).count()
 }

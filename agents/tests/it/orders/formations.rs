@@ -154,3 +154,61 @@ fn an_army_of_every_size_of_body_gets_through_a_town_in_formation() {
         assert_eq!(game.endings(), [Ending::Done; 62], "{formation:?}");
     }
 }
+
+#[test]
+fn small_bodies_are_not_spaced_as_the_giants_among_them_are() {
+    for formation in [Formation::Line, Formation::Column, Formation::Wedge, Formation::Box] {
+        let mut game = Game::drawn(&Game::rows(70, 25, |x, y| {
+            if (30..32).contains(&x) && !(10..14).contains(&y) { '#' } else { '.' }
+        }));
+        let mut all = game.camp(game.grunt, [6.5, 9.5], 7, 14);
+        let giant = game.kind(Profile::default().with_radius(0.9), Behaviour::default());
+        all.extend([9.0, 12.0, 15.0].map(|y| game.horde.spawn_waiting(giant, [10.0, y]).unwrap()));
+        game.tell(&all, march([55.5, 12.5], formation.clone()));
+        game.until_waiting(32.0, &all);
+        let [deep, wide] = game.span(&all);
+        assert!(deep + wide < 22.0, "{formation:?}: {deep} by {wide}");
+        for (place, &unit) in all.iter().enumerate() {
+            let is_clear = |&it: &UnitId| game.gap(it, game.unit(unit).position()) > 0.7;
+            assert!(all[..place].iter().all(is_clear), "{formation:?}");
+        }
+    }
+}
+
+#[test]
+fn a_member_that_is_walled_in_holds_nobody_up() {
+    let mut game = Game::drawn(&Game::rows(50, 20, |x, y| if x.max(y) == 4 { '#' } else { '.' }));
+    let line = game.camp(game.grunt, [5.5, 8.5], 8, 8);
+    let all = [line.clone(), game.camp(game.grunt, [1.5, 1.5], 1, 1)].concat();
+    game.tell(&all, march([41.5, 12.5], Formation::Line));
+    game.until_waiting(16.0, &line);
+}
+
+#[test]
+fn the_whole_line_joins_a_fight_that_only_its_wing_can_see() {
+    let mut game = field(50, 20);
+    let archer = game.kind(Profile::default().with_range(5.0), Behaviour::default());
+    let (line, enemy) = (game.camp(archer, [4.5, 8.5], 6, 6), game.dummy(300.0, [25.5, 3.0]));
+    game.tell(&line, Command::new(Task::AttackMove([44.5, 11.0])).with_formation(Formation::Line));
+    game.until(16.0, |it| it.horde.unit(enemy).is_none());
+    assert!(line.iter().all(|&unit| game.strikes.iter().any(|it| it.unit() == unit)));
+    game.until_waiting(14.0, &line);
+}
+
+#[test]
+fn a_group_that_is_told_the_same_again_and_again_keeps_going() {
+    for formation in [None, Some(Formation::Line)] {
+        for task in [Task::Move([41.5, 10.0]), Task::AttackMove([41.5, 10.0])] {
+            let mut game = field(50, 20);
+            let all = game.camp(game.grunt, [5.5, 5.5], 10, 10);
+            let mut command = Command::new(task);
+            command.formation.clone_from(&formation);
+            for _ in 0..50 {
+                game.tell(&all, command.clone());
+                game.run(0.2);
+            }
+            let hindmost = places(&game, &all, 0).into_iter().fold(f32::MAX, f32::min);
+            assert!(hindmost > 29.5, "{task} in {formation:?}: {hindmost}, of 35.5 at best");
+        }
+    }
+}

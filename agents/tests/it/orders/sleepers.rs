@@ -164,3 +164,14 @@ fn the_dormant_fight_when_peace_ends_or_an_enemy_is_put_beside_them() {
         game.until(4.0, |it| it.horde.unit(stranger).is_none());
     }
 }
+
+#[test]
+fn a_noise_that_goes_on_keeps_its_hearers_round_it() {
+    let mut game = field(50, 21);
+    let crowd = game.camp(game.grunt, [8.5, 8.5], 5, 30);
+    for _ in 0..60 {
+        game.horde.make_noise([30.5, 10.5], 40.0).unwrap();
+        game.run(0.5);
+    }
+    assert!(crowd.iter().all(|&it| game.gap(it, [30.5, 10.5]) < 4.5));
+}
