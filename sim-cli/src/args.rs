@@ -101,7 +101,8 @@ pub fn output_path(text: &str) -> Result<PathBuf, String> {
     if extension == "toml" {
         return Err("this is a TOML file, and the flag names a file to write".to_owned());
     }
-    if ["tmx", "tsx", "tx", "ldtk", "ldtkl", "map"].contains(&extension.as_str()) {
+    let levels = ["tmx", "tmj", "tsx", "tsj", "tx", "tj", "tiled-project", "ldtk", "ldtkl", "map"];
+    if levels.contains(&extension.as_str()) {
         return Err("this is a level's file, and the flag names a file to write".to_owned());
     }
     Ok(path)

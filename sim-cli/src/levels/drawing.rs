@@ -20,6 +20,8 @@ pub(crate) struct Drawing {
     objects: Vec<Object>,
     shared: BTreeMap<(Option<u32>, Option<String>), u32>,
     pub(crate) ties: Vec<Tie>,
+    /// What its file holds that was probably not read as it was meant. These hold a user's text.
+    pub(crate) warnings: Vec<String>,
 }
 
 /// How something that was placed in an editor differs from its symbol's legend entry.
@@ -77,6 +79,7 @@ impl Drawing {
             objects: Vec::new(),
             shared: BTreeMap::new(),
             ties: Vec::new(),
+            warnings: Vec::new(),
         })
     }
 

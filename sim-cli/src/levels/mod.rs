@@ -1,90 +1,78 @@
 //! Reading a level: rows of text, or a file from an editor.
 
+mod canvas;
 mod drawing;
+mod format;
+mod json;
 mod ldtk;
 pub mod moving_ai;
+mod names;
 mod outline;
-mod palette;
 mod picture;
 mod rows;
 mod spreadsheet;
 mod ties;
 mod tiled;
+mod tracer;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 pub(crate) use drawing::Drawing;
+pub(crate) use format::Format;
 pub(crate) use ldtk::level_names;
-pub use palette::Found;
+pub(crate) use names::{Form, Group, Name, Survey, fold};
+pub use names::{Found, Sort};
 pub(crate) use rows::read_rows;
-pub(crate) use spreadsheet::stray_warning;
 pub(crate) use ties::Tie;
 
 use crate::error::Under;
 use crate::legend::Legend;
 use crate::{Error, Result};
-use palette::Palette;
+use names::Palette;
 
-/// The kinds of level file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    MovingAi,
-    Tiled,
-    Ldtk,
-    Spreadsheet,
-    Picture,
-    Text,
+/// What a scenario's `[map]` says of a level's file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request<'a> {
+    pub file: &'a Path,
+    /// Which level of an LDtk project.
+    pub level: Option<&'a str>,
+    /// The Tiled project that has the defaults of custom classes.
+    pub project: Option<&'a Path>,
+    /// Without these, no name is refused.
+    pub symbols: Option<&'a BTreeMap<String, String>>,
+    /// The names of the things that are links.
+    pub links: &'a [&'a str],
 }
 
-impl Format {
-    /// Goes by the end of the file's name.
-    pub(crate) fn of(path: &Path) -> Result<Self> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let help = match extension.as_str() {
-            "map" => return Ok(Self::MovingAi),
-            "tmx" => return Ok(Self::Tiled),
-            "ldtk" => return Ok(Self::Ldtk),
-            "csv" | "tsv" => return Ok(Self::Spreadsheet),
-            "png" => return Ok(Self::Picture),
-            "txt" | "text" | "rows" | "" => return Ok(Self::Text),
-            "tmj" | "json" => "save it as .tmx from Tiled, or as .ldtk from LDtk",
-            "ldtkl" => "name the project's .ldtk file, and choose this level with `level`",
-            "xlsx" | "xls" | "ods" | "numbers" => "save the sheet as CSV",
-            _ => "a level is a .tmx, .ldtk, .csv, .tsv, .png, .txt or Moving AI .map file",
-        };
-        Err(Error::new(format!("{} is not a kind of level that can be read", path.display()))
-            .help(help))
-    }
-}
-
-/// Reads the file that a `[map]` names, and lists the names in it. Errors lie under that table's
-/// keys. Without `symbols`, no name is refused. `links` are the names of the things that are links.
-pub(crate) fn read(
-    path: &Path,
-    level: Option<&str>,
-    symbols: Option<&BTreeMap<String, String>>,
-    links: &[&str],
-    legend: &Legend,
-) -> Result<(Drawing, Vec<Found>)> {
-    let format = Format::of(path).under("file")?;
+/// Reads a level's file, and lists what is in it. Errors lie under the keys of `[map]`.
+pub(crate) fn read(request: Request, legend: &Legend) -> Result<(Drawing, Survey)> {
+    let Request { file, level, project, symbols, links } = request;
+    let format = Format::of(file).under("file")?;
     if level.is_some() && format != Format::Ldtk {
         return Err(Error::new("only an LDtk project has levels to choose from").under("level"));
+    }
+    if project.is_some() && format != Format::Tiled {
+        return Err(Error::new("only a Tiled map has a project file").under("project"));
     }
     if !links.is_empty() && !matches!(format, Format::Tiled | Format::Ldtk) {
         let error = Error::new("only a Tiled or LDtk level can have links drawn in it");
         return Err(error.help("list them under [[links]]").under("links"));
     }
-    let fold = if format == Format::Picture { picture::fold } else { palette::fold };
+    let fold = if format == Format::Picture { picture::fold } else { names::fold };
     let mut palette = Palette::new(symbols, legend, fold).under("symbols")?;
     palette.links = links;
-    let drawing = match format {
-        Format::MovingAi => moving_ai::read(path, &mut palette).under("file"),
-        Format::Tiled => tiled::read(path, &mut palette).under("file"),
-        Format::Ldtk => ldtk::read(path, level, &mut palette),
-        Format::Spreadsheet => spreadsheet::read(path, &mut palette).under("file"),
-        Format::Picture => picture::read(path, &mut palette).under("file"),
-        Format::Text => rows::read_file(path, &mut palette).under("file"),
+    let mut drawing = match format {
+        Format::MovingAi => moving_ai::read(file, &mut palette).under("file"),
+        Format::Tiled => tiled::read(file, project, &mut palette),
+        Format::Ldtk => ldtk::read(file, level, &mut palette),
+        Format::Spreadsheet => spreadsheet::read(file, &mut palette).under("file"),
+        Format::Picture => picture::read(file, &mut palette).under("file"),
+        Format::Text => rows::read_file(file, &mut palette).under("file"),
     }?;
-    Ok((drawing, palette.finish().under("symbols")?))
+    let survey = palette.finish().under("symbols")?;
+    if format == Format::Spreadsheet {
+        drawing.warnings.extend(spreadsheet::stray_warning(&survey.names));
+    }
+    Ok((drawing, survey))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use breachwork_nav::{Cell, Grid};
 
 use super::drawing::{Drawing, check_size};
-use super::palette::Palette;
+use super::names::Palette;
 use crate::legend::Kind;
 use crate::{Error, Result, input};
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use png::{Decoder, DecodingError, Transformations};
 
 use super::drawing::Drawing;
-use super::palette::{MAX_VALUES, Palette};
+use super::names::{MAX_VALUES, Palette};
 use crate::legend::Kind;
 use crate::{Error, Result, input};
 
@@ -48,9 +48,7 @@ fn draw(bytes: &[u8], palette: &mut Palette) -> Result<Drawing> {
         let colour = colour_of(pixel);
         let brush = match last {
             Some((before, brush)) if before == colour => brush,
-            _ => {
-                *brushes.entry(colour).or_insert_with(|| palette.brush([name_of(colour).as_str()]))
-            }
+            _ => *brushes.entry(colour).or_insert_with(|| palette.brush_or(&name_of(colour), None)),
         };
         if brushes.len() > MAX_VALUES {
             return Err(Error::new(format!("the limit is {MAX_VALUES} colours"))

@@ -6,7 +6,7 @@ use std::path::Path;
 use breachwork_nav::Cell;
 
 use super::drawing::{Drawing, check_size};
-use super::palette::Palette;
+use super::names::Palette;
 use crate::legend::{Kind, Legend};
 use crate::{Error, Result, input};
 

@@ -7,7 +7,7 @@ use breachwork_nav::{Cell, Grid};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::drawing::Drawing;
-use super::palette::{Brush, Found, MAX_VALUES, Palette};
+use super::names::{Brush, Found, MAX_VALUES, Palette, narrow};
 use crate::legend::Kind;
 use crate::{Error, Result, input, suggest};
 
@@ -16,6 +16,12 @@ const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
 /// The first rows are enough to tell which delimiter a file has.
 const SAMPLED_ROWS: usize = 8;
+
+/// Tiled's export keeps a tile's flips in the top four bits of its id.
+const ID_BITS: u32 = 28;
+
+/// No tileset has this many tiles, so a larger number is no id: it may be a colour.
+const MOST_TILES: u32 = 1 << 20;
 
 pub(super) fn read(path: &Path, palette: &mut Palette) -> Result<Drawing> {
     let text = input::read_text(path)?;
@@ -36,14 +42,16 @@ fn refuse_long_rows(text: &str) -> Result<()> {
 }
 
 /// A title, a total or a formula's error cannot be told from a value that is meant to be floor, but
-/// unlike floor it turns up only once.
-pub(crate) fn stray_warning(names: &[Found]) -> Option<String> {
+/// unlike floor it turns up only once. Digits of another script may be meant as a named number.
+pub(super) fn stray_warning(names: &[Found]) -> Option<String> {
     let is_word = |name: &str| name.chars().count() > 1 && name.chars().any(char::is_alphabetic);
-    let strays = names.iter().filter(|it| it.cells == 1 && it.unnamed == 1 && is_word(&it.name));
+    let is_foreign = |name: &str| name.chars().any(|c| c.is_numeric() && !c.is_ascii());
+    let is_stray = |it: &&Found| (it.cells == 1 && is_word(&it.name)) || is_foreign(&it.name);
+    let strays = names.iter().filter(|it| it.unnamed > 0).filter(is_stray);
     let strays: Vec<&str> = strays.map(|it| it.name.as_str()).collect();
     (!strays.is_empty()).then(|| {
         format!(
-            "map.file: read as floor, though it may be a title, a note or a slip: {}",
+            "read as floor, though it may be a title, a note or a slip: {}",
             suggest::list(strays)
         )
     })
@@ -91,10 +99,13 @@ impl<'a> Sheet<'a> {
         self.text[..self.text.len() - rest.len()].matches('\n').count()
     }
 
-    /// Rows may differ in length only by empty fields at their ends.
+    /// Rows may differ in length only by empty fields at their ends. Those are floor, unless every
+    /// cell before them has a value: then the rows merely end in a delimiter.
     fn size(&self) -> Result<(usize, usize)> {
         let (mut shortest, mut filled, mut height) = (usize::MAX, 0, 0);
+        let mut values = 0;
         self.each_row(|row| {
+            values += row.iter().filter(|it| !it.trim().is_empty()).count();
             let used = row.len() - row.iter().rev().take_while(|it| it.trim().is_empty()).count();
             if used > shortest || row.len() < filled {
                 let above = if used > shortest { shortest } else { filled };
@@ -106,7 +117,7 @@ impl<'a> Sheet<'a> {
             (shortest, filled, height) = (shortest.min(row.len()), filled.max(used), height + 1);
             Ok(())
         })?;
-        Ok((shortest, height))
+        Ok((if values > 0 && values == filled * height { filled } else { shortest }, height))
     }
 
     fn draw(&self, palette: &mut Palette) -> Result<Drawing> {
@@ -141,9 +152,21 @@ fn brush_for(
     if brushes.len() == MAX_VALUES {
         return Err(Error::new(format!("the limit is {MAX_VALUES} different values")));
     }
+    let name = if palette.spells(value) { value.to_owned() } else { plain(value, palette) };
     // With nothing named, the sheet is taken to be filled in with the legend's own symbols.
-    let own = value.parse().ok().and_then(|symbol| palette.legend.find(symbol));
-    let brush = palette.brush_or(value, own.filter(|_| palette.is_empty()));
+    let find = |text: &str| text.parse().ok().and_then(|symbol| palette.legend.find(symbol));
+    let own = find(value).or_else(|| find(&name));
+    let brush = palette.brush_or(&name, own.filter(|_| palette.is_empty()));
     brushes.insert(value.to_owned(), brush);
     Ok(brush)
+}
+
+/// A value in ordinary characters and, if it is the id of a flipped tile that the scenario does not
+/// name as such, without its flips.
+fn plain(value: &str, palette: &Palette) -> String {
+    let value = narrow(value);
+    let bits = value.parse().or_else(|_| value.parse().map(i32::cast_unsigned)).ok();
+    let id = bits.filter(|bits| bits >> ID_BITS != 0).map(|bits| bits % (1 << ID_BITS));
+    id.filter(|&id| id < MOST_TILES && palette.look_up(&value).is_none())
+        .map_or(value, |id| id.to_string())
 }

@@ -7,7 +7,7 @@ use tiny_skia::{
 
 use super::digits;
 use super::palette::{self, Colour};
-use crate::scenario::{Kind, Level};
+use crate::scenario::{Build, Kind, Level};
 use crate::siege::{Siege, is_guard};
 use crate::{Error, Result};
 
@@ -95,7 +95,7 @@ impl Canvas {
     }
 
     /// A dashed line, with a ring at each end that can be entered and a dot at one that cannot.
-    fn link(&mut self, link: &Link) {
+    pub(super) fn link(&mut self, link: &Link) {
         let ends = [link.from, link.to]
             .map(|end| end.centre().map(|it| it + (link.width - 1) as f32 / 2.0));
         let (width, radius) = ((self.scale / 12.0).clamp(1.2, 3.0), (3.0 / self.scale).max(0.36));
@@ -110,7 +110,6 @@ impl Canvas {
     }
 
     fn pieces(&mut self, horde: &Horde, level: &Level) {
-        let gap = if self.scale >= DETAILED_CELL { 1.0 } else { 0.0 };
         for standing in horde.planner().structures() {
             let kind = Kind(standing.tag as u8);
             let Some(build) = level.legend.build(kind) else { continue };
@@ -122,36 +121,33 @@ impl Canvas {
             let colour =
                 palette::mix(colour, palette::FLOOR, if obstacle.is_open() { 0.75 } else { 0.0 });
             for &cell in obstacle.cells() {
-                let side = |next: Cell| {
-                    let next = horde.planner().structure_at(horde.grid(), next);
-                    self.scale.max(1.0)
-                        - if next.is_some_and(|it| it.id == standing.id) { 0.0 } else { gap }
-                };
-                let [width, height] = [cell.offset(1, 0), cell.offset(0, 1)].map(side);
-                self.fill(
-                    [cell.x as f32 * self.scale, cell.y as f32 * self.scale, width, height],
-                    colour,
-                );
-                if gap > 0.0 && build.tower.is_some() {
-                    self.disc(cell.centre(), 0.25, palette::PAPER);
-                } else if gap > 0.0 && build.doors.0 != 0 {
-                    let [x, y] = cell.centre();
-                    self.line(
-                        &[[x, y - 0.25], [x, y + 0.2]],
-                        self.scale / 6.0,
-                        palette::PAPER,
-                        false,
-                    );
-                } else if gap > 0.0 && build.low {
-                    let [x, y] = cell.centre();
-                    self.line(
-                        &[[x - 0.25, y], [x + 0.2, y]],
-                        self.scale / 6.0,
-                        palette::PAPER,
-                        false,
-                    );
-                }
+                let at = |next| horde.planner().structure_at(horde.grid(), next);
+                self.piece(cell, &build, colour, |next| {
+                    at(next).is_some_and(|it| it.id == standing.id)
+                });
             }
+        }
+    }
+
+    /// One cell of a structure, with a gap on its right and below unless the structure `has` that cell.
+    pub(super) fn piece(
+        &mut self,
+        cell: Cell,
+        build: &Build,
+        colour: Colour,
+        has: impl Fn(Cell) -> bool,
+    ) {
+        let is_detailed = self.scale >= DETAILED_CELL;
+        let side = |next| self.scale.max(1.0) - if is_detailed && !has(next) { 1.0 } else { 0.0 };
+        let [width, height] = [cell.offset(1, 0), cell.offset(0, 1)].map(side);
+        self.fill([cell.x as f32 * self.scale, cell.y as f32 * self.scale, width, height], colour);
+        let ([x, y], stroke) = (cell.centre(), self.scale / 6.0);
+        if is_detailed && build.tower.is_some() {
+            self.disc([x, y], 0.25, palette::PAPER);
+        } else if is_detailed && build.doors.0 != 0 {
+            self.line(&[[x, y - 0.25], [x, y + 0.2]], stroke, palette::PAPER, false);
+        } else if is_detailed && build.low {
+            self.line(&[[x - 0.25, y], [x + 0.2, y]], stroke, palette::PAPER, false);
         }
     }
 
@@ -211,6 +207,15 @@ impl Canvas {
                 Transform::identity(),
                 None,
             );
+        }
+    }
+
+    /// The rim of a disc.
+    pub(super) fn circle(&mut self, [x, y]: [f32; 2], radius: f32, colour: Colour) {
+        let [x, y, radius] = [x, y, radius].map(|cells| cells * self.scale);
+        if let Some(path) = PathBuilder::from_circle(x, y, radius) {
+            let stroke = Stroke { width: radius / 3.0, ..Stroke::default() };
+            self.pixmap.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
         }
     }
 

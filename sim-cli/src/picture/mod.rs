@@ -1,9 +1,10 @@
-//! Pictures of a siege and of a plan, in the replay's light colours.
+//! Pictures of a level, a siege and a plan, in the replay's light colours.
 
 mod animation;
 mod canvas;
 mod digits;
 mod footfall;
+mod level;
 mod palette;
 mod plans;
 
@@ -11,6 +12,7 @@ use std::path::Path;
 
 pub(crate) use animation::Animation;
 pub(crate) use footfall::Footfall;
+pub(crate) use level::write_level;
 pub use plans::write_plans;
 
 use crate::{Error, Result};

@@ -17,7 +17,8 @@ pub struct Level {
     pub origin: [f32; 2],
     /// What the symbols stand for.
     pub legend: Legend,
-    /// The names in the level's file, the most used first. Rows in a scenario have none.
+    /// The names in the level's file: plain ones, properties and tiles, of each the most used first.
+    /// Rows in a scenario have none.
     pub names: Vec<Found>,
     /// Those of `[[links]]`, and then those that are drawn in its file.
     pub links: Vec<Link>,
@@ -84,6 +85,11 @@ impl Level {
 
     pub(super) fn take_ties(&mut self) -> Vec<Tie> {
         std::mem::take(&mut self.drawing.ties)
+    }
+
+    /// What was probably not read from its file as it was meant.
+    pub(super) fn take_warnings(&mut self) -> impl Iterator<Item = String> {
+        self.drawing.warnings.drain(..).map(|warning| format!("map.file: {warning}"))
     }
 
     /// Groups cells into structures, visiting each cell once.

@@ -11,7 +11,7 @@ use super::link::DrawnLinkTable;
 use super::profile::{MAX_REACH_CELLS, check_length};
 use super::{Kind, Legend, Level, Names};
 use crate::error::Under;
-use crate::levels::{self, Drawing, Format, Found};
+use crate::levels::{self, Drawing, Found, Request};
 use crate::{Error, Result, suggest};
 
 /// The level: rows drawn here, or a file.
@@ -20,17 +20,20 @@ use crate::{Error, Result, suggest};
 pub(super) struct MapTable {
     /// The map, one line a row and one symbol a cell.
     rows: Option<String>,
-    /// A level file, relative to the scenario: .map, .tmx, .ldtk, .csv, .tsv, .png or .txt.
+    /// A level file, relative to the scenario: .map, .tmx, .tmj, .json, .ldtk, .csv, .tsv, .png or .txt.
     file: Option<String>,
     /// Which level of an LDtk project, if it has several.
     level: Option<String>,
+    /// A Tiled project file, relative to the scenario, for the defaults of its custom classes.
+    project: Option<String>,
     /// The side of a cell, in world units.
     #[schemars(range(min = 1e-3, max = 1e6))]
     cell_size: f32,
     /// The world position of the top left corner.
     #[schemars(inner(range(min = -1e9, max = 1e9)))]
     origin: [f32; 2],
-    /// The symbol for each name in the file. What is not named is floor.
+    /// The symbol for each name in the file, such as "Walls", "collides=true" or "dungeon:12-15".
+    /// What is not named is floor.
     symbols: BTreeMap<String, String>,
     /// The names in a Tiled or LDtk file that stand for links, and what those are like.
     links: BTreeMap<String, DrawnLinkTable>,
@@ -40,8 +43,9 @@ pub(super) struct MapTable {
 
 impl Default for MapTable {
     fn default() -> Self {
-        let (rows, file, level, symbols, links, overlays) = Default::default();
-        Self { rows, file, level, cell_size: 1.0, origin: [0.0; 2], symbols, links, overlays }
+        let (rows, file, level, project, symbols, links, overlays) = Default::default();
+        let (cell_size, origin) = (1.0, [0.0; 2]);
+        Self { rows, file, level, project, cell_size, origin, symbols, links, overlays }
     }
 }
 
@@ -90,15 +94,9 @@ impl MapTable {
         Err(Error::new(cause).help(format!("the file has: {names}")).under(name).under("links"))
     }
 
-    /// The level's file. A scenario that was written on Windows should load everywhere.
+    /// The level's file.
     pub(super) fn path(&self, folder: &Path) -> Option<PathBuf> {
-        Some(folder.join(self.file.as_ref()?.replace('\\', "/")))
-    }
-
-    /// What the level's file holds that was probably not meant as a cell.
-    pub(super) fn warning(&self, level: &Level) -> Option<String> {
-        let format = Format::of(Path::new(self.file.as_ref()?)).ok()?;
-        levels::stray_warning(&level.names).filter(|_| format == Format::Spreadsheet)
+        Some(within(folder, self.file.as_ref()?))
     }
 
     /// A tower's range is in world units, so it can be judged only beside the size of a cell.
@@ -115,23 +113,38 @@ impl MapTable {
         match (&self.rows, self.path(folder)) {
             (Some(_), Some(_)) => Err(Error::new("give `rows` or `file`, not both").under("file")),
             (None, None) => Err(Error::new("the map needs `rows` or `file`")),
-            (Some(_), None)
-                if self.level.is_some() || !self.symbols.is_empty() || !self.links.is_empty() =>
-            {
-                let key = match (&self.level, self.symbols.is_empty()) {
-                    (Some(_), _) => "level",
-                    (None, false) => "symbols",
-                    (None, true) => "links",
-                };
-                Err(Error::new("this applies only to a map that is read from a `file`").under(key))
+            (Some(rows), None) => {
+                let given = [
+                    ("level", self.level.is_some()),
+                    ("project", self.project.is_some()),
+                    ("symbols", !self.symbols.is_empty()),
+                    ("links", !self.links.is_empty()),
+                ];
+                if let Some((key, _)) = given.into_iter().find(|&(_, is_given)| is_given) {
+                    let cause = "this applies only to a map that is read from a `file`";
+                    return Err(Error::new(cause).under(key));
+                }
+                Ok((levels::read_rows(rows, legend).under("rows")?, Vec::new()))
             }
-            (Some(rows), None) => Ok((levels::read_rows(rows, legend).under("rows")?, Vec::new())),
-            (None, Some(path)) => {
+            (None, Some(file)) => {
                 let links: Vec<&str> = self.links.keys().map(String::as_str).collect();
-                levels::read(&path, self.level.as_deref(), Some(&self.symbols), &links, legend)
+                let project = self.project.as_ref().map(|project| within(folder, project));
+                let request = Request {
+                    file: &file,
+                    level: self.level.as_deref(),
+                    project: project.as_deref(),
+                    symbols: Some(&self.symbols),
+                    links: &links,
+                };
+                levels::read(request, legend).map(|(drawing, survey)| (drawing, survey.names))
             }
         }
     }
+}
+
+/// A scenario that was written on Windows should load everywhere.
+fn within(folder: &Path, file: &str) -> PathBuf {
+    folder.join(file.replace('\\', "/"))
 }
 
 impl OverlayTable {

@@ -146,7 +146,7 @@ impl Scenario {
         let mut level = file.map.resolve(folder, legend, &mut materials).under("map")?;
         each(&file.links, |it| it.lay(&mut level)).under("links")?;
         file.map.lay_links(&mut level).under("map")?;
-        warnings.extend(file.map.warning(&level));
+        warnings.extend(level.take_warnings());
         let mut roster = Roster::new(file.profiles, &level, &materials, &factions, &mut warnings)
             .under("profiles")?;
         level.locomotions = roster.settle_locomotions().under("profiles")?;

@@ -94,3 +94,34 @@ fn a_view_can_be_marked_cropped_and_scaled() {
     view.crop(Bounds::new([3, 2], [20, 20]));
     assert_eq!(view.render(), "W*.##\n....C\n(cells [3, 2] to [7, 3])\n");
 }
+
+/// The width of a PNG, and its pixels.
+fn pixels(desk: &Desk, file: &str) -> (usize, Vec<[u8; 4]>) {
+    let bytes = std::io::Cursor::new(std::fs::read(desk.path(file)).unwrap());
+    let mut reader = png::Decoder::new(bytes).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width;
+    (width as usize, pixels.as_chunks().0.to_vec())
+}
+
+#[test]
+fn a_picture_shows_every_cell_of_a_map_too_wide_for_a_screen() {
+    let desk = Desk::new();
+    let row = format!("S{0}#.W{0}C", ".".repeat(1000));
+    desk.write("a.toml", drawn(&[&row], "")).json(&["check", "a.toml", "--picture", "a.png"]);
+    let (width, pixels) = pixels(&desk, "a.png");
+    assert_eq!(width, row.len());
+    let colours = [0, 1000, 1001, 1003, 2004].map(|x| pixels[x]);
+    assert_eq!(std::collections::BTreeSet::from(colours).len(), 5);
+    assert_eq!(pixels[1002], pixels[1000]);
+}
+
+#[test]
+fn a_picture_is_a_png_and_never_replaces_the_level() {
+    let desk = Desk::new();
+    let level = crate::plain_levels::png([2, 1], png::ColorType::Indexed, &[0, 2]);
+    desk.write("a.png", &level).json(&["init", "a.png"]);
+    assert!(desk.refusal(&["check", "a.toml", "--picture", "a.png"]).contains("already reads"));
+    assert!(desk.refusal(&["check", "a.toml", "--picture", "b.gif"]).contains(".png"));
+    assert_eq!(std::fs::read(desk.path("a.png")).unwrap(), level);
+}

@@ -26,7 +26,7 @@ fn every_scenario_in_the_manual_loads() {
 #[test]
 fn the_level_in_the_manual_reads_as_shown() {
     let desk = Desk::new();
-    desk.write("fort.csv", blocks(LEVELS, "csv")[0]).write("fort.toml", blocks(LEVELS, "toml")[0]);
+    desk.write("fort.tmx", blocks(LEVELS, "xml")[0]).write("fort.toml", blocks(LEVELS, "toml")[0]);
     let rows: Vec<&str> = blocks(LEVELS, "text")[0].split_whitespace().collect();
     assert_eq!(desk.json(&["check", "fort.toml"])["rows"], serde_json::json!(rows));
 }

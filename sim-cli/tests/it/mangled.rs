@@ -117,7 +117,9 @@ fn levels() -> Vec<(&'static str, Vec<u8>, &'static str)> {
         tiled::map([8, 8], &(chunks + tiled::OBJECTS)).replace("infinite=\"0", "infinite=\"1");
     let names = "[map.symbols]\n'walls & gates' = 'W'\nspawn = 'S'\ncore = 'C'";
     let picture = plain_levels::png([3, 1], png::ColorType::Indexed, &[0, 1, 2]);
+    let json = tiled::json::json_map([8, 8], [tiled::json::tiles(), tiled::json::objects()].into());
     vec![
+        ("level.tmj", format!("{json:#}").into(), names),
         ("level.tmx", tiled::map([8, 8], &(tiles + tiled::OBJECTS)).into(), names),
         ("level.tmx", infinite.into(), names),
         ("level.ldtk", ldtk::project(&[ldtk::level("One")]).into(), ldtk::NAMES),
@@ -152,7 +154,7 @@ proptest! {
 
     #[test]
     fn a_mangled_tileset_loads_or_is_refused(damage in damage()) {
-        let (file, map, names) = levels().remove(0);
+        let (file, map, names) = levels().remove(1);
         let desk = Desk::new();
         desk.write("sets/t.tsx", mangle(tiled::TILESET.as_bytes(), &damage));
         assert_sound(desk.write(file, map).level(file, names));

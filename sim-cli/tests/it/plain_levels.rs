@@ -23,10 +23,26 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         "\n\"2\",\"1.0\",\"a;b\"\n,,\n0, 1 , core \n",
         "2E+00,1,0\r,,\r0,1.00,core",
         "2,1,0,\n,,,\n0,1,core",
+        "2,1,0,\n0,0,0,\n0,1,core,",
+        "２,１,0\n,,\n0,1,ｃｏｒｅ",
+        "2,-2147483647,-1\n-1,-1,-1\n-1,1610612737,core",
     ] {
         let scenario = Desk::new().write("a.csv", sheet).level("a.csv", NUMBERS).unwrap();
         assert_eq!(scenario.level.rows(), ["SW.", "...", ".WC"], "{sheet}");
     }
+}
+
+#[test]
+fn a_flipped_id_that_is_named_as_it_stands_keeps_its_own_symbol() {
+    let names = format!("{NUMBERS}\n-2147483647 = '#'");
+    let scenario = Desk::new().write("a.csv", "2,1,-2147483647,core").level("a.csv", &names);
+    assert_eq!(scenario.unwrap().level.rows(), ["SW#C"]);
+}
+
+#[test]
+fn digits_of_another_script_are_warned_of() {
+    let scenario = Desk::new().write("a.csv", "2,1,١,١,core").level("a.csv", NUMBERS);
+    assert!(scenario.unwrap().warnings[0].ends_with("slip: `١`"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod access;
 mod warnings;
 
 use std::fmt::Write;
+use std::path::PathBuf;
 
 use breachwork_nav::{Ground, Link};
 use serde_json::{Value, json};
@@ -13,7 +14,7 @@ use crate::map_view::{Ink, MapView};
 use crate::phrases::{counted, printable, seconds};
 use crate::scenario::{Entry, Kind, Level, Role, Scenario};
 use crate::siege::classes;
-use crate::{Exit, Result, suggest};
+use crate::{Exit, Result, picture, suggest};
 
 /// What both ends of each link are drawn as, for as long as these last.
 const LINK_MARKS: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
@@ -26,6 +27,9 @@ const MOST_LINKS: usize = 36;
 pub(super) struct Check {
     #[command(flatten)]
     scenario: ScenarioArgs,
+    /// Draw the map as understood, with every cell however large it is
+    #[arg(long, value_name = "FILE.png", value_hint = clap::ValueHint::FilePath)]
+    picture: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
 }
@@ -34,6 +38,10 @@ impl Check {
     pub(super) fn run(self) -> Result<Exit> {
         let scenario = self.scenario.load()?;
         let level = &scenario.level;
+        if let Some(path) = &self.picture {
+            crate::replace::keep_apart(scenario.files(), [path])?;
+            picture::write_level(path, level)?;
+        }
         let crowded = classes::warning(&scenario)?;
         let warnings: Vec<String> = warnings::of(&scenario).into_iter().chain(crowded).collect();
         let unnamed = level.names.iter().filter(|found| found.foremost && found.unnamed > 0);

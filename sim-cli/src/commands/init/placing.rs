@@ -17,14 +17,16 @@ pub(super) struct Placing {
     pub wave_at: Option<Cell>,
 }
 
-pub(super) fn place(drawing: &Drawing) -> Result<Placing> {
+/// `route` has the ends of a line that marks the attackers' way. What is missing goes there, if it can.
+pub(super) fn place(drawing: &Drawing, route: Option<[Cell; 2]>) -> Result<Placing> {
     let all = |kind| drawing.bounds().cells().filter(move |&cell| drawing.kind(cell) == kind);
     let (cores, spawns): (Vec<Cell>, Vec<Cell>) =
         (all(Kind::CORE).collect(), all(Kind::SPAWN).collect());
     let mut placing = Placing::default();
     let mut rings = Flood::new(drawing).rings(cores);
     if rings.len() < 2 {
-        let core = core_site(drawing, &spawns).ok_or_else(|| {
+        let end = route.and_then(|ends| route_end(drawing, ends, &spawns));
+        let core = end.or_else(|| core_site(drawing, &spawns)).ok_or_else(|| {
             Error::new("the level has no two open cells side by side, for a spawn and a core")
         })?;
         placing.overlays.push((core, 'C', "core"));
@@ -34,12 +36,22 @@ pub(super) fn place(drawing: &Drawing) -> Result<Placing> {
     let served: Vec<Cell> = reached().filter(|&cell| drawing.kind(cell) == Kind::SPAWN).collect();
     let start = served.first().copied().unwrap_or_else(|| {
         let near = rings.iter().skip(1).take(LONGEST_WALK).flatten().copied();
-        let site = near.max_by_key(|&cell| drawing.kind(cell) == Kind::FLOOR).unwrap_or_default();
+        let end = reached().rfind(|cell| route.is_some_and(|ends| ends.contains(cell)));
+        let site = end.or_else(|| near.max_by_key(|&cell| drawing.kind(cell) == Kind::FLOOR));
+        let site = site.unwrap_or_default();
         placing.overlays.push((site, 'S', "spawn"));
         site
     });
     placing.wave_at = (served.len() < spawns.len()).then_some(start);
     Ok(placing)
+}
+
+/// A line's last cell, or its first if the spawn is nearer the last. It must be open and within reach.
+fn route_end(drawing: &Drawing, ends: [Cell; 2], spawns: &[Cell]) -> Option<Cell> {
+    let away = |end: &Cell| spawns.first().map(|it| it.x.abs_diff(end.x) + it.y.abs_diff(end.y));
+    let end = ends.into_iter().max_by_key(away).filter(|&end| drawing.kind(end) == Kind::FLOOR)?;
+    let mut reached = Flood::new(drawing).rings(vec![end]).into_iter().skip(1).flatten();
+    reached.any(|cell| spawns.is_empty() || drawing.kind(cell) == Kind::SPAWN).then_some(end)
 }
 
 /// Near the middle of the largest region that rock does not divide. One with a spawn comes first.

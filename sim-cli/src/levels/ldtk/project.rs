@@ -1,31 +1,47 @@
-//! The parts of LDtk's JSON that are read.
+//! The parts of LDtk's JSON that are read. What has a default is missing from older versions.
 
-use std::path::Path;
+use std::num::NonZeroU32;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use crate::{Error, Result, input};
+use crate::levels::outline::Point;
 
 #[derive(Deserialize)]
 pub(super) struct Project {
     pub defs: Definitions,
     #[serde(default)]
-    levels: Vec<Level>,
+    pub levels: Vec<Level>,
     #[serde(default)]
-    worlds: Vec<World>,
+    pub worlds: Vec<World>,
 }
 
 #[derive(Deserialize)]
-struct World {
-    levels: Vec<Level>,
+pub(super) struct World {
+    #[serde(default)]
+    pub identifier: String,
+    pub levels: Vec<Level>,
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Definitions {
     pub layers: Vec<LayerDefinition>,
     #[serde(default)]
     pub entities: Vec<EntityDefinition>,
+    #[serde(default)]
+    pub tilesets: Vec<TilesetDefinition>,
+    #[serde(default)]
+    pub enums: Vec<Named>,
+    #[serde(default)]
+    pub external_enums: Vec<Named>,
+}
+
+/// An enum, or a group of IntGrid values.
+#[derive(Deserialize)]
+pub(super) struct Named {
+    pub uid: i64,
+    pub identifier: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -34,17 +50,56 @@ pub(super) struct LayerDefinition {
     pub identifier: String,
     #[serde(default)]
     pub int_grid_values: Vec<IntGridValue>,
+    #[serde(default)]
+    pub int_grid_values_groups: Vec<Named>,
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct IntGridValue {
-    pub value: i32,
+    /// Until LDtk 0.8, its place in the list was its value.
+    pub value: Option<i32>,
     pub identifier: Option<String>,
+    pub group_uid: Option<i64>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct EntityDefinition {
     pub identifier: String,
+    pub tags: Vec<String>,
+    pub width: f64,
+    pub height: f64,
+    pub pivot_x: f64,
+    pub pivot_y: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct TilesetDefinition {
+    pub identifier: String,
+    pub uid: i64,
+    #[serde(rename = "__cWid")]
+    pub columns: Option<u32>,
+    #[serde(rename = "__cHei")]
+    pub rows: Option<u32>,
+    pub tags_source_enum_uid: Option<i64>,
+    pub enum_tags: Vec<EnumTag>,
+    pub custom_data: Vec<CustomData>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct EnumTag {
+    pub enum_value_id: String,
+    pub tile_ids: Vec<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct CustomData {
+    pub tile_id: u32,
+    pub data: String,
 }
 
 #[derive(Deserialize)]
@@ -68,15 +123,18 @@ pub(super) struct Layer {
     #[serde(rename = "__cHei")]
     pub rows: u32,
     #[serde(rename = "__gridSize")]
-    pub grid_size: std::num::NonZeroU32,
+    pub grid_size: NonZeroU32,
     #[serde(rename = "__pxTotalOffsetX", default)]
     pub offset_x: f64,
     #[serde(rename = "__pxTotalOffsetY", default)]
     pub offset_y: f64,
     #[serde(rename = "__type")]
     pub sort: String,
-    #[serde(default)]
-    pub int_grid_csv: Vec<i32>,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset: Option<i64>,
+    pub int_grid_csv: Option<Vec<i32>>,
+    /// What there was in place of that until LDtk 0.8.
+    pub int_grid: Option<Vec<OldValue>>,
     #[serde(default)]
     pub grid_tiles: Vec<Tile>,
     #[serde(default)]
@@ -86,8 +144,19 @@ pub(super) struct Layer {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct OldValue {
+    /// The cell's place in reading order.
+    pub coord_id: u32,
+    /// One less than today's value.
+    pub v: i32,
+}
+
+#[derive(Deserialize)]
 pub(super) struct Tile {
-    pub px: [f64; 2],
+    pub px: Point,
+    #[serde(rename = "t")]
+    pub id: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -97,29 +166,24 @@ pub(super) struct Entity {
     pub identifier: String,
     #[serde(default)]
     pub iid: String,
+    #[serde(rename = "__tags", default)]
+    pub tags: Vec<String>,
     /// Where `px` lies in its box, from 0 to 1 each way.
-    #[serde(rename = "__pivot", default)]
-    pub pivot: [f64; 2],
-    pub px: [f64; 2],
-    pub width: f64,
-    pub height: f64,
+    #[serde(rename = "__pivot")]
+    pub pivot: Option<Point>,
+    pub px: Point,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
     #[serde(default)]
-    field_instances: Vec<Field>,
+    pub field_instances: Vec<Field>,
 }
 
 #[derive(Deserialize)]
-struct Field {
+pub(super) struct Field {
     #[serde(rename = "__identifier")]
-    identifier: String,
+    pub identifier: String,
     #[serde(rename = "__value", default)]
-    value: serde_json::Value,
-}
-
-impl Project {
-    /// The levels of every world.
-    pub(super) fn levels(&self) -> impl Iterator<Item = &Level> {
-        self.levels.iter().chain(self.worlds.iter().flat_map(|world| &world.levels))
-    }
+    pub value: Value,
 }
 
 /// What a field of an entity points at.
@@ -127,7 +191,7 @@ pub(super) enum Pointer<'a> {
     /// The entity with this `iid`.
     Entity(&'a str),
     /// A cell of the layer's grid.
-    Point([f64; 2]),
+    Point(Point),
 }
 
 impl Entity {
@@ -142,29 +206,18 @@ impl Entity {
         })
     }
 
-    /// The top left of its box, in pixels.
-    pub(super) fn corner(&self) -> [f64; 2] {
-        [self.px[0] - self.pivot[0] * self.width, self.px[1] - self.pivot[1] * self.height]
-    }
-
     /// The value of a field as text, unless it is absent or unset.
     pub(super) fn field(&self, name: &str) -> Option<String> {
         let field =
             self.field_instances.iter().find(|it| it.identifier.eq_ignore_ascii_case(name))?;
-        match &field.value {
-            serde_json::Value::Null => None,
-            serde_json::Value::String(text) => Some(text.clone()),
-            other => Some(other.to_string()),
-        }
+        text_of(&field.value)
     }
 }
 
-/// Reads a project or a level.
-pub(super) fn load<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let text = input::read_text(path)?;
-    serde_json::from_str(&text).map_err(|cause| {
-        Error::new(format!("this cannot be read as an LDtk file: {cause}"))
-            .at(cause.line().saturating_sub(1), cause.column().saturating_sub(1))
-            .in_text(path, &text)
-    })
+pub(super) fn text_of(value: &Value) -> Option<String> {
+    match value {
+        Value::Null => None,
+        Value::String(text) => Some(text.clone()),
+        other => Some(other.to_string()),
+    }
 }

@@ -1,40 +1,32 @@
-//! A Tiled map.
+//! A Tiled map, in XML or JSON.
 
-mod layers;
-mod shapes;
+mod draw;
+mod library;
+mod map;
+mod properties;
+mod shape;
+mod syntax;
+mod terrain;
 mod tile_data;
-mod vet;
+mod tileset;
+mod traits;
+mod view;
 
-use std::io::Cursor;
 use std::path::Path;
 
 use super::drawing::Drawing;
-use super::palette::Palette;
-use crate::{Error, Result, input};
+use super::names::Palette;
+use crate::Result;
+use crate::error::Under;
+use library::Library;
+use map::Map;
+use properties::Classes;
+use syntax::Source;
 
-pub(super) fn read(path: &Path, palette: &mut Palette) -> Result<Drawing> {
-    let map = tiled::Loader::with_reader(Files::default()).load_tmx_map(path).map_err(|cause| {
-        let own = match &cause {
-            tiled::Error::ResourceLoadingError { err, .. } => err.downcast_ref::<Error>(),
-            _ => None,
-        };
-        let foreign =
-            || Error::new(format!("this cannot be read as a Tiled map: {cause}")).in_file(path);
-        own.cloned().unwrap_or_else(foreign)
-    })?;
-    layers::draw(&map, palette).map_err(|error| error.in_file(path))
-}
-
-/// Gives the `tiled` crate a map, its tilesets and its templates, each decoded and vetted.
-#[derive(Default)]
-struct Files(vet::Totals);
-
-impl tiled::ResourceReader for Files {
-    type Resource = Cursor<Vec<u8>>;
-    type Error = Error;
-
-    fn read_from(&mut self, path: &Path) -> Result<Self::Resource> {
-        let text = input::read_text(path)?;
-        vet::vet(&text, &mut self.0).map(Cursor::new).map_err(|error| error.in_text(path, &text))
-    }
+pub(super) fn read(path: &Path, project: Option<&Path>, palette: &mut Palette) -> Result<Drawing> {
+    let classes = project.map(Classes::read).transpose().under("project")?.unwrap_or_default();
+    let source = Source::read(path).under("file")?;
+    let root = source.root(&["map"])?;
+    let map = Map::read(&root, Library::new(classes), palette);
+    map.and_then(|map| draw::draw(&map, palette)).map_err(|error| error.in_file(path))
 }

@@ -1,8 +1,14 @@
+mod geometry;
+pub(crate) mod json;
+mod names;
+
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
+use sim_cli::Result;
+use sim_cli::scenario::Scenario;
 
 use crate::desk::{Desk, refused, structures};
 
@@ -17,6 +23,7 @@ pub(crate) const TILESET: &str = r#"<tileset name="t" tilewidth="16" tileheight=
 </tileset>"#;
 
 const NAMES: &str = "[map.symbols]\n'walls & gates' = 'W'\nspawn = 'S'\ncore = 'C'\n";
+pub(crate) const ENDS: &str = "[[map.overlays]]\nat = [0, 0]\nrows = 'SC'\n";
 const CSV: &str = r#"<data encoding="csv">2,0,1,3,0,4,1,0</data>"#;
 
 pub(crate) fn map(size: [u32; 2], layers: &str) -> String {
@@ -41,6 +48,11 @@ fn desk(map: &str) -> Desk {
 }
 
 fn packed(compression: &str, tiles: &[u32]) -> String {
+    let text = base64(compression, tiles);
+    format!("<data encoding=\"base64\" compression=\"{compression}\">\n  {text}\n</data>")
+}
+
+fn base64(compression: &str, tiles: &[u32]) -> String {
     let raw: Vec<u8> = tiles.iter().flat_map(|tile| tile.to_le_bytes()).collect();
     let mut bytes = Vec::new();
     match compression {
@@ -49,13 +61,12 @@ fn packed(compression: &str, tiles: &[u32]) -> String {
         "zstd" => bytes = zstd::encode_all(raw.as_slice(), 1).unwrap(),
         _ => bytes = raw,
     }
-    let text = BASE64_STANDARD.encode(bytes);
-    format!("<data encoding=\"base64\" compression=\"{compression}\">\n  {text}\n</data>")
+    BASE64_STANDARD.encode(bytes)
 }
 
 #[test]
 fn every_encoding_gives_the_same_map() {
-    const FLIPPED: u32 = 0xe000_0000;
+    const FLIPPED: u32 = 0xf000_0000;
     let tiles = [2, 0, 1 | FLIPPED, 3 | FLIPPED, 0, 4, 1, 0];
     let elements = tiles
         .map(|gid| if gid == 0 { "<tile/>".to_owned() } else { format!("<tile gid='{gid}'/>") });
@@ -158,4 +169,40 @@ fn an_object_inherits_from_its_template() {
     );
     let circular = r#"<template><object template="keep.tx"/></template>"#;
     refused(desk.write("sets/keep.tx", circular).level("a.tmx", NAMES), &["keep.tx", "template"]);
+}
+
+/// A map of 16-pixel cells, with its tilesets and layers in `inside`.
+pub(crate) fn bare([width, height]: [u32; 2], inside: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="{width}" height="{height}" tilewidth="16" tileheight="16">{inside}</map>"#
+    )
+}
+
+/// A tile layer of one row.
+pub(crate) fn row(name: &str, gids: &str) -> String {
+    let width = gids.split(',').count();
+    format!(
+        r#"<layer name="{name}" width="{width}" height="1"><data encoding="csv">{gids}</data></layer>"#
+    )
+}
+
+/// From `key=value` pairs with spaces between them.
+pub(crate) fn properties(pairs: &str) -> String {
+    let pairs = pairs.split(' ').filter_map(|pair| pair.split_once('='));
+    let all: String =
+        pairs.map(|(key, value)| format!("<property name='{key}' value='{value}'/>")).collect();
+    format!("<properties>{all}</properties>")
+}
+
+/// A scenario on `a.tmx`, whose top left cells are the spawn and the core.
+fn named(desk: &Desk, symbols: &str) -> Result<Scenario> {
+    desk.level("a.tmx", &format!("{ENDS}[map.symbols]\n{symbols}"))
+}
+
+/// The rows of a map that is read without a warning.
+#[track_caller]
+fn rows(map: &str, symbols: &str) -> Vec<String> {
+    let scenario = named(Desk::new().write("a.tmx", map), symbols).unwrap();
+    assert_eq!(scenario.warnings, [""; 0]);
+    scenario.level.rows()
 }

@@ -1,3 +1,5 @@
+mod guesses;
+
 use serde_json::{Value, json};
 
 use crate::desk::Desk;
