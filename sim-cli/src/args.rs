@@ -6,6 +6,7 @@ use breachwork_nav::Cell;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 
+use crate::command_line::CommandLine;
 use crate::scenario::{Override, Scenario};
 use crate::{Error, Result, terminal};
 
@@ -42,6 +43,11 @@ impl Overrides {
     pub fn load(&self, path: &Path) -> Result<Scenario> {
         Scenario::load(path, &self.set)
     }
+
+    /// Each as `key=value`.
+    pub fn settings(&self) -> impl Iterator<Item = &str> {
+        self.set.iter().map(Override::setting)
+    }
 }
 
 // One scenario, and `--set`.
@@ -59,6 +65,11 @@ impl ScenarioArgs {
     /// The scenario, with the changes made.
     pub fn load(&self) -> Result<Scenario> {
         self.overrides.load(&self.path)
+    }
+
+    /// One of `sim-cli`'s commands on the same scenario, with the same changes.
+    pub fn command(&self, name: &str) -> CommandLine {
+        CommandLine::new(name, &self.path).set(self.overrides.settings())
     }
 }
 

@@ -8,9 +8,10 @@ use serde::Serialize;
 
 use crate::Result;
 use crate::defenders::{
-    Chooser, Defender, Ending, Limits, Match, Options, Policy, Situation, TurnTaker,
+    Chooser, Defender, Ending, HoldOut, Limits, Match, Options, Policy, Situation, TurnTaker,
 };
 use crate::progress::Count;
+use crate::sample::Sample;
 use crate::scenario::Scenario;
 
 /// A second that lies this far ahead counts for about a third. Holding for ever is worth this much,
@@ -43,11 +44,25 @@ pub struct Training {
     pub episodes: Vec<f64>,
     /// After so many episodes, its mean to the time limit without exploring.
     pub tests: Vec<(u32, f64)>,
+    /// How each episode ended. Only the seconds of one that was reached are a measurement.
+    pub episode_endings: Vec<Ending>,
+    /// Each test, with the games that were never reached or were cut short counted apart.
+    pub test_samples: Vec<Sample>,
+}
+
+/// How a defender did over several seeds.
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
+    /// The mean of the seconds played, which ranks defenders. It may hold limits, so it is not shown.
+    pub played_seconds: f64,
+    /// When it was reached.
+    pub sample: Sample,
 }
 
 /// Trains a defender from nothing. Episodes and tests are played on seeds drawn from `seed`.
 pub fn train(scenario: &Scenario, limits: &Limits, episodes: u32, seed: u64) -> Result<Training> {
     let sealed = Defender::Sealer.play(Match::new(scenario, limits), None);
+    let sealed = sealed.ok().filter(|it| it.ending == Ending::Reached);
     let enough_seconds = sealed.map_or(f64::INFINITY, |it| it.seconds * ENOUGH_TIMES_SEALED);
     let (policy, turns, dice) = (Policy::default(), Vec::new(), Rng::with_seed(seed));
     let mut pupil = Pupil { policy, turns, dice, exploration: 0.0 };
@@ -57,16 +72,20 @@ pub fn train(scenario: &Scenario, limits: &Limits, episodes: u32, seed: u64) -> 
     for episode in 1..=episodes {
         practice.seed = pupil.dice.u32(..).into();
         pupil.exploration = EXPLORATION * (episodes - episode) as f32 / episodes as f32;
-        let game = Match { enough_seconds, ..Match::new(&practice, limits) };
+        let mut game = Match::new(&practice, limits);
+        game.seconds = game.seconds.min(enough_seconds);
         let held = game.play(&mut TurnTaker::new(&mut pupil))?;
         pupil.review(held.ending == Ending::Reached);
         training.episodes.push(held.seconds);
+        training.episode_endings.push(held.ending);
         if episode % episodes.div_ceil(TESTS) == 0 || episode == episodes {
-            let score = mean_seconds(Defender::Learned, &exam, limits, &pupil.policy, TEST_SEEDS)?;
-            if training.tests.iter().all(|&(_, earlier)| score >= earlier) {
+            let Score { played_seconds, sample } =
+                score(Defender::Learned, &exam, limits, &pupil.policy, TEST_SEEDS)?;
+            if training.tests.iter().all(|&(_, earlier)| played_seconds >= earlier) {
                 training.policy = pupil.policy.clone();
             }
-            training.tests.push((episode, score));
+            training.tests.push((episode, played_seconds));
+            training.test_samples.push(sample);
         }
         count.step();
     }
@@ -74,19 +93,20 @@ pub fn train(scenario: &Scenario, limits: &Limits, episodes: u32, seed: u64) -> 
 }
 
 /// How long a defender holds out, over so many seeds from the scenario's own upward.
-pub fn mean_seconds(
+pub fn score(
     defender: Defender,
     scenario: &Scenario,
     limits: &Limits,
     policy: &Policy,
     seeds: u64,
-) -> Result<f64> {
+) -> Result<Score> {
     let play = |offset: u64| {
         let seeded = Scenario { seed: scenario.seed.wrapping_add(offset), ..scenario.clone() };
-        Ok(defender.play(Match::new(&seeded, limits), Some(policy))?.seconds)
+        defender.play(Match::new(&seeded, limits), Some(policy))
     };
-    let seconds = (0..seeds).into_par_iter().map(play).collect::<Result<Vec<f64>>>()?;
-    Ok(seconds.iter().sum::<f64>() / seeds as f64)
+    let games = (0..seeds).into_par_iter().map(play).collect::<Result<Vec<HoldOut>>>()?;
+    let played_seconds = games.iter().map(|it| it.seconds).sum::<f64>() / seeds as f64;
+    Ok(Score { played_seconds, sample: games.iter().map(HoldOut::reading).collect() })
 }
 
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@
 #![doc(hidden)]
 
 pub mod args;
+pub mod command_line;
 pub mod commands;
 pub mod defenders;
 pub mod error;
@@ -15,14 +16,15 @@ pub mod legend;
 pub mod levels;
 pub mod map_view;
 pub mod measure;
+pub mod page;
 pub mod paths;
 pub mod phrases;
 pub mod picture;
 pub mod playtest;
-pub mod plot;
 pub mod progress;
 pub mod replace;
 pub mod replay;
+pub mod sample;
 pub mod scenario;
 pub mod siege;
 pub mod suggest;
@@ -48,7 +50,17 @@ pub enum Exit {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let exit = commands::Cli::parse().run().unwrap_or_else(|error| {
+    let cli = match commands::Cli::try_parse() {
+        Ok(cli) => cli,
+        // It quotes what was typed.
+        Err(error) if error.use_stderr() => {
+            let (message, colour) = (error.render(), terminal::wants_colour(&std::io::stderr()));
+            terminal::note(&if colour { message.ansi().to_string() } else { message.to_string() });
+            return ExitCode::from(Exit::BadInput as u8);
+        }
+        Err(help) => help.exit(),
+    };
+    let exit = cli.run().unwrap_or_else(|error| {
         terminal::report(&error);
         Exit::BadInput
     });

@@ -1,12 +1,15 @@
 //! Writing an output file whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufWriter, Read, Seek, Write};
+use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::{Error, Result};
+use crate::{Error, Result, terminal};
+
+/// A command knows a file of its own by a mark within this many bytes of its start.
+const MARK_BYTES: u64 = 4096;
 
 /// Replaces the file at `path` with `bytes`.
 pub fn replace_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
@@ -32,14 +35,58 @@ pub(crate) fn keep_apart<'a>(
     Ok(())
 }
 
-/// A buffered writer whose bytes take the place of a file at [`Replacement::commit`]. If it is
-/// dropped before then, the old file stays as it was.
+/// Where to write a file that the user did not name. That is `usual`, unless a file lies there
+/// without the `mark` of what this command writes: then it is the same name with a number.
+pub(crate) fn unclaimed(usual: &Path, mark: &str) -> PathBuf {
+    let is_free = |path: &PathBuf| {
+        let mut head = Vec::new();
+        let mut read = || File::open(path)?.take(MARK_BYTES).read_to_end(&mut head);
+        path.symlink_metadata().is_err()
+            || path.is_file() && read().is_ok() && String::from_utf8_lossy(&head).contains(mark)
+    };
+    let numbered = |number: u64| {
+        let mut name = usual.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}."));
+        name.push(usual.extension().unwrap_or_default());
+        usual.with_file_name(name)
+    };
+    let mut paths = std::iter::once(usual.to_owned()).chain((2..).map(numbered));
+    let path = paths.find(is_free).unwrap_or_default();
+    if path != usual {
+        let (usual, path) = (usual.display(), path.display());
+        terminal::warn(&format!("{usual} is another file, and is left as it is; writing {path}"));
+    }
+    path
+}
+
+/// The path of a file in a folder, which is made if need be.
+pub(crate) fn file_in(folder: &Path, name: &str) -> Result<PathBuf> {
+    let unmade =
+        |cause| Error::new(format!("cannot make the folder {}: {cause}", folder.display()));
+    fs::create_dir_all(folder).map(|()| folder.join(name)).map_err(unmade)
+}
+
+/// The way from the folder of one file to that of another, for the first to refer to the second.
+pub(crate) fn way_between(from: &Path, to: &Path) -> Result<PathBuf> {
+    let real = |file| folder_of(file).canonicalize().map_err(|it| Error::new(it).in_file(file));
+    let (from, to) = (real(from)?, real(to)?);
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    Ok(up.chain(to.components().skip(shared)).collect())
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    Path::new(".").join(file.parent().unwrap_or(Path::new("")))
+}
+
+/// A buffered writer whose bytes take the place of a file at [`Replacement::commit`]. Until then
+/// they are in a file with no name, so however the process ends, it leaves only the old file.
 #[derive(Debug)]
 pub struct Replacement {
     path: PathBuf,
     writer: BufWriter<File>,
-    /// `None` for a device or a pipe, which is written to directly and must not be renamed over.
-    draft: Option<TempPath>,
+    /// False for a device or a pipe, which is written to directly and must not be renamed over.
+    is_draft: bool,
 }
 
 impl Replacement {
@@ -49,21 +96,14 @@ impl Replacement {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
+        if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
             let writer = BufWriter::new(File::options().write(true).open(path)?);
-            return Ok(Self { path: path.to_owned(), writer, draft: None });
+            return Ok(Self { path: path.to_owned(), writer, is_draft: false });
         }
         // A link stays a link: the file that it leads to is replaced.
         let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let create = |draft: &Path| File::create_new(draft);
-        let draft = tempfile::Builder::new().prefix(".sim-cli-").make_in(folder, create)?;
-        let (file, draft) = draft.into_parts();
-        if let Some(old) = old {
-            file.set_permissions(old.permissions())?;
-        }
-        Ok(Self { path, writer: BufWriter::new(file), draft: Some(draft) })
+        let writer = BufWriter::new(tempfile::tempfile_in(folder_of(&path))?);
+        Ok(Self { path, writer, is_draft: true })
     }
 
     /// The error to give when a write has failed.
@@ -92,10 +132,42 @@ impl Replacement {
         rename: impl FnOnce(TempPath, &Path) -> Result<(), tempfile::PathPersistError>,
     ) -> Result<()> {
         self.writer.flush().map_err(|cause| self.error(cause))?;
-        let Some(draft) = self.draft.take() else { return Ok(()) };
-        self.writer.get_ref().sync_all().map_err(|cause| self.error(cause))?;
+        if !self.is_draft {
+            return Ok(());
+        }
+        let draft = self.name_draft().map_err(|cause| self.error(cause))?;
         rename(draft, &self.path).map_err(|failure| self.error(failure.error))
     }
+
+    /// Gives the finished file a name beside the old one, since only a rename replaces it at once.
+    fn name_draft(&self) -> io::Result<TempPath> {
+        let mut file = self.writer.get_ref();
+        file.sync_all()?;
+        let name = |name: &Path| {
+            #[cfg(target_os = "linux")]
+            if link(file, name).is_ok() {
+                return Ok(());
+            }
+            let mut copy = File::create_new(name)?;
+            let copied = file.rewind().and_then(|()| io::copy(&mut file, &mut copy));
+            copied.and_then(|_| copy.sync_all()).inspect_err(|_| drop(fs::remove_file(name)))
+        };
+        let draft =
+            tempfile::Builder::new().prefix(".sim-cli-").make_in(folder_of(&self.path), name);
+        let draft = draft?.into_temp_path();
+        if let Ok(old) = fs::metadata(&self.path) {
+            fs::set_permissions(&draft, old.permissions())?;
+        }
+        Ok(draft)
+    }
+}
+
+/// Names a file without copying it. Not every file system can.
+#[cfg(target_os = "linux")]
+fn link(file: &File, name: &Path) -> rustix::io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, linkat};
+    let open = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file));
+    linkat(CWD, open, CWD, name, AtFlags::SYMLINK_FOLLOW)
 }
 
 impl Write for Replacement {

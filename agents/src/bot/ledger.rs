@@ -49,20 +49,38 @@ impl Ledger {
 
     /// Adds one run of a level. A run that found nothing counts too.
     pub fn record(&mut self, level: &str, findings: impl IntoIterator<Item = Finding>) {
-        let page = self.levels.entry(level.to_owned()).or_default();
-        page.runs = page.runs.saturating_add(1);
+        let radius_cells = self.radius_cells;
+        let page = self.next_run(level);
         for finding in findings {
-            let Some(place) = page.place_of(&finding, self.radius_cells) else {
-                page.entries.push(Entry { finding, count: 1, runs: 1, last_run: page.runs });
-                continue;
-            };
-            let entry = &mut page.entries[place];
-            entry.count = entry.count.saturating_add(1);
-            if std::mem::replace(&mut entry.last_run, page.runs) != page.runs {
-                entry.runs = entry.runs.saturating_add(1);
-                entry.finding = Finding { cell: entry.finding.cell, ..finding };
+            let place = page.place_of(&finding, radius_cells, |_| true);
+            page.count(place, finding, 1);
+        }
+    }
+
+    /// The same, for a host that has told its faults apart already, and counted the sightings of
+    /// each. However near two of them are, they never share an entry.
+    pub fn record_apart(&mut self, level: &str, faults: impl IntoIterator<Item = (Finding, u64)>) {
+        let radius_cells = self.radius_cells;
+        let page = self.next_run(level);
+        let run = page.runs;
+        let is_free = |entry: &Entry| entry.last_run != run;
+        // Those that have not moved go first, so that no neighbour takes their entries.
+        let mut rest = Vec::new();
+        for (finding, sightings) in faults {
+            match page.place_of(&finding, 0, is_free) {
+                None => rest.push((finding, sightings)),
+                place => page.count(place, finding, sightings),
             }
         }
+        for (finding, sightings) in rest {
+            page.count(page.place_of(&finding, radius_cells, is_free), finding, sightings);
+        }
+    }
+
+    fn next_run(&mut self, level: &str) -> &mut Page {
+        let page = self.levels.entry(level.to_owned()).or_default();
+        page.runs = page.runs.saturating_add(1);
+        page
     }
 
     /// The levels that have been run, by name.
@@ -82,14 +100,34 @@ impl Ledger {
 }
 
 impl Page {
-    /// The nearest entry that the finding is another sighting of.
-    fn place_of(&self, finding: &Finding, radius_cells: u32) -> Option<usize> {
+    /// The nearest of the `allowed` entries that the finding is another sighting of.
+    fn place_of(
+        &self,
+        finding: &Finding,
+        radius_cells: u32,
+        allowed: impl Fn(&Entry) -> bool,
+    ) -> Option<usize> {
         let square = |cells: u32| u128::from(cells).pow(2);
-        let alike = self.entries.iter().map(|it| &it.finding).enumerate();
-        let gaps = alike.filter(|(_, it)| it.kind == finding.kind).map(|(place, it)| {
-            let (a, b) = (it.cell, finding.cell);
+        let entries = self.entries.iter().enumerate();
+        let alike = entries.filter(|(_, it)| it.finding.kind == finding.kind && allowed(it));
+        let gaps = alike.map(|(place, it)| {
+            let (a, b) = (it.finding.cell, finding.cell);
             (square(a.x.abs_diff(b.x)) + square(a.y.abs_diff(b.y)), place)
         });
         gaps.min().filter(|&(gap, _)| gap <= square(radius_cells)).map(|(_, place)| place)
+    }
+
+    /// Counts sightings in the entry at `place`, or else in a new one. There is at least one.
+    fn count(&mut self, place: Option<usize>, finding: Finding, sightings: u64) {
+        let count = sightings.max(1);
+        let Some(place) = place else {
+            return self.entries.push(Entry { finding, count, runs: 1, last_run: self.runs });
+        };
+        let entry = &mut self.entries[place];
+        entry.count = entry.count.saturating_add(count);
+        if std::mem::replace(&mut entry.last_run, self.runs) != self.runs {
+            entry.runs = entry.runs.saturating_add(1);
+            entry.finding = Finding { cell: entry.finding.cell, ..finding };
+        }
     }
 }

@@ -287,6 +287,16 @@ fn a_name_three_quarters_right_is_accepted_with_a_warning() {
 }
 
 #[test]
+fn faults_that_the_host_has_told_apart_keep_an_entry_each() {
+    let stuck = |x, sightings| (Finding::new(FindingKind::Stuck, [x, 0], ""), sightings);
+    let mut ledger = Ledger::default();
+    ledger.record_apart("keep", [stuck(0, 2), stuck(2, 1)]);
+    ledger.record_apart("keep", [stuck(1, 10), stuck(0, 100), stuck(3, 1000)]);
+    let counts = ledger.entries("keep").iter().map(|it| (it.finding.cell.x, it.count, it.runs));
+    assert_eq!(counts.collect::<Vec<_>>(), [(0, 102, 2), (2, 11, 2), (3, 1000, 1)]);
+}
+
+#[test]
 fn a_ledger_merges_one_kind_within_its_radius_and_counts_across_runs() {
     let stuck = |x| Finding::new(FindingKind::Stuck, [x, 0], "");
     let mut ledger = Ledger::new(2);

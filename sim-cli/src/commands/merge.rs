@@ -6,7 +6,7 @@ use clap::ValueHint;
 
 use crate::args::Output;
 use crate::sweep::{self, Results};
-use crate::{Exit, Result};
+use crate::{Exit, Result, terminal};
 
 /// Join the shards of a sweep into the CSV file and the page that a single sweep writes
 #[derive(Debug, clap::Args)]
@@ -24,7 +24,9 @@ pub(super) struct Merge {
 impl Merge {
     pub(super) fn run(self) -> Result<Exit> {
         let (design, runs) = sweep::merge(&self.journals)?;
-        let mut results = Results { design, resumed: runs.len(), files: Vec::new(), runs };
+        design.warnings.iter().for_each(|warning| terminal::warn(warning));
+        let mut results =
+            Results { design, resumed: runs.len(), files: Vec::new(), runs, summary: None };
         results.publish(&self.out)?;
         self.output.print(&results, || results.text())?;
         Ok(results.exit())

@@ -70,6 +70,7 @@ impl Sweep {
             resumed,
             files,
             runs: journal.rows.into_values().collect(),
+            summary: None,
         })
     }
 }

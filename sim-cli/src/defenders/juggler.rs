@@ -48,10 +48,6 @@ struct Juggler {
 }
 
 impl Bot for Juggler {
-    fn prepare(&mut self, player: &mut Player) -> Result<()> {
-        needs_a_piece(player)
-    }
-
     fn act(&mut self, player: &mut Player) -> Result<()> {
         let now = player.siege().time();
         if !player.is_ready() || now < self.next_look {
@@ -96,11 +92,6 @@ impl Juggler {
             _ => Ok(()),
         }
     }
-}
-
-pub(super) fn needs_a_piece(player: &Player) -> Result<()> {
-    let piece = player.pieces().next();
-    piece.map(drop).ok_or_else(|| Error::new("the level has no wall piece to move"))
 }
 
 /// The piece to take for closing `gap`, and the threat's plan after that. It prefers a piece whose

@@ -1,9 +1,11 @@
 //! What a player may do.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::command_line::CommandLine;
 use crate::scenario::{Kind, Level};
 
 // What a defender may do.
@@ -62,6 +64,32 @@ impl Default for Limits {
     }
 }
 
+impl Limits {
+    /// Each as its flag's name and value. They are read from the fields, so none can be forgotten.
+    pub fn flags(&self) -> Vec<(String, String)> {
+        let fields = serde_json::json!(self);
+        let flag = |(name, value): (&String, &serde_json::Value)| {
+            let short = value.as_f64().filter(|_| value.is_f64()).map(|it| (it as f32).to_string());
+            (name.replace('_', "-"), short.unwrap_or_else(|| value.to_string()))
+        };
+        fields.as_object().into_iter().flatten().map(flag).collect()
+    }
+
+    /// The command, with a flag for each limit that differs from the `usual`.
+    pub fn added_to(&self, command: CommandLine, usual: &Self) -> CommandLine {
+        let usual = usual.flags();
+        let changed = self.flags().into_iter().filter(|flag| !usual.contains(flag));
+        changed.fold(command, |command, (name, value)| command.flag(&name, value))
+    }
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let flags = self.flags().into_iter();
+        flags.fold(CommandLine::default(), |all, (name, value)| all.flag(&name, value)).fmt(f)
+    }
+}
+
 fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
     move |text| {
         let number = text.trim().parse().ok().filter(|number| range.contains(number));
@@ -75,6 +103,15 @@ pub(super) fn is_piece(level: &Level, kind: Kind) -> bool {
         it.health.is_finite() && it.tower.is_none() && it.doors == breachwork_nav::Doors::NONE
     };
     kind != Kind::CORE && level.legend.build(kind).is_some_and(plain)
+}
+
+/// Why a defender who only moves pieces cannot play.
+pub(super) const NO_PIECE: &str = "the level has no wall piece to move";
+
+/// Whether any piece stands at the start.
+pub(super) fn has_piece(level: &Level) -> bool {
+    let mut single = level.structures().filter(|it| it.cells.len() == 1);
+    single.any(|it| it.build.health.is_finite() && is_piece(level, it.kind))
 }
 
 /// What a spare piece is: the level's most used wall of one cell, or else `W`.

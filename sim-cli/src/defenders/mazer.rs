@@ -21,13 +21,10 @@ pub(super) struct Mazer {
 
 impl Bot for Mazer {
     fn prepare(&mut self, player: &mut Player) -> Result<()> {
-        match player.spares() {
-            0 => Err(Error::new("it has no spare pieces")),
-            _ if super::sealing_cells(player.siege().scenario).is_ok_and(|it| it.is_empty()) => {
-                Err(Error::new("there is no open way to lengthen"))
-            }
-            _ => Ok(()),
+        if super::sealing_cells(player.siege().scenario).is_ok_and(|it| it.is_empty()) {
+            return Err(Error::new("there is no open way to lengthen"));
         }
+        Ok(())
     }
 
     fn act(&mut self, player: &mut Player) -> Result<()> {

@@ -1,5 +1,6 @@
 //! A player's hands: the only way in which a bot changes the siege.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use breachwork_agents::{
@@ -305,14 +306,21 @@ impl<'a> Player<'a> {
         u64::from(self.grid().width()) * u64::from(self.grid().height())
     }
 
-    /// Whether the foremost attacker, or else the first wave, would still have a way in.
+    /// Whether the foremost attacker, or else the first wave, would still have a way in. One
+    /// through a hidden cell is none, though the AI thinks so.
     fn leaves_a_way(&mut self, block: Cell) -> Result<bool> {
         let first = self.siege.stage.first_question(self.siege.scenario);
         let question = self.threat().map_or(first, |threat| threat.question);
         self.charge_fields(2);
+        let mut grid = Cow::Borrowed(self.grid());
+        for cell in self.siege.scenario.level.hidden() {
+            if grid.occupant(cell) == Occupant::Open {
+                grid.to_mut().set_rock(cell, true)?;
+            }
+        }
         let (planner, block) =
             (self.siege.horde().planner(), Structure::new([block], f32::INFINITY));
-        let preview = planner.preview(self.grid(), &question, &block, &mut Scratch::default());
+        let preview = planner.preview(&grid, &question, &block, &mut Scratch::default());
         Ok(preview.map_err(Error::new)?.after.is_some())
     }
 

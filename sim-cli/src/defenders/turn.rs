@@ -5,10 +5,10 @@ use std::fmt;
 
 use breachwork_agents::Cell;
 
-use super::juggler::needs_a_piece;
+use super::limits::NO_PIECE;
 use super::threat::{Threat, distance_squared};
 use super::{Bot, Player};
-use crate::Result;
+use crate::{Error, Result};
 
 /// A piece is chosen by its rank, from the nearest to the attacker to the farthest.
 const RANKS: usize = 8;
@@ -97,7 +97,7 @@ impl<'a, C> TurnTaker<'a, C> {
 
 impl<C: Chooser> Bot for TurnTaker<'_, C> {
     fn prepare(&mut self, player: &mut Player) -> Result<()> {
-        needs_a_piece(player)
+        player.pieces().next().map(drop).ok_or_else(|| Error::new(NO_PIECE))
     }
 
     fn act(&mut self, player: &mut Player) -> Result<()> {

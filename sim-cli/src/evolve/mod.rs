@@ -10,7 +10,9 @@ use serde::Serialize;
 pub use site::{Layout, Site, Tried};
 
 use crate::Result;
+use crate::defenders::{Ending, HoldOut};
 use crate::progress::Count;
+use crate::sample::Sample;
 
 /// How long to search. It plays `population × generations` sieges.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +32,10 @@ pub struct Generation {
     pub best: f64,
     /// The mean of this generation's.
     pub mean: f64,
+    /// How the best ended. If it held, `best` is the time limit.
+    pub best_ending: Ending,
+    /// This generation's, with those that held counted apart.
+    pub sample: Sample,
 }
 
 /// What a search found.
@@ -67,14 +73,16 @@ impl Search {
             let played = layouts.into_par_iter().map(|it| site.play(it)).inspect(|_| count.step());
             let mut young = played.collect::<Result<Vec<Tried>>>()?;
             let mean = young.iter().map(|it| it.hold_out.seconds).sum::<f64>() / size as f64;
+            let sample = young.iter().map(|it| it.hold_out.reading()).collect();
             // The young win ties, so that a population drifts across a plateau.
             young.append(&mut ranked);
             young.sort_by(|a, b| b.hold_out.seconds.total_cmp(&a.hold_out.seconds));
             young.dedup_by(|a, b| a.layout == b.layout);
             young.truncate(size);
             ranked = young;
-            let best = ranked[0].hold_out.seconds;
-            history.push(Generation { evaluations: generation * size as u64, best, mean });
+            let HoldOut { seconds: best, ending: best_ending, .. } = ranked[0].hold_out;
+            let evaluations = generation * size as u64;
+            history.push(Generation { evaluations, best, mean, best_ending, sample });
         }
         Ok(Found { best: ranked.swap_remove(0), history })
     }

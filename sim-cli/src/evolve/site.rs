@@ -1,12 +1,13 @@
 //! A scenario as a building site. Each layout is played as the very file that would be written.
 
 use std::collections::BTreeSet;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use breachwork_agents::{Bounds, Cell, Scratch};
 use toml::{Table, Value};
 
-use crate::defenders::{HoldOut, Idle, Limits, Match, usual_piece};
+use crate::defenders::{HoldOut, Idle, Limits, Match, Stoppable, usual_piece};
+use crate::replace::way_between;
 use crate::scenario::{Kind, Override, Role, Scenario};
 use crate::siege::Stage;
 use crate::{Error, Result, input};
@@ -32,6 +33,8 @@ pub struct Site {
     pub scenario: Scenario,
     /// The symbol of a piece.
     pub symbol: char,
+    /// The waves that a layout is played against.
+    pub waves: Stoppable,
     /// The cells that may be built on, sorted.
     pub(super) cells: Vec<Cell>,
     pub(super) pieces: usize,
@@ -59,17 +62,18 @@ impl Site {
         let mut file: Table = root.try_into().map_err(Error::new)?;
         // What was expected of the level does not hold once it is built on.
         file.remove("expect");
-        Ok(Self { symbol: level.legend[kind].symbol, scenario, cells, pieces, file })
+        let (symbol, waves) = (level.legend[kind].symbol, Stoppable::of(&scenario));
+        Ok(Self { symbol, waves, scenario, cells, pieces, file })
     }
 
     /// Plays the waves against a layout, until an attacker reaches a core.
     pub fn play(&self, layout: Layout) -> Result<Tried> {
-        let scenario = self.built(&layout)?;
+        let scenario = self.waves.only(&self.built(&layout)?);
         let limits = Limits::default();
         let hold_out =
             Match { work: u64::MAX, ..Match::new(&scenario, &limits) }.play(&mut Idle)?;
         let (stage, mut scratch) = (Stage::new(&scenario)?, Scratch::default());
-        let plans = scenario.waves.iter().filter_map(|wave| {
+        let plans = scenario.waves.iter().filter(|it| it.count > 0).filter_map(|wave| {
             let from = *wave.at.cells(&scenario.level).first()?;
             let question = stage.question(&scenario.profiles[wave.profile], from, wave.goal);
             stage.horde.planner().plan(stage.horde.grid(), &question, &mut scratch).ok()?
@@ -107,14 +111,7 @@ impl Site {
 
     /// The path of the level's file as seen from another scenario's folder.
     fn level_file_from(&self, destination: &Path, level: &str) -> Result<String> {
-        let folder_of = |file: &Path| {
-            let folder = Path::new(".").join(file.parent().unwrap_or(Path::new("")));
-            folder.canonicalize().map_err(|cause| Error::new(cause).in_file(file))
-        };
-        let (old, new) = (folder_of(&self.scenario.path)?, folder_of(destination)?);
-        let shared = old.components().zip(new.components()).take_while(|(a, b)| a == b).count();
-        let up = new.components().skip(shared).map(|_| Component::ParentDir);
-        let way: PathBuf = up.chain(old.components().skip(shared)).collect();
+        let way = way_between(destination, &self.scenario.path)?;
         Ok(way.join(level).to_string_lossy().replace('\\', "/"))
     }
 }

@@ -18,14 +18,14 @@ pub fn read_ledger(path: &Path) -> Result<Ledger> {
     read(path, "a ledger")
 }
 
-/// Adds a run to the ledger at `path`, and returns it as it then is.
-pub fn add_run(path: &Path, level: &str, findings: &[Finding]) -> Result<Ledger> {
+/// Adds a run's findings, each with how often it was seen, to the ledger at `path`.
+pub fn add_run(path: &Path, level: &str, findings: &[(Finding, u64)]) -> Result<Ledger> {
     // Playtests of several levels may end together. The file is replaced, so it cannot hold a lock
     // itself; its folder can, where the system allows it.
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let _turn = File::open(folder).and_then(|folder| folder.lock().map(|()| folder));
     let mut ledger = read_ledger(path)?;
-    ledger.record(level, findings.iter().cloned());
+    ledger.record_apart(level, findings.iter().cloned());
     write(path, &ledger)?;
     Ok(ledger)
 }

@@ -1,12 +1,12 @@
 //! Playtesting: walkers that look for traps, a timed run among the waves, and what they report.
 
+mod cause;
+pub mod exploits;
 pub mod files;
-mod map;
+pub mod findings;
 pub mod missions;
-pub mod page;
+pub mod replays;
 pub mod report;
-pub mod reproduce;
 pub mod roll;
-pub mod text;
 pub mod timed;
 pub mod walker;

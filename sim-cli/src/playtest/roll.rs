@@ -57,11 +57,14 @@ impl Roll {
                 let wave = wave_at(scenario, index, from);
                 let mut missions = wishes.missions.to_vec();
                 if missions.is_empty() {
-                    missions.push(Mission::Attack(wave.and_then(|it| it.goal)));
+                    let attack = Mission::Attack(wave.and_then(|it| it.goal));
+                    missions.extend(is_bound_for_a_core(scenario, index, from).then_some(attack));
                     missions.extend(is_first_in_region.then_some(Mission::Tour));
                 }
                 let start_seconds = wave.map_or(0.0, |it| it.time).min(scenario.time_limit);
-                walkers.push(Walker { profile: index, from, start_seconds, missions });
+                if !missions.is_empty() {
+                    walkers.push(Walker { profile: index, from, start_seconds, missions });
+                }
             }
         }
         if walkers.is_empty() {
@@ -94,6 +97,16 @@ fn spawns(scenario: &Scenario) -> Vec<Cell> {
     let places = distinct(scenario.waves.iter().map(|wave| &wave.at));
     let used = places.into_iter().flat_map(|at| at.cells(&scenario.level));
     distinct(used.chain(scenario.level.spawns()).copied())
+}
+
+/// A profile or a spawn that only waiting waves use needs no way to a core.
+fn is_bound_for_a_core(scenario: &Scenario, profile: usize, cell: Cell) -> bool {
+    let only_wait = |uses: &dyn Fn(&Wave) -> bool| {
+        let mut users = scenario.waves.iter().filter(|it| uses(it)).peekable();
+        users.peek().is_some() && users.all(|it| it.waits.is_some())
+    };
+    !only_wait(&|it| it.profile == profile)
+        && !only_wait(&|it| it.at.cells(&scenario.level).contains(&cell))
 }
 
 /// The wave whose time and goal a walker takes: the earliest from there, of its profile if any is.

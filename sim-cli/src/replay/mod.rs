@@ -6,6 +6,7 @@
 
 mod budget;
 mod clusters;
+mod driven;
 mod flow;
 mod ground;
 mod ledger;
@@ -20,6 +21,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use budget::Extent;
+pub use driven::of_game;
 use recorder::Recorder;
 
 use crate::Result;

@@ -18,6 +18,7 @@ mod overrides;
 mod profile;
 mod shape;
 mod tuning;
+mod unused;
 
 use std::path::{Path, PathBuf};
 
@@ -98,7 +99,13 @@ impl Scenario {
     /// Reads a scenario from text. `path` names it in errors, and a map file is looked for beside it.
     pub fn from_text(text: &str, path: &Path, overrides: &[Override]) -> Result<Self> {
         let document = Document { path, text, overrides };
-        document.read().and_then(|file| Self::resolve(file, path)).map_err(|e| document.place(e))
+        let resolved = document.read().and_then(|file| Self::resolve(file, path));
+        let mut scenario = resolved.map_err(|error| document.place(error))?;
+        scenario.warnings.extend(unused::symbols(&scenario.level, &scenario.events, overrides));
+        let used = scenario.waves.iter().map(|it| it.profile);
+        let used = used.chain(scenario.guards.iter().map(|it| it.profile));
+        unused::profiles(used.map(|it| &scenario.profiles[it]), overrides, &mut scenario.warnings);
+        Ok(scenario)
     }
 
     /// The place in [`Scenario::profiles`] of the profile with this name, as a wave would use it.

@@ -62,6 +62,16 @@ impl Override {
         self.value.parse().ok().filter(|_| self.key == [key])
     }
 
+    /// Its key and value, as they were typed.
+    pub fn setting(&self) -> &str {
+        self.typed.split_once(' ').map_or(&self.typed, |(_flag, setting)| setting)
+    }
+
+    /// The entry of this top-level table that it changes, if it changes one.
+    pub(super) fn entry_of(&self, table: &str) -> Option<&str> {
+        self.key.get(1).filter(|_| self.key[0] == table).map(String::as_str)
+    }
+
     /// Sets the key, and makes the tables that lead to it. An index one past a list's end adds to it.
     pub(crate) fn apply(&self, root: &mut Value) -> Result<()> {
         let (mut slot, mut rule) = (root, schema());

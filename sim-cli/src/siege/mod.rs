@@ -90,7 +90,7 @@ impl From<HordeError> for Error {
 
 /// A unit's number: they count from 0 as they appear, and none is used twice.
 pub fn number(unit: Unit) -> u64 {
-    unit.tag() & !(GUARD | GROUP)
+    unit.tag() & !(GUARD | visitor::VISITOR | GROUP)
 }
 
 /// The place of a unit's wave or guard post among them all, if that has a name.

@@ -6,7 +6,7 @@ use super::Siege;
 use crate::Result;
 
 /// The tag of a visitor.
-const VISITOR: u64 = 1 << 62;
+pub(super) const VISITOR: u64 = 1 << 62;
 
 impl Siege<'_> {
     /// Adds a unit that cannot die, is never absorbed and counts in no summary.

@@ -1,5 +1,6 @@
 //! What a sweep is made of, and which settings each run has.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -17,8 +18,11 @@ const MAX_RUNS: usize = 100_000;
 /// The version of a journal's format.
 pub(super) const VERSION: u64 = 1;
 
-/// The first line of a journal. Two sweeps are the same if these are.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Each value of an axis may bring a warning of its own.
+const MOST_WARNINGS: usize = 20;
+
+/// The first line of a journal.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Design {
     /// The version of the journal's format.
     pub breachwork_sweep: u64,
@@ -34,6 +38,15 @@ pub struct Design {
     pub seeds: u32,
     /// A checksum of every configuration as it was understood, level files included.
     pub fingerprint: String,
+    /// The scenario's file, as it was typed. The first release kept none of these three.
+    #[serde(default)]
+    pub scenario: Option<String>,
+    /// Each `--set`.
+    #[serde(default)]
+    pub set: Vec<String>,
+    /// The scenario's warnings, in any configuration.
+    #[serde(default)]
+    pub warnings: Vec<String>,
 }
 
 impl Design {
@@ -92,7 +105,8 @@ impl Design {
         } else if (self.first_seed, self.seeds) != (other.first_seed, other.seeds) {
             "it has other seeds".to_owned()
         } else {
-            (self != other).then(|| "its scenario, level or --set differs".to_owned())?
+            (self.fingerprint != other.fingerprint)
+                .then(|| "its scenario, level or --set differs".to_owned())?
         })
     }
 }
@@ -117,21 +131,32 @@ pub struct Recipe {
 impl Recipe {
     /// Loads every configuration, so that a bad value is refused before anything is played.
     pub fn new(path: &Path, fixed: &[Override], axes: Vec<Axis>, seeds: u32) -> Result<Self> {
-        let (name, first_seed, fingerprint) = Default::default();
-        let (breachwork_sweep, release) = (VERSION, env!("CARGO_PKG_VERSION").to_owned());
-        let design =
-            Design { breachwork_sweep, release, name, axes, first_seed, seeds, fingerprint };
+        let design = Design {
+            breachwork_sweep: VERSION,
+            release: env!("CARGO_PKG_VERSION").to_owned(),
+            axes,
+            seeds,
+            scenario: Some(path.display().to_string()),
+            set: fixed.iter().map(|it| it.setting().to_owned()).collect(),
+            ..Design::default()
+        };
         design.check()?;
         let text = input::read_text(path)?;
         let mut recipe = Self { design, path: path.to_owned(), text, fixed: fixed.to_vec() };
         let first = recipe.configured(0)?;
-        first.warnings.iter().for_each(|warning| crate::terminal::warn(warning));
-        let all = (0..recipe.design.configurations()).into_par_iter();
-        let sums: Vec<Result<u32>> = all.map(|it| recipe.configured(it).map(checksum)).collect();
-        let fingerprint = Checksum::of(&sums.into_iter().collect::<Result<Vec<_>>>()?);
+        let read = |configuration| {
+            recipe.configured(configuration).map(|it| (it.warnings.clone(), checksum(it)))
+        };
+        let all: Vec<Result<_>> =
+            (0..recipe.design.configurations()).into_par_iter().map(read).collect();
+        let (warnings, sums): (Vec<_>, Vec<_>) = all.into_iter().collect::<Result<_>>()?;
+        let mut seen = BTreeSet::new();
+        let warnings = warnings.into_iter().flatten().filter(|it| seen.insert(it.clone()));
+        let warnings: Vec<String> = warnings.take(MOST_WARNINGS).collect();
+        warnings.iter().for_each(|warning| crate::terminal::warn(warning));
         let (name, first_seed, fingerprint) =
-            (first.name, first.seed, format!("{fingerprint:08x}"));
-        recipe.design = Design { name, first_seed, fingerprint, ..recipe.design };
+            (first.name, first.seed, format!("{:08x}", Checksum::of(&sums)));
+        recipe.design = Design { name, first_seed, fingerprint, warnings, ..recipe.design };
         Ok(recipe)
     }
 
@@ -149,9 +174,15 @@ impl Recipe {
     }
 }
 
-/// Where the files lie is left out: shards may be played in different folders.
+/// Where the files lie is left out: shards may be played in different folders. So are the warnings,
+/// which depend on whether a key was written or set.
 fn checksum(scenario: Scenario) -> u32 {
-    Checksum::of(&Scenario { path: PathBuf::new(), level_path: None, ..scenario })
+    Checksum::of(&Scenario {
+        path: PathBuf::new(),
+        level_path: None,
+        warnings: Vec::new(),
+        ..scenario
+    })
 }
 
 struct Checksum(flate2::Crc);

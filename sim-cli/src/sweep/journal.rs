@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::design::VERSION;
-use super::{Design, Row, Shard, file_in};
+use super::{Design, Row, Shard};
 use crate::input::{self, MAX_FILE_BYTES};
+use crate::replace::file_in;
 use crate::{Error, Result};
 
 /// A journal that is being written. No other process may have it open.

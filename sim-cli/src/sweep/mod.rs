@@ -10,8 +10,9 @@ mod journal;
 mod report;
 mod row;
 mod spreadsheet;
+mod summary;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -20,9 +21,13 @@ pub use design::{Design, Recipe};
 pub use journal::{Journal, merge};
 pub use row::Row;
 
-use crate::phrases::{counted, printable};
-use crate::replace::replace_file;
-use crate::{Error, Exit, Result};
+use self::summary::Summary;
+use crate::phrases::{columns, counted, printable};
+use crate::replace::{file_in, replace_file, unclaimed};
+use crate::{Exit, Result, terminal};
+
+/// A terminal is shown no more configurations than this.
+const MOST_LINES: usize = 40;
 
 /// What a sweep or a merge came to.
 #[derive(Debug, Serialize)]
@@ -36,28 +41,46 @@ pub struct Results {
     pub files: Vec<String>,
     /// In the order of their numbers.
     pub runs: Vec<Row>,
+    /// A shard has none.
+    pub summary: Option<Summary>,
 }
 
 impl Results {
-    /// Writes the CSV and the page into a folder. Every run must be there.
+    /// Sums the runs up, and writes the CSV and the page into a folder. Every run must be there.
     pub fn publish(&mut self, folder: &Path) -> Result<()> {
+        let summary = Summary::new(&self.design, &self.runs);
+        let idle = summary::idle_axes(&self.design, &self.runs);
+        idle.iter().for_each(|warning| terminal::warn(warning));
+        self.design.warnings.extend(idle);
         let csv = spreadsheet::render(&self.design, &self.runs)?;
-        let page = report::render(&self.design, &self.runs);
-        for (name, text) in [("results.csv", csv), ("report.html", page)] {
-            let path = file_in(folder, name)?;
+        let page = report::render(&self.design, &self.runs, &summary);
+        let files = [("results.csv", spreadsheet::MARK, csv), ("report.html", report::MARK, page)];
+        for (name, mark, text) in files {
+            let path = unclaimed(&file_in(folder, name)?, mark);
             replace_file(&path, text)?;
             self.files.push(path.display().to_string());
         }
+        self.summary = Some(summary);
         Ok(())
     }
 
-    /// A few lines for people.
+    /// The result, for people.
     pub fn text(&self) -> String {
         let runs = counted(self.runs.len() as u64, "run");
         let mut lines = vec![format!("{}: {runs}, {} from a journal", self.design, self.resumed)];
+        if let Some(summary) = &self.summary {
+            let table = summary.table(&self.design);
+            lines.push(String::new());
+            lines.extend(columns(&table[..table.len().min(1 + MOST_LINES)]));
+            if let more @ 1.. = summary.configurations.len().saturating_sub(MOST_LINES) {
+                lines.push(format!("and {more} more, on the page"));
+            }
+            lines.extend([String::new(), summary.result.clone()]);
+        }
         let failures = self.runs.iter().filter_map(|row| Some((row.run, row.error.as_ref()?)));
         lines.extend(failures.map(|(run, error)| format!("run {run} failed: {error}")));
         lines.extend(self.files.iter().map(|file| format!("wrote {file}")));
+        lines.extend(self.summary.iter().map(|it| format!("next: {}", it.next.1)));
         lines.iter().map(|line| printable(line) + "\n").collect()
     }
 
@@ -65,11 +88,4 @@ impl Results {
     pub fn exit(&self) -> Exit {
         if self.runs.iter().any(|row| row.error.is_some()) { Exit::Failed } else { Exit::Fine }
     }
-}
-
-/// The path of a file in a folder, which is made if need be.
-fn file_in(folder: &Path, name: &str) -> Result<PathBuf> {
-    let unmade =
-        |cause| Error::new(format!("cannot make the folder {}: {cause}", folder.display()));
-    std::fs::create_dir_all(folder).map(|()| folder.join(name)).map_err(unmade)
 }

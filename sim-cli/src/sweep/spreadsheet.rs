@@ -21,6 +21,9 @@ const FIGURES: [&str; 9] = [
 /// The timings come last, so that they are easy to leave out of a comparison.
 const REST: [&str; 5] = ["hash", "error", "tick_ms_mean", "tick_ms_p99", "tick_ms_max"];
 
+/// What the heading of every such file has in it.
+pub(super) const MARK: &str = ",seed,outcome,time,attackers,";
+
 pub(super) fn render(design: &Design, rows: &[Row]) -> Result<String> {
     let keys = design.axes.iter().map(|axis| axis.key.as_str());
     let heading = ["run"].into_iter().chain(keys).chain(["seed"]).chain(FIGURES).chain(REST);

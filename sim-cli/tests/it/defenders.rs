@@ -9,7 +9,7 @@ pub(crate) const TWO_DOORS: &str = include_str!("../../scenarios/two-doors.toml"
 
 fn defence(text: &str, set: &[&str], limits: &Limits) -> Defence {
     let defence = defend(&load(text, set).unwrap(), limits, None);
-    defence.games.iter().for_each(|game| println!("{game}"));
+    defence.games.iter().for_each(|game| println!("{}: {game}", game.defender));
     defence
 }
 

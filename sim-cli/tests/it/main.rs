@@ -1,12 +1,14 @@
 //! The command line and the files that it reads, as a designer meets them.
 
 mod cases;
+mod charts;
 mod check;
 mod defenders;
 mod desk;
 mod diff;
 mod docs;
 mod evolve;
+mod findings;
 mod guards;
 mod init;
 mod ldtk;
@@ -28,4 +30,5 @@ mod shown_commands;
 mod sweep;
 mod tiled;
 mod tricks;
+mod verdicts;
 mod worlds;

@@ -2,38 +2,41 @@ use serde_json::{Value, json};
 
 use crate::desk::{Desk, drawn};
 
-const SNAG: [&str; 5] =
+pub(crate) const SNAG: [&str; 5] =
     ["......#......", ".S....X....C.", "......#......", "......#......", "............."];
-const HIDDEN: &str = "[legend]\nX = { hidden = true }";
+pub(crate) const HIDDEN: &str = "[legend]\nX = { hidden = true }";
 const SEALED: [&str; 3] = ["S.....C", "#######", "S......"];
 const LEDGER_V1: &str = include_str!("../fixtures/ledger-v1.json");
 
-fn desk(rows: &[&str], rest: &str) -> Desk {
+pub(crate) fn desk(rows: &[&str], rest: &str) -> Desk {
     let desk = Desk::new();
     desk.write("level.toml", drawn(rows, rest));
     desk
 }
 
-fn play(desk: &Desk, args: &[&str], exit: i32) -> Value {
+pub(crate) fn play(desk: &Desk, args: &[&str], exit: i32) -> Value {
     let done = desk.cli(args).args(["--json", "--threads", "1"]).assert().code(exit);
     serde_json::from_slice(&done.get_output().stdout).unwrap()
 }
 
-fn walk(desk: &Desk, args: &[&str], exit: i32) -> Value {
+pub(crate) fn walk(desk: &Desk, args: &[&str], exit: i32) -> Value {
     play(desk, &[&["playtest", "level.toml", "--only", "walkers"], args].concat(), exit)
 }
 
-fn found(report: &Value) -> Vec<(&str, Value)> {
+pub(crate) fn found(report: &Value) -> Vec<(&str, Value)> {
     let findings = report["findings"].as_array().unwrap().iter();
     findings.map(|it| (it["kind"].as_str().unwrap(), it["cell"].clone())).collect()
 }
 
 #[track_caller]
 fn assert_reproduced(desk: &Desk, report: &Value) {
+    let mut played = std::collections::BTreeMap::new();
     for (finding, place) in report["findings"].as_array().unwrap().iter().zip(found(report)) {
         let words = shlex::split(finding["reproduce"].as_str().unwrap()).unwrap();
-        let words: Vec<&str> = words[1..].iter().map(String::as_str).collect();
-        assert!(found(&play(desk, &words, 1)).contains(&place), "{words:?}");
+        let again = played.entry(words).or_insert_with_key(|words| {
+            play(desk, &words[1..].iter().map(String::as_str).collect::<Vec<_>>(), 1)
+        });
+        assert!(found(again).contains(&place), "{finding}");
     }
 }
 
@@ -212,8 +215,7 @@ fn the_page_marks_each_finding_and_keeps_names_as_text() {
     let desk = desk(&SEALED, "profile = '<b>'\n[profiles.'<b>']");
     walk(&desk, &["--html", "map.html", "--set", "name=</title><script>"], 1);
     let page = desk.read("map.html");
-    assert!(
-        page.contains("<circle cx=\"0.5\" cy=\"2.5\"") && page.contains("&lt;b&gt; from [0, 2]")
-    );
+    assert!(page.contains("<svg x=\"7.14%\" y=\"83.33%\"><a href=\"#finding-1\""));
+    assert!(page.contains("&lt;b&gt; from [0, 2]"));
     assert!(page.contains("&lt;script&gt;") && !page.contains("<script"));
 }

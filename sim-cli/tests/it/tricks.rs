@@ -87,6 +87,13 @@ fn blocks_are_counted_and_never_close_the_last_way() {
 }
 
 #[test]
+fn a_way_through_a_hidden_cell_is_not_a_way_to_leave_open() {
+    let text = drawn(&["S.X.C", "....."], "time = 100\n[legend]\nX.hidden = true");
+    let (scenario, limits) = (load(&text, &[]).unwrap(), Limits::default());
+    assert!(!Player::new(&scenario, &limits, &[]).unwrap().plug(None, [2, 1].into()).unwrap());
+}
+
+#[test]
 fn a_trick_that_pays_is_a_finding_unless_the_game_has_no_such_thing() {
     let desk = Desk::new();
     desk.write("a.toml", TWO_DOORS);
@@ -99,7 +106,7 @@ fn a_trick_that_pays_is_a_finding_unless_the_game_has_no_such_thing() {
     assert!(all.contains("mender: mending what") && all.contains("--reaction 0.5"), "{all}");
     let none = report(&["--scouts=0", "--blocks=0", "--repair-per-second=0"]);
     for lack in ["scouts", "unbreakable blocks", "repair"] {
-        assert!(none.contains(&format!("did not play: it has no {lack}")), "{none}");
+        assert!(none.contains(&format!("  it has no {lack}")), "{none}");
     }
     assert!(none.contains("1 finding") && none.contains("seen 1 time: juggler"), "{none}");
 }

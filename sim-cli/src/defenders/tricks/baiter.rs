@@ -55,9 +55,6 @@ const STYLES: [Style; 4] = [
 ];
 
 pub(in crate::defenders) fn play(game: Match, layout: &Layout) -> Result<HoldOut> {
-    if game.limits.scouts == 0 {
-        return Err(Error::new("it has no scouts"));
-    }
     let walls = layout.walls();
     let first = &game.scenario.waves[0];
     let spawn = first.at.cells(&game.scenario.level)[0];

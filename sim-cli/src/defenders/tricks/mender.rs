@@ -24,9 +24,6 @@ enum Bait {
 }
 
 pub(in crate::defenders) fn play(game: Match, layout: &Layout) -> Result<HoldOut> {
-    if game.limits.repair_per_second == 0.0 {
-        return Err(Error::new("it has no repair"));
-    }
     game.best_of([Bait::None, Bait::Weak, Bait::Recessed], |game, style| {
         let mender = Mender { layout, style, bait: None, mending: None };
         game.play_behind(&layout.seal, &mut Hands::new(mender))

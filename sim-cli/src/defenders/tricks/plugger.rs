@@ -5,10 +5,10 @@ use breachwork_agents::{Action, Cell};
 use super::hands::{Hands, Move, Trick, lead_seconds};
 use super::layout::Layout;
 use super::scouting::{Ground, beside, next_backing};
+use crate::Result;
 use crate::defenders::game::{HoldOut, Match};
 use crate::defenders::player::Player;
 use crate::defenders::threat::distance_squared;
-use crate::{Error, Result};
 
 /// Which gaps it opens before the wave comes. In every style it also plugs breaches from behind.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,9 +24,6 @@ enum Gaps {
 const STYLES: [Gaps; 5] = [Gaps::Two(10_000), Gaps::Two(16), Gaps::Two(8), Gaps::One, Gaps::None];
 
 pub(in crate::defenders) fn play(game: Match, layout: &Layout) -> Result<HoldOut> {
-    if game.limits.blocks.min(game.limits.pieces) == 0 {
-        return Err(Error::new("it has no unbreakable blocks"));
-    }
     game.best_of(STYLES, |game, style| {
         let plugger = Plugger { layout, style, gaps: Vec::new() };
         game.play_behind(&layout.seal, &mut Hands::new(plugger))

@@ -3,17 +3,14 @@
 use super::hands::{Hands, Move, Trick};
 use super::layout::Layout;
 use super::scouting::next_backing;
+use crate::Result;
 use crate::defenders::game::{HoldOut, Match};
 use crate::defenders::player::Player;
-use crate::{Error, Result};
 
 /// How many seconds sooner than it must it builds. Late hides the trick; early copes with a crowd.
 const EARLINESS: [f32; 3] = [0.0, 2.0, 8.0];
 
 pub(in crate::defenders) fn play(game: Match, layout: &Layout) -> Result<HoldOut> {
-    if game.limits.pieces == 0 {
-        return Err(Error::new("it has no spare pieces"));
-    }
     game.best_of(EARLINESS, |game, early| {
         game.play_behind(&layout.seal, &mut Hands::new(Rebuilder { early }))
     })

@@ -6,10 +6,10 @@ use breachwork_agents::{Cell, Scratch};
 use super::hands::{Hands, Move, Trick, lead_seconds};
 use super::layout::Layout;
 use super::scouting::is_open;
+use crate::Result;
 use crate::defenders::game::{HoldOut, Match};
 use crate::defenders::player::Player;
 use crate::defenders::threat::{Threat, distance_squared, spread};
-use crate::{Error, Result};
 
 /// After finding nothing worth building, it looks again this much later.
 const REST_SECONDS: f64 = 0.5;
@@ -38,9 +38,6 @@ const STYLES: [(Start, bool); 5] = [
 ];
 
 pub(in crate::defenders) fn play(game: Match, layout: &Layout) -> Result<HoldOut> {
-    if game.limits.pieces == 0 {
-        return Err(Error::new("it has no spare pieces"));
-    }
     game.best_of(STYLES, |game, (start, waits)| {
         let (own, wall, scratch) = (layout.walls(), Vec::new(), Scratch::default());
         let waller = Waller { layout, start, waits, own, wall, next_look: 0.0, scratch };

@@ -16,7 +16,7 @@ pub(super) fn rows(units: u32, defences: &[Defence]) -> Result<Vec<Row>> {
         let ratio = |defence: &Defence| {
             let game = defence.games.iter().find(|it| it.defender == bot).context("no game")?;
             let is_whole = game.hold_out.is_some_and(|it| it.ending != Ending::CutShort);
-            ensure!(is_whole, "a game was not played to its end: {game}");
+            ensure!(is_whole, "a game was not played to its end: {bot} {game}");
             game.over_sealer.context("a sealer was never reached")
         };
         let ratios = defences.iter().map(ratio).collect::<Result<Vec<f64>>>()?;

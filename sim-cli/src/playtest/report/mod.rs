@@ -1,8 +1,15 @@
 //! All that a playtest has to say. It is the JSON, and the text and the page are made from it.
 
+mod checks;
+mod page;
+mod text;
+
 use breachwork_agents::bot::{Failure, FindingKind, Ledger, Span, Timings};
 use serde::{Serialize, Serializer};
 
+pub(crate) use self::checks::Check;
+pub use self::checks::Verdict;
+use super::findings::Finding;
 use super::timed::Timed;
 use super::walker::{Walk, Walker};
 use crate::defenders::Game;
@@ -13,8 +20,13 @@ use crate::{Error, Result};
 #[derive(Debug, Default, Serialize)]
 pub struct Report {
     pub(crate) name: String,
+    pub(crate) verdict: Verdict,
+    pub(crate) headline: String,
+    pub(crate) checks: Vec<Check>,
+    /// What was not tried at all.
+    pub(crate) skipped: Vec<String>,
     /// The gravest kind first.
-    pub(crate) findings: Vec<Fault>,
+    pub(crate) findings: Vec<Explained>,
     pub(crate) walkers: Vec<WalkerLine>,
     pub(crate) coverage: Option<Coverage>,
     pub(crate) defenders: Vec<Game>,
@@ -23,6 +35,24 @@ pub struct Report {
     /// Parts that could not be played.
     pub(crate) failures: Vec<String>,
     pub(crate) warnings: Vec<String>,
+    /// What to do next, and its command.
+    #[serde(skip)]
+    pub(crate) next: (String, String),
+}
+
+/// A finding of this run.
+#[derive(Debug, Serialize)]
+pub(crate) struct Explained {
+    #[serde(flatten)]
+    pub(crate) fault: Fault,
+    pub(crate) profiles: Vec<String>,
+    pub(crate) cause: String,
+    pub(crate) remedy: String,
+    pub(crate) time: f64,
+    /// The address of its replay, if one was written.
+    pub(crate) replay: Option<String>,
+    /// The command that writes one.
+    pub(crate) watch: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -74,6 +104,8 @@ pub(crate) struct Coverage {
     pub(crate) spawns: usize,
     pub(crate) spawns_tried: usize,
     pub(crate) tour_stops: u32,
+    /// How many times as hard as its profile a walker strikes.
+    pub(crate) power: u16,
 }
 
 #[derive(Debug, Serialize)]
@@ -107,7 +139,35 @@ fn name<S: Serializer>(kind: &FindingKind, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(kind)
 }
 
+impl Explained {
+    pub(crate) fn new(finding: &Finding) -> Self {
+        let first = finding.first();
+        let (kind, cell, reproduce) = (first.kind, first.cell.into(), first.reproduce.to_string());
+        Self {
+            fault: Fault {
+                kind,
+                cell,
+                count: finding.count(),
+                detail: finding.detail(),
+                reproduce,
+            },
+            profiles: finding.profiles(),
+            cause: finding.cause(),
+            remedy: finding.remedy(),
+            time: (first.time * 100.0).round() / 100.0,
+            replay: None,
+            watch: first.reproduce.clone().flag("replays", "replays").to_string(),
+        }
+    }
+}
+
 impl Report {
+    /// Gives the verdict, once every check has ended.
+    pub fn conclude(&mut self) {
+        (self.verdict, self.headline) =
+            checks::headline(&self.checks, self.findings.len(), self.skipped.len());
+    }
+
     /// Whether nothing was found, and nothing failed.
     pub fn is_clean(&self) -> bool {
         self.findings.is_empty()
