@@ -72,6 +72,8 @@ pub use decide::course::Course;
 pub use decide::decision::Decision;
 pub use decide::walker::Walker;
 pub use error::{OutOfRange, PlanError};
+#[doc(hidden)]
+pub use explain::atlas;
 pub use explain::explanation::{Explanation, Rule};
 pub use explain::plan::{Action, Leg, Plan};
 pub use explain::preview::Preview;

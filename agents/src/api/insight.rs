@@ -151,6 +151,19 @@ impl<'a> Unit<'a> {
     /// Its order, its plan and the plan's rivals. This searches the whole map, and changes nothing.
     pub fn why(self, scratch: &mut Scratch) -> Reasons {
         let World { grid, planner, .. } = &self.horde.world;
+        let reasons = self.own_reasons();
+        let on = match reasons.order {
+            Order::BreakBlocker(id) if reasons.choice.is_none() => Some(id),
+            _ => None,
+        };
+        let explain = |walker| planner.explain_walker_on(grid, &walker, on, scratch);
+        let explanation = self.walker().and_then(explain);
+        Reasons { making_way_for: self.making_way_for(), explanation, ..reasons }
+    }
+
+    /// The part of [`why`](Self::why) that takes no search. For the other breachwork crates alone.
+    #[doc(hidden)]
+    pub fn own_reasons(self) -> Reasons {
         let own = self.errand().filter(|_| !self.is_commanded());
         Reasons {
             order: self.order(),
@@ -162,8 +175,8 @@ impl<'a> Unit<'a> {
                 .errand()
                 .and_then(|errand| errand.journey.snag)
                 .map(|snag| snag.recovery),
-            making_way_for: self.making_way_for(),
-            explanation: self.walker().and_then(|it| planner.explain_walker(grid, &it, scratch)),
+            making_way_for: None,
+            explanation: None,
         }
     }
 
@@ -178,7 +191,9 @@ impl<'a> Unit<'a> {
         self.errand().map_or(&[], |errand| errand.journey.follower.gates())
     }
 
-    fn making_way_for(self) -> Option<UnitId> {
+    /// It may look at every unit. For the other breachwork crates alone.
+    #[doc(hidden)]
+    pub fn making_way_for(self) -> Option<UnitId> {
         let Horde { units, world, .. } = self.horde;
         let (body, profile) = (&units.bodies[self.row], self.profile());
         let aside = self.errand().and_then(|errand| errand.journey.aside);
@@ -197,7 +212,9 @@ impl<'a> Unit<'a> {
         self.is_making_way().then(|| named.or_else(nearest))?
     }
 
-    fn walker(self) -> Option<Walker> {
+    /// The unit as the planner knows it. For the other breachwork crates alone.
+    #[doc(hidden)]
+    pub fn walker(self) -> Option<Walker> {
         let (mind, gait) = (&self.horde.units.minds[self.row], &self.horde.units.gaits[self.row]);
         self.horde
             .world

@@ -7,12 +7,13 @@ use breachwork_fields::parts::Demand;
 use breachwork_nav::{Cell, Grid};
 
 use super::rivals::Openings;
-use super::setback::setbacks_on;
-use crate::decide::view::survey;
+use super::setback::{repair_seconds, setbacks_on};
+use crate::decide::view::{View, survey};
 use crate::live::class::FAR;
 use crate::pricing::survey::Survey;
 use crate::{
-    Cause, Decision, Plan, PlanError, Planner, Question, Scratch, Setback, StructureId, Walker,
+    Cause, Decision, Hysteresis, Plan, PlanError, Planner, Question, Scratch, Setback, StructureId,
+    Walker,
 };
 
 /// Plans within this of each other are equally quick: fields round each step.
@@ -44,6 +45,9 @@ pub enum Rule {
     Hysteresis,
     /// A rival would be quicker, but is repaired, rebuilt or shut: see [`Explanation::setbacks`].
     Setback,
+    /// A rival is quicker, but the unit is at this structure already: it has joined its comrades
+    /// there, or the crowd holds it up beside it.
+    AtHand,
 }
 
 impl fmt::Display for Rule {
@@ -60,6 +64,7 @@ impl fmt::Display for Rule {
             Self::Raid => "raids come before the goal",
             Self::Hysteresis => "the quicker way does not save enough to change plans for",
             Self::Setback => "the way that looks quicker has not kept its promise",
+            Self::AtHand => "it is at this structure already, and strikes what is at hand",
         })
     }
 }
@@ -108,8 +113,22 @@ impl Planner {
         walker: &Walker,
         scratch: &mut Scratch,
     ) -> Option<Explanation> {
+        let on = if let Decision::Break(id) = self.decide(grid, walker) { Some(id) } else { None };
+        self.explain_walker_on(grid, walker, on, scratch)
+    }
+
+    /// The same for a unit that is known to be breaking this structure, or none. For the other
+    /// breachwork crates alone.
+    #[doc(hidden)]
+    pub fn explain_walker_on(
+        &self,
+        grid: &Grid,
+        walker: &Walker,
+        on: Option<StructureId>,
+        scratch: &mut Scratch,
+    ) -> Option<Explanation> {
         let view = self.view(grid, walker).filter(|view| view.is_own)?;
-        let kept = walker.commitment.filter(|&id| self.decide(grid, walker) == Decision::Break(id));
+        let kept = on.map(|id| (id, (walker.commitment == on).then_some(self.config.hysteresis)));
         let toll_rule = if view.index > FAR {
             Rule::Spread
         } else if view.survey.costs.attacker.profile.caution > 0.0 {
@@ -117,19 +136,17 @@ impl Planner {
         } else {
             Rule::Queue
         };
-        // Rivals lead where the field may not have been.
+        let (_, way_back) = scratch.parts(grid);
+        Some(self.on_whole(&view, |survey| explain(survey, view.cell, kept, way_back, toll_rule)))
+    }
+
+    /// Lends a unit's field over the whole map, since rivals lead where it may not have been.
+    pub(super) fn on_whole<T>(&self, view: &View, read: impl FnOnce(Survey) -> T) -> T {
         let Survey { pricer, prizes, .. } = view.survey;
-        let scene = self.situation(grid).scene(pricer.attacker, prizes.marks, pricer.help);
+        let scene = self.situation(pricer.grid).scene(pricer.attacker, prizes.marks, pricer.help);
         let whole =
             (!view.field.field.is_whole()).then(|| view.field.extended(scene, Demand::Everywhere));
-        let (_, way_back) = scratch.parts(grid);
-        Some(explain(
-            whole.as_ref().map_or(view.survey, |whole| survey(whole, scene)),
-            view.cell,
-            kept,
-            way_back,
-            toll_rule,
-        ))
+        read(whole.as_ref().map_or(view.survey, |whole| survey(whole, scene)))
     }
 
     /// The same plan without its rivals, for no more than the cost of its length.
@@ -139,10 +156,11 @@ impl Planner {
     }
 }
 
+/// `on` is the structure that the unit is breaking, with the hysteresis that holds it there, if any.
 fn explain(
     survey: Survey,
     start: Cell,
-    commitment: Option<StructureId>,
+    on: Option<(StructureId, Option<Hysteresis>)>,
     way_back: &mut CostField,
     toll_rule: Rule,
 ) -> Explanation {
@@ -155,11 +173,21 @@ fn explain(
         };
     };
     let openings = Openings::new(survey, start, way_back);
-    let kept = commitment.filter(|&id| best.breaks().next() != Some(id));
-    let kept = kept.and_then(|id| openings.through(id));
+    let kept = on.filter(|&(id, _)| best.breaks().next() != Some(id)).and_then(|(id, _)| {
+        let from_here = || survey.plan_after(Some(survey.pricer.base.get(id)?), best.cells.clone());
+        openings.through(id).or_else(from_here)
+    });
     let is_kept = kept.is_some();
+    let mut rivals = openings.rivals(kept.as_ref().unwrap_or(&best));
+    // The field's own way may be on the same front, and is then the rival that matters most.
+    if is_kept && rivals.iter().all(|rival| rival.breaks().next() != best.breaks().next()) {
+        rivals.push(best.clone());
+        rivals.sort_by(|a, b| a.eta.total_cmp(&b.eta));
+    }
     let plan = kept.unwrap_or(best);
-    let mut rivals = openings.rivals(&plan);
+    let weight = |plan: &Plan| plan.eta + plan.toll_seconds;
+    let is_held =
+        |rival| on.and_then(|it| it.1).is_some_and(|it| !it.favours(weight(rival), weight(&plan)));
     // An open plan has no open rival, unless a shorter way keeps being shut.
     if plan.is_open() && survey.pricer.lessons.is_some_and(|it| it.shut_ways().next().is_some()) {
         let is_shut =
@@ -176,9 +204,10 @@ fn explain(
         None => Rule::OnlyWay,
         Some(_) if is_set_back && !is_kept && !grudged => Rule::Setback,
         Some(rival) if rival.eta + TIE_SECONDS >= plan.eta => Rule::Quickest,
-        Some(_) if is_kept => Rule::Hysteresis,
+        Some(rival) if is_kept && is_held(rival) => Rule::Hysteresis,
+        Some(_) if is_kept => Rule::AtHand,
         Some(rival) if handicap(rival) > handicap(&plan) => Rule::Raid,
-        Some(rival) if rival.eta + rival.toll_seconds > plan.eta + plan.toll_seconds => toll_rule,
+        Some(rival) if weight(rival) > weight(&plan) => toll_rule,
         Some(_) if grudged => Rule::Grudge,
         Some(_) if survey.costs.attacker.profile.reluctance != 1.0 => Rule::Reluctance,
         Some(_) => Rule::Hysteresis,
@@ -201,10 +230,7 @@ fn would_win(survey: &Survey, rival: &Plan, plan: &Plan) -> bool {
         |plan| setbacks_on(survey, plan).iter().map(|it| it.seconds.max(0.0)).sum::<f32>();
     let promised = |plan: &Plan| {
         let broken = plan.breaks().filter_map(|id| survey.pricer.base.get(id));
-        let repair = broken.filter_map(|standing| {
-            survey.pricer.best_breaking(standing).map(|it| it.seconds - standing.health / it.dps)
-        });
-        plan.eta - repair.sum::<f32>()
+        plan.eta - broken.map(|standing| repair_seconds(survey, standing)).sum::<f32>()
     };
     against(rival) > against(plan) && promised(rival) + TIE_SECONDS < promised(plan)
 }

@@ -3,10 +3,11 @@
 use breachwork_fields::{IMPASSABLE, StepCost};
 use breachwork_nav::{Cell, Crossing, Direction, LinkId, ObstacleId};
 
+use crate::base::geometry::nearest_cell;
 use crate::base::goal::AFTER_RAIDS;
 use crate::pricing::capacity::{face_against, face_toward};
 use crate::pricing::survey::Survey;
-use crate::{Prize, StructureId};
+use crate::{Prize, Standing, StructureId};
 
 /// What a leg is spent on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,9 +83,19 @@ impl Survey<'_> {
 
     /// Times a way afresh, with health as it is now and each structure counted once.
     pub(crate) fn plan_along(&self, cells: Vec<Cell>) -> Option<Plan> {
+        self.plan_after(None, cells)
+    }
+
+    /// The same for a unit that first breaks a structure from where it stands.
+    pub(crate) fn plan_after(&self, first: Option<&Standing>, cells: Vec<Cell>) -> Option<Plan> {
         let end = *cells.last()?;
         let ending = self.costs.ending(self.prizes, end)?;
         let mut tally = Tally { survey: self, legs: Vec::new(), walked: 0, tolls: 0, valid: true };
+        if let Some(standing) = first {
+            let faces = self.pricer.breaking(standing)?;
+            let face = (0..4).min_by(|&a, &b| faces[a].seconds.total_cmp(&faces[b].seconds))?;
+            tally.strike(cells[0], standing.id.0, nearest_cell(standing.bounds, cells[0]), face);
+        }
         for pair in cells.windows(2) {
             let (from, to) = (pair[0], pair[1]);
             let direction = Direction::ALL.into_iter().find(|&it| from.step(it) == to);

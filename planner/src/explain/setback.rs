@@ -103,15 +103,27 @@ fn figure(value: f32) -> f32 {
 pub(super) fn setbacks_on(survey: &Survey, plan: &Plan) -> Vec<Setback> {
     let broken = plan.breaks().filter_map(|id| survey.pricer.base.get(id));
     let mut setbacks: Vec<_> = broken.flat_map(|standing| of_structure(survey, standing)).collect();
-    for (way, seconds) in survey.pricer.lessons.iter().flat_map(|lessons| lessons.shut_ways()) {
-        let is_broken = |it: &Setback| it.place.overlaps(way.ground);
-        let covers = |&cell| survey.costs.attacker.mover.square(cell).overlaps(way.ground);
+    for way in shut_ways(survey) {
+        let is_broken = |it: &Setback| it.place.overlaps(way.place);
+        let covers = |&cell| survey.costs.attacker.mover.square(cell).overlaps(way.place);
         if plan.cells.iter().any(covers) && !setbacks.iter().any(is_broken) {
-            let cause = Cause::Shut { times: way.detail.times };
-            setbacks.push(Setback { place: way.ground, structure: None, cause, seconds });
+            setbacks.push(way);
         }
     }
     setbacks
+}
+
+pub(super) fn shut_ways<'a>(survey: &Survey<'a>) -> impl Iterator<Item = Setback> + use<'a> {
+    let ways = survey.pricer.lessons.into_iter().flat_map(|lessons| lessons.shut_ways());
+    ways.map(|(way, seconds)| {
+        let cause = Cause::Shut { times: way.detail.times };
+        Setback { place: way.ground, structure: None, cause, seconds }
+    })
+}
+
+/// What repair adds to the time of a break.
+pub(super) fn repair_seconds(survey: &Survey, standing: &Standing) -> f32 {
+    survey.pricer.best_breaking(standing).map_or(0.0, |it| it.seconds - standing.health / it.dps)
 }
 
 pub(super) fn has_own_setback(survey: &Survey, id: StructureId) -> bool {
@@ -122,7 +134,10 @@ pub(super) fn has_own_setback(survey: &Survey, id: StructureId) -> bool {
     })
 }
 
-fn of_structure(survey: &Survey, standing: &Standing) -> impl Iterator<Item = Setback> + use<> {
+pub(super) fn of_structure(
+    survey: &Survey,
+    standing: &Standing,
+) -> impl Iterator<Item = Setback> + use<> {
     let (pricer, place, structure) = (&survey.pricer, standing.bounds, Some(standing.id));
     let repair = pricer.lessons.and_then(|it| it.repair(standing)).filter(|it| it.is_own);
     let regain = repair.map_or(0.0, |it| it.rate).max(standing.regeneration);

@@ -23,7 +23,7 @@ pub(crate) struct Ending {
 }
 
 impl Ending {
-    pub(super) fn cost(&self) -> u32 {
+    pub(crate) fn cost(&self) -> u32 {
         let line = self.line.map_or(0, |line| line.cost);
         self.mark.handicap.saturating_add(line).saturating_add(self.toll).min(IMPASSABLE - 1)
     }

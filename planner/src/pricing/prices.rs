@@ -45,6 +45,10 @@ impl Prices {
         read(&self.tolls, square)
     }
 
+    pub(crate) fn has_queues(&self) -> bool {
+        self.has_queues
+    }
+
     #[inline]
     pub(crate) fn fears_fire(&self) -> bool {
         self.terms.fears_fire

@@ -20,6 +20,7 @@ pub(super) fn record(siege: &Siege) -> Result<(Reel, i32)> {
         let kinds: Vec<u8> = cells.map(|cell| siege.kind_at(sample(cell)).0).collect();
         let mut reel = Reel::new(MOST_BYTES);
         reel.push(siege.ticks(), &kinds)?;
+        reel.keep_waiting()?;
         if !reel.is_full() {
             return Ok((reel, side));
         }
@@ -50,6 +51,7 @@ pub(super) fn legend(scenario: &Scenario) -> Vec<Value> {
             "terrain": entry.terrain,
             "isLow": build.is_some_and(|it| it.low),
             "health": build.map(|it| it.health),
+            "dps": build.and_then(|it| it.tower).map_or(0.0, |it| it.dps),
             "range": build.and_then(|it| it.tower).map_or(0.0, |it| it.range / level.cell_size),
         })
     });

@@ -1,11 +1,12 @@
-//! What befalls the structures, and where units get stuck.
+//! What befalls the structures, where units get stuck, and the scenario's noises and orders.
 //!
 //! A map may have millions of structures, so one is listed only when the map's symbol no longer
-//! says all that there is to say about it.
+//! says all that there is to say about it. Edits are read from the map, whoever made them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use breachwork_agents::{Cell, Event, Front, StructureId, Target};
+use breachwork_agents::{Cell, Event, Front, Horde, Standing, StructureId, Target};
+use breachwork_nav::Revision;
 use serde::Serialize;
 
 use super::budget::LEDGER_BYTES;
@@ -24,11 +25,15 @@ const MOST_STUCK: usize = 64;
 #[derive(Debug, Serialize)]
 struct Piece {
     kind: u8,
+    /// When whole.
     health: f32,
-    /// The tick at which an event built it.
+    /// The tick at which it was built, if that was in the recording.
     built: Option<u64>,
     cells: Vec<[i32; 2]>,
 }
+
+/// Its health, its crew and capacity, and the seconds left at their rate.
+type State = (f32, u32, u32, Option<f32>);
 
 /// All that is new since the last entry. JSON has `null` for an infinite number.
 #[derive(Debug, Default, Serialize)]
@@ -38,66 +43,80 @@ struct Entry {
     gone: Vec<(usize, u64, bool)>,
     /// A piece, the tick, and whether it was opened rather than shut.
     doors: Vec<(usize, u64, bool)>,
-    /// A piece, its health, its crew and capacity, and the seconds left at their rate.
-    states: Vec<(usize, f32, u32, u32, Option<f32>)>,
+    states: Vec<(usize, State)>,
     /// The corners, the crew and the capacity. `None` if the last list must serve.
     fronts: Option<Vec<([i32; 4], u32, u32)>>,
     stuck: BTreeSet<[i32; 2]>,
+    /// The tick, the cell, and the radius in cells.
+    noises: Vec<(u64, [i32; 2], f32)>,
+    /// The tick of each order to a group.
+    orders: Vec<u64>,
+}
+
+#[derive(Debug)]
+struct Listed {
+    place: usize,
+    whole: f32,
+    is_open: bool,
+    is_gone: bool,
 }
 
 #[derive(Debug)]
 pub(super) struct Ledger {
     pub(super) reel: Reel,
     entry: Entry,
-    places: BTreeMap<StructureId, usize>,
-    listed: usize,
-    /// Those that have been struck or repaired, or had a crew, since their states were written.
-    busy: BTreeSet<StructureId>,
-    /// What stands on the cell of each of the scenario's events.
-    edited: BTreeMap<[i32; 2], StructureId>,
+    listed: BTreeMap<StructureId, Listed>,
+    /// Those that are damaged or have a crew, with the state that was last written.
+    busy: BTreeMap<StructureId, Option<State>>,
+    /// The horde as the recording began, which still knows what has gone since.
+    start: Horde,
+    /// What has been built on each cell since, last.
+    built: BTreeMap<Cell, StructureId>,
+    revision: Revision,
 }
 
 impl Ledger {
     pub(super) fn new(siege: &Siege) -> Self {
-        let (entry, places, busy, edited) = Default::default();
-        let mut ledger =
-            Self { reel: Reel::new(LEDGER_BYTES), entry, places, listed: 0, busy, edited };
         let (horde, legend) = (siege.horde(), &siege.scenario.level.legend);
+        let (entry, listed, busy, built) = Default::default();
+        let (reel, start, revision) =
+            (Reel::new(LEDGER_BYTES), horde.clone(), horde.grid().revision());
+        let mut ledger = Self { reel, entry, listed, busy, start, built, revision };
         let unusual = horde.planner().structures().filter(|it| {
             let usual = legend.build(Kind(it.tag as u8)).map(|build| build.health);
-            it.core_of.is_none() && (it.bounds.min != it.bounds.max || usual != Some(it.health))
+            let is_plain = it.bounds.min == it.bounds.max && usual == Some(it.health);
+            it.core_of.is_none() && (!is_plain || is_open(horde, it.id))
         });
         let mut room = MOST_CELLS_AT_FIRST;
         for standing in horde.planner().cores().chain(unusual) {
-            if let Some(left) = room.checked_sub(cells(siege, standing.id).len()) {
+            if let Some(left) = room.checked_sub(cells(horde, standing.id).len()) {
                 room = left;
                 ledger.place(siege, standing.id);
+                ledger.note_swing(siege, standing.id);
             }
         }
-        (0..siege.scenario.events.len())
-            .for_each(|event| ledger.follow(siege, event, None, |_| false));
         ledger
     }
 
-    /// The structure's place in the list. One that stands is added if need be.
+    /// The structure's place in the list, to which it is added if need be.
     pub(super) fn place(&mut self, siege: &Siege, id: StructureId) -> Option<usize> {
-        if let Some(standing) = siege.horde().planner().structure(id)
-            && !self.places.contains_key(&id)
-        {
-            let (kind, health) = (standing.tag as u8, siege.full_health(standing));
-            let cells = cells(siege, id).iter().map(|&cell| cell.into()).collect();
-            self.list(id, Piece { kind, health, built: None, cells });
-            if standing.health < health {
-                self.busy.insert(id);
-            }
+        if let Some(listed) = self.listed.get(&id) {
+            return Some(listed.place);
         }
-        self.places.get(&id).copied()
-    }
-
-    fn list(&mut self, id: StructureId, piece: Piece) {
-        self.places.insert(id, self.listed);
-        self.listed += 1;
-        self.entry.pieces.push(piece);
+        let is_new = self.start.planner().structure(id).is_none();
+        let horde = if is_new { siege.horde() } else { &self.start };
+        let (standing, place) = (horde.planner().structure(id)?, self.listed.len());
+        let (cells, whole) = (cells(horde, id), siege.full_health(standing).max(standing.health));
+        self.built.extend(cells.iter().filter(|_| is_new).map(|&cell| (cell, id)));
+        self.busy.extend((standing.health < whole).then_some((id, None)));
+        self.listed.insert(id, Listed { place, whole, is_open: false, is_gone: false });
+        self.entry.pieces.push(Piece {
+            kind: standing.tag as u8,
+            health: whole,
+            built: is_new.then(|| siege.ticks()),
+            cells: cells.iter().map(|&cell| cell.into()).collect(),
+        });
+        Some(place)
     }
 
     /// Takes in the last tick.
@@ -106,116 +125,125 @@ impl Ledger {
             self.entry = Entry::default();
             return;
         }
-        let mut struck = BTreeMap::new();
-        for strike in siege.report.strikes() {
-            if let Target::Structure(id) = strike.target() {
-                struck.insert(id, strike.cell());
+        let grid = siege.horde().grid();
+        let revision = std::mem::replace(&mut self.revision, grid.revision());
+        let areas =
+            grid.changes_since(revision).map(|changes| changes.map(|it| it.bounds).collect());
+        for cell in
+            areas.unwrap_or_else(|| vec![grid.bounds()]).into_iter().flat_map(|it| it.cells())
+        {
+            self.note_edit(siege, cell);
+        }
+        for &event in &siege.news.events {
+            match siege.scenario.events[event].edit {
+                Edit::Noise { at, radius } => {
+                    self.entry.noises.push((siege.ticks(), at.into(), radius / grid.cell_size()))
+                }
+                Edit::Order(_) => self.entry.orders.push(siege.ticks()),
+                _ => {}
             }
         }
-        // Events first, since a structure may be struck in the tick in which it is built.
-        for &event in &siege.news.events {
-            self.follow(siege, event, Some(siege.ticks()), |id| struck.contains_key(&id));
+        let mut last = None;
+        for strike in siege.report.strikes() {
+            if let Target::Structure(id) = strike.target()
+                && last.replace(id) != Some(id)
+            {
+                self.busy.entry(id).or_default();
+            }
         }
-        struck.into_iter().for_each(|(id, cell)| self.strike(siege, id, cell));
         for event in siege.report.events() {
             if let Event::Stuck { position, .. } = event
                 && self.entry.stuck.len() < MOST_STUCK
             {
-                let cell = Cell::containing(siege.horde().grid().to_cells(*position));
-                self.entry.stuck.insert(cell.into());
+                self.entry.stuck.insert(Cell::containing(grid.to_cells(*position)).into());
             }
         }
     }
 
-    fn strike(&mut self, siege: &Siege, id: StructureId, cell: Cell) {
-        // The blow has landed already, so what the structure was is read from the level.
-        let level = &siege.scenario.level;
-        if let Some(build) = level.legend.build(level.kind(cell))
-            && !self.places.contains_key(&id)
+    /// Notes what has gone from a cell, come to it, or been opened or shut on it.
+    fn note_edit(&mut self, siege: &Siege, cell: Cell) {
+        let on = |horde: &Horde| horde.planner().structure_at(horde.grid(), cell).map(|it| it.id);
+        let (before, now) =
+            (self.built.get(&cell).copied().or_else(|| on(&self.start)), on(siege.horde()));
+        if let Some(id) = before.filter(|_| before != now)
+            && self.place(siege, id).is_some()
+            && let Some(listed) = self.listed.get_mut(&id).filter(|it| !it.is_gone)
         {
-            let mut cells: Vec<_> = cells(siege, id).iter().map(|&cell| cell.into()).collect();
-            cells.extend(cells.is_empty().then_some(<[i32; 2]>::from(cell)));
-            let kind = siege.stage.kind(id).unwrap_or(level.kind(cell)).0;
-            self.list(id, Piece { kind, health: build.health, built: None, cells });
+            listed.is_gone = true;
+            let is_broken = siege.report.strikes().iter().any(|it| it.target() == id.into());
+            self.entry.gone.push((listed.place, siege.ticks(), is_broken));
         }
-        self.busy.insert(id);
-        self.note_if_gone(siege, id, true);
-    }
-
-    /// Notes what has come, gone, been repaired, opened or shut on an event's cell.
-    fn follow(
-        &mut self,
-        siege: &Siege,
-        event: usize,
-        built: Option<u64>,
-        was_struck: impl Fn(StructureId) -> bool,
-    ) {
-        let edit = siege.scenario.events[event].edit;
-        let Some(at) = edit.cell() else { return };
-        if let Some(id) = self.edited.remove(&<[i32; 2]>::from(at)) {
-            self.note_if_gone(siege, id, was_struck(id));
-        }
-        let Some(standing) = siege.horde().planner().structure_at(siege.horde().grid(), at) else {
-            return;
-        };
-        let before = self.listed;
-        let place = self.place(siege, standing.id);
-        let obstacle = siege.horde().grid().obstacle(standing.id.obstacle());
-        if let (Edit::Door { .. }, Some(place), Some(obstacle)) = (edit, place, obstacle) {
-            self.entry.doors.push((place, siege.ticks(), obstacle.is_open()));
-        }
-        if let Some(piece) = self.entry.pieces.last_mut().filter(|_| self.listed > before) {
-            piece.built = built;
-        }
-        self.edited.insert(at.into(), standing.id);
-        if matches!(edit, Edit::Repair { .. }) {
-            self.busy.insert(standing.id);
+        if let Some(id) = now {
+            if before != now {
+                self.place(siege, id);
+            }
+            self.note_swing(siege, id);
         }
     }
 
-    fn note_if_gone(&mut self, siege: &Siege, id: StructureId, is_broken: bool) {
-        if siege.horde().planner().structure(id).is_none()
-            && let Some(place) = self.places.remove(&id)
+    fn note_swing(&mut self, siege: &Siege, id: StructureId) {
+        let is_open = is_open(siege.horde(), id);
+        if is_open != self.listed.get(&id).is_some_and(|it| it.is_open)
+            && self.place(siege, id).is_some()
+            && let Some(listed) = self.listed.get_mut(&id)
         {
-            self.entry.gone.push((place, siege.ticks(), is_broken));
+            listed.is_open = is_open;
+            self.entry.doors.push((listed.place, siege.ticks(), is_open));
         }
     }
 
-    /// Writes an entry. Health and fronts wait while the reel is short of room, so that what
-    /// cannot wait still fits.
+    /// Writes an entry. Fronts, and the health of all but cores, wait while the reel is short of
+    /// room, so that what cannot wait still fits.
     pub(super) fn record(&mut self, siege: &Siege, share: f64) -> Result<()> {
-        if self.reel.is_within(share * 0.7) {
+        let planner = siege.horde().planner();
+        let due: Vec<StructureId> = if self.reel.is_within(share * 0.7) {
             let mut fronts = siege.horde().fronts();
-            self.note_states(siege, &fronts);
+            for &id in fronts.iter().flat_map(|it| &it.structures) {
+                self.busy.entry(id).or_default();
+            }
             fronts.sort_by_key(|front| std::cmp::Reverse(front.crew));
             let brief =
                 fronts.iter().take(MOST_FRONTS).map(|Front { bounds, crew, capacity, .. }| {
                     ([bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y], *crew, *capacity)
                 });
             self.entry.fronts = Some(brief.collect());
+            self.busy.keys().copied().collect()
+        } else {
+            planner.cores().map(|core| core.id).filter(|id| self.busy.contains_key(id)).collect()
+        };
+        for id in due {
+            match planner.structure(id) {
+                Some(standing) => self.note_state(siege, standing),
+                None => drop(self.busy.remove(&id)),
+            }
         }
         let entry = std::mem::take(&mut self.entry);
         self.reel.push(siege.ticks(), &serde_json::to_vec(&entry).map_err(Error::new)?)
     }
 
-    fn note_states(&mut self, siege: &Siege, fronts: &[Front]) {
-        let planner = siege.horde().planner();
-        let crewed: BTreeSet<_> = fronts.iter().flat_map(|it| &it.structures).copied().collect();
-        let mut busy = std::mem::replace(&mut self.busy, crewed);
-        busy.extend(&self.busy);
-        for id in busy {
-            let Some((standing, place)) = planner.structure(id).zip(self.place(siege, id)) else {
-                continue;
-            };
-            let tenths = |value: f32| (value * 10.0).ceil() / 10.0;
-            let (crew, capacity, left) = planner
-                .front(id)
-                .map_or((0, 0, None), |it| (it.crew, it.capacity, Some(tenths(it.seconds_left))));
-            self.entry.states.push((place, tenths(standing.health), crew, capacity, left));
+    fn note_state(&mut self, siege: &Siege, &Standing { id, health, .. }: &Standing) {
+        let Some(place) = self.place(siege, id) else { return };
+        let front = siege.horde().planner().front(id);
+        let (crew, capacity) = front.as_ref().map_or((0, 0), |it| (it.crew, it.capacity));
+        let state = (tenths(health), crew, capacity, front.map(|it| tenths(it.seconds_left)));
+        if self.busy.insert(id, Some(state)).flatten() != Some(state) {
+            self.entry.states.push((place, state));
+        }
+        if crew == 0 && health >= self.listed[&id].whole {
+            self.busy.remove(&id);
         }
     }
 }
 
-fn cells<'a>(siege: &'a Siege, id: StructureId) -> &'a [Cell] {
-    siege.horde().grid().obstacle(id.obstacle()).map_or(&[], |obstacle| obstacle.cells())
+/// Rounded up, so that what still stands never reads as 0.
+pub(super) fn tenths(value: f32) -> f32 {
+    (value * 10.0).ceil() / 10.0
+}
+
+fn cells(horde: &Horde, id: StructureId) -> &[Cell] {
+    horde.grid().obstacle(id.obstacle()).map_or(&[], |obstacle| obstacle.cells())
+}
+
+fn is_open(horde: &Horde, id: StructureId) -> bool {
+    horde.grid().obstacle(id.obstacle()).is_some_and(|obstacle| obstacle.is_open())
 }

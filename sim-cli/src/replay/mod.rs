@@ -1,28 +1,28 @@
 //! Replays and pictures of a run.
 //!
-//! The run itself is only measured. Once its length and its crowds are known, a copy of its start
-//! is played again and recorded, as closely as the file's size allows. So recording cannot change a
-//! result, and nothing has to be thrown away after it was worked out.
+//! A run is recorded as it is played, and only ever read, so recording cannot change a result. One that
+//! outgrows the file is played again from a copy of its start, once its length and its crowds are known,
+//! and recorded as closely as the file's size allows.
 
 mod budget;
-mod clusters;
+mod congestion;
 mod driven;
-mod flow;
+mod fields;
+mod fights;
 mod ground;
 mod ledger;
-mod minds;
 mod motion;
+mod notes;
 mod page;
 mod recorder;
 mod reel;
-mod ways;
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use budget::Extent;
+pub(crate) use budget::Extent;
 pub use driven::of_game;
-use recorder::Recorder;
+pub(crate) use recorder::Recorder;
 
 use crate::Result;
 use crate::picture::{Animation, Footfall, Format};
@@ -53,7 +53,9 @@ impl Views {
         }
         let page = self.replay.as_deref().map(Replacement::begin).transpose()?;
         let start = (page.is_some() || animation.is_some()).then(|| siege.clone());
-        Ok(Recording { start, extent: Extent::new(siege), page, still, animation })
+        let mut recorder = page.is_some().then(|| Recorder::hopeful(siege)).transpose()?;
+        recorder.iter_mut().try_for_each(|recorder| recorder.record(siege))?;
+        Ok(Recording { start, extent: Extent::new(siege), page, recorder, still, animation })
     }
 }
 
@@ -63,25 +65,35 @@ pub struct Recording<'a> {
     start: Option<Siege<'a>>,
     extent: Extent,
     page: Option<Replacement>,
+    /// `None` once the run has outgrown it.
+    recorder: Option<Recorder>,
     still: Option<(Replacement, Footfall)>,
     animation: Option<Replacement>,
 }
 
 impl Recording<'_> {
     /// Call it after each tick.
-    pub fn measure(&mut self, siege: &Siege) {
+    pub fn watch(&mut self, siege: &Siege) -> Result<()> {
         self.extent.add(siege);
         if let Some((_, footfall)) = &mut self.still {
             footfall.add(siege);
         }
+        self.recorder.take_if(|recorder| recorder.is_cramped());
+        self.recorder.iter_mut().try_for_each(|recorder| recorder.record(siege))
     }
 
     /// Writes the files, given the siege as it ended.
-    pub fn write(self, end: &Siege) -> Result<()> {
+    pub fn write(mut self, end: &Siege) -> Result<()> {
         if let Some((file, footfall)) = self.still {
             commit(file, &footfall.png(end)?)?;
         }
-        let Some(mut siege) = self.start else { return Ok(()) };
+        if let Some(recorder) = self.recorder.filter(|it| !it.is_too_thin(end, &self.extent))
+            && let Some(file) = self.page.take()
+        {
+            commit(file, recorder.finish(end)?.as_bytes())?;
+        }
+        let is_needed = self.page.is_some() || self.animation.is_some();
+        let Some(mut siege) = self.start.filter(|_| is_needed) else { return Ok(()) };
         let record = |file| Recorder::new(&siege, &self.extent).map(|it| (file, it));
         let mut page = self.page.map(record).transpose()?;
         let animate = |file| Animation::new(&siege, end.ticks()).map(|it| (file, it));
@@ -101,7 +113,7 @@ impl Recording<'_> {
             progress.show(&siege);
         }
         if let Some((file, recorder)) = page {
-            commit(file, recorder.finish(&siege).as_bytes())?;
+            commit(file, recorder.finish(&siege)?.as_bytes())?;
         }
         animation.map_or(Ok(()), |(file, animation)| commit(file, &animation.finish()?))
     }

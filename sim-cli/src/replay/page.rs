@@ -10,35 +10,49 @@ macro_rules! sources {
 const LONGEST_NAME: usize = 120;
 
 const MARKUP: &str = include_str!("../../web/replay/page.html");
+const GUARD: &str = include_str!("../../web/replay/guard.js");
 const STYLES: [&str; 2] = sources!["base.css", "replay/page.css"];
 
 /// They are joined into one module, so their top-level names must differ, and an `import` must
 /// take one line. The last one starts the page.
 const SCRIPTS: &[&str] = &sources![
-    "replay/reel.js",
-    "replay/motion.js",
-    "replay/ledger.js",
+    "replay/data/reel.js",
+    "replay/data/motion.js",
+    "replay/data/ledger.js",
+    "replay/data/lives.js",
+    "replay/data/notes.js",
+    "replay/data/fields.js",
+    "replay/data/recording.js",
+    "replay/why/plan.js",
+    "replay/why/survey.js",
+    "replay/why/walks.js",
+    "replay/why/openings.js",
+    "replay/why/rule.js",
     "replay/minds.js",
-    "replay/fields.js",
-    "replay/recording.js",
     "replay/elements.js",
     "replay/wording.js",
     "replay/theme.js",
     "replay/camera.js",
-    "replay/ground.js",
-    "replay/structures.js",
-    "replay/links.js",
-    "replay/crowd.js",
     "replay/tags.js",
-    "replay/overlays.js",
+    "replay/map/ground.js",
+    "replay/map/structures.js",
+    "replay/map/links.js",
+    "replay/map/crowd.js",
+    "replay/map/fights.js",
+    "replay/map/overlays.js",
+    "replay/map/rulers.js",
     "replay/ways.js",
     "replay/timeline.js",
-    "replay/unit-panel.js",
-    "replay/wall-panel.js",
-    "replay/about.js",
+    "replay/panels/parts.js",
+    "replay/panels/plans.js",
+    "replay/panels/unit.js",
+    "replay/panels/cell.js",
+    "replay/panels/about.js",
     "replay/player.js",
     "replay/pointer.js",
     "replay/controls.js",
+    "replay/lookup.js",
+    "replay/address.js",
     "replay/main.js"
 ];
 
@@ -51,6 +65,7 @@ pub(super) fn fill(data: &Value) -> String {
     // With no `<` in it, no name can end the element. It goes in last, so none is taken for a slot.
     let data = data.to_string().replace('<', "\\u003c");
     MARKUP
+        .replacen("/* guard */", GUARD, 1)
         .replacen("/* styles */", &STYLES.concat(), 1)
         .replacen("/* script */", &script.join("\n"), 1)
         .replacen("/* data */", &data, 1)

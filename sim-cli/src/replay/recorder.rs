@@ -1,46 +1,57 @@
-//! Fills the reels as a run is played again, and gathers them into the page's data.
+//! Fills the reels as a run is played, and gathers them into the page's data.
 
-use breachwork_agents::Event;
-use serde_json::{Value, json};
+use breachwork_agents::Rule;
+use serde_json::{Map, Value, json};
 
-use super::budget::{Budget, Extent, MAP_AND_MOTION_BYTES};
-use super::flow::{Flow, MOST_PROFILES};
-use super::ledger::Ledger;
-use super::minds::Minds;
+use super::budget::{Budget, CONGESTION_BYTES, Extent, MAP_AND_MOTION_BYTES, MOST_FRAMES};
+use super::fields::Fields;
+use super::fights::Fights;
+use super::ledger::{Ledger, tenths};
 use super::motion::{KEY_FRAMES, Motion};
+use super::notes::Notes;
 use super::reel::Reel;
-use super::{ground, page};
+use super::{congestion, ground, page};
 use crate::Result;
 use crate::siege::Siege;
 
-/// The chart has about a point for each pixel of its width.
-const CHART_POINTS: u64 = 1000;
+/// Past this share of its room, a reel that is not paced begins to leave things out.
+const ROOMY_SHARE: f64 = 0.7;
 
 #[derive(Debug)]
-pub(super) struct Recorder {
+pub(crate) struct Recorder {
     budget: Budget,
     map: Reel,
     map_side: i32,
     motion: Motion,
     ledger: Ledger,
-    minds: Minds,
-    flow: Flow,
-    arrived: u32,
-    /// The tick, the attackers alive, those who have arrived, and the health of the cores.
+    fields: Fields,
+    notes: Notes,
+    fights: Fights,
+    congestion: Reel,
+    /// For each frame: the tick, the attackers alive, those who have arrived, and the health of the cores.
     chart: Vec<(u64, u32, u32, f32)>,
 }
 
 impl Recorder {
-    pub(super) fn new(siege: &Siege, extent: &Extent) -> Result<Self> {
-        let guards = siege.scenario.guards.iter().map(|post| post.count).sum();
-        let budget = Budget::new(extent, siege.scenario.tick_rate.into(), guards);
+    /// For a second playing of a run that has been measured.
+    pub(crate) fn new(siege: &Siege, extent: &Extent) -> Result<Self> {
+        Self::with(siege, Budget::new(extent, siege.scenario))
+    }
+
+    /// For a run whose size is not known yet. It may turn out [cramped](Self::is_cramped).
+    pub(super) fn hopeful(siege: &Siege) -> Result<Self> {
+        Self::with(siege, Budget::hopeful(siege))
+    }
+
+    fn with(siege: &Siege, budget: Budget) -> Result<Self> {
         let (map, map_side) = ground::record(siege)?;
         Ok(Self {
             motion: Motion::new(MAP_AND_MOTION_BYTES - map.bytes(), budget.parts),
             ledger: Ledger::new(siege),
-            minds: Minds::new(siege, &budget),
-            flow: Flow::new(siege),
-            arrived: siege.summary().arrivals.count,
+            fields: Fields::new(siege),
+            notes: Notes::new(),
+            fights: Fights::new(),
+            congestion: Reel::new(CONGESTION_BYTES),
             chart: Vec::new(),
             budget,
             map,
@@ -48,76 +59,90 @@ impl Recorder {
         })
     }
 
+    /// Whether the rest of the run would be kept less well than its start.
+    pub(super) fn is_cramped(&self) -> bool {
+        let Self { motion, ledger, fields, notes, fights, congestion, .. } = self;
+        let reels =
+            [&motion.reel, &ledger.reel, &fields.reel, &notes.reel, &fights.reel, congestion];
+        self.chart.len() > MOST_FRAMES || reels.iter().any(|reel| !reel.is_within(ROOMY_SHARE))
+    }
+
+    /// Whether it has left out units that a run of this size has room for.
+    pub(super) fn is_too_thin(&self, siege: &Siege, extent: &Extent) -> bool {
+        Budget::new(extent, siege.scenario).one_in < self.budget.one_in
+    }
+
     /// Call it at the start, and after each tick.
-    pub(super) fn record(&mut self, siege: &Siege) -> Result<()> {
-        let (tick, Budget { first, last, .. }) = (siege.ticks(), self.budget);
+    pub(crate) fn record(&mut self, siege: &Siege) -> Result<()> {
+        let (tick, first) = (siege.ticks(), self.budget.first);
         if tick > first {
             self.ledger.watch(siege);
-            let is_arrival = |it: &&Event| matches!(it, Event::Arrived { target: Some(_), .. });
-            self.arrived += siege.report.events().iter().filter(is_arrival).count() as u32;
+            self.fights.watch(siege, &self.budget, &mut self.ledger);
+            self.motion.watch(siege);
+            self.fields.earn(siege);
         }
         // A fresh siege has nobody on the map until its first tick.
-        let opening = first.max(1).min(last);
-        let Some(played) = tick.checked_sub(opening) else { return Ok(()) };
-        if tick == last || played.is_multiple_of((last - first).div_ceil(CHART_POINTS)) {
-            let health = siege.horde().planner().cores().fold(0.0, |sum, core| sum + core.health);
-            self.chart.push((tick, siege.attackers(), self.arrived, health));
-        }
-        if tick == last || tick == opening || tick.is_multiple_of(self.budget.frame_ticks) {
-            self.frame(siege)?;
+        if tick > 0 && (self.chart.is_empty() || tick.is_multiple_of(self.budget.frame_ticks)) {
+            self.frame(siege, false)?;
         }
         Ok(())
     }
 
-    fn frame(&mut self, siege: &Siege) -> Result<()> {
+    fn frame(&mut self, siege: &Siege, is_last: bool) -> Result<()> {
         let (units, share) = (self.budget.shown(siege), self.budget.share(siege.ticks()));
         // A crowd seldom lasts the whole run, so motion may run well ahead of the clock.
-        if siege.ticks() == self.budget.last || self.motion.reel.is_within(0.3 + 0.7 * share) {
-            self.motion.record(siege, &units, &mut self.ledger)?;
+        if is_last || self.motion.reel.is_within(0.3 + 0.7 * share) {
+            self.motion.record(siege, &units, &mut self.ledger, &mut self.fields)?;
+            self.fields.record(siege, &units, share)?;
+            self.notes.record(siege, &units, &mut self.ledger, share)?;
         }
+        self.fights.record(siege, &units, share)?;
         self.ledger.record(siege, share)?;
-        self.minds.record(siege, &units, &self.budget)?;
-        self.flow.record(siege, &self.budget)
+        let health =
+            siege.horde().planner().cores().fold(0.0, |sum, core| sum + tenths(core.health));
+        self.chart.push((siege.ticks(), siege.attackers(), siege.arrived(), health));
+        congestion::record(&mut self.congestion, siege, share)
     }
 
-    /// The whole page.
-    pub(super) fn finish(self, siege: &Siege) -> String {
+    /// The whole page, given the siege as it ended.
+    pub(crate) fn finish(mut self, siege: &Siege) -> Result<String> {
+        if self.chart.last().is_none_or(|frame| frame.0 < siege.ticks()) {
+            self.frame(siege, true)?;
+        }
         let (scenario, summary) = (siege.scenario, siege.summary());
-        page::fill(&json!({
+        let hysteresis = siege.horde().config().planner.hysteresis;
+        Ok(page::fill(&json!({
             "name": page::shortened(&scenario.name),
             "width": scenario.level.width(),
             "height": scenario.level.height(),
             "tickRate": scenario.tick_rate,
             "first": self.budget.first,
-            "last": self.budget.last,
+            "last": siege.ticks(),
             "parts": self.budget.parts,
             "keyFrames": KEY_FRAMES,
             "legend": ground::legend(scenario),
             "links": ground::links(&scenario.level),
             "profiles": profiles(siege),
-            "rules": self.minds.rules,
+            "groups": self.fights.groups,
+            "rules": rules(),
+            "hysteresis": { "ratio": hysteresis.ratio, "margin": hysteresis.margin_seconds },
             "chart": self.chart,
             "outcome": summary.outcome,
             "spawned": summary.spawned,
             "arrivals": summary.arrivals,
             "destroyed": summary.destroyed.len(),
             "hash": summary.hash,
-            "thinning": {
-                "oneIn": self.budget.one_in,
-                "speakers": self.minds.speakers,
-                "lacksPlans": self.minds.lacks_plans,
-                "mapSide": self.map_side,
-                "fieldStride": self.flow.stride,
-                "mostFields": self.flow.lacks_profiles.then_some(MOST_PROFILES),
-            },
+            "thinning": { "oneIn": self.budget.one_in, "mapSide": self.map_side },
             "reels": {
-                "map": self.map.pack(),
-                "motion": self.motion.reel.pack(),
-                "ledger": self.ledger.reel.pack(),
-                "minds": self.minds.reel.pack(),
-                "flow": self.flow.reel.pack(),
+                "map": self.map.pack()?,
+                "motion": self.motion.reel.pack()?,
+                "ledger": self.ledger.reel.pack()?,
+                "fields": self.fields.reel.pack()?,
+                "notes": self.notes.reel.pack()?,
+                "fights": self.fights.reel.pack()?,
+                "congestion": self.congestion.pack()?,
             },
-        }))
+        })))
     }
 }
 
@@ -128,7 +153,21 @@ fn profiles(siege: &Siege) -> Vec<Value> {
             "radius": profile.stats.radius / siege.scenario.level.cell_size,
             "width": profile.mover.width(),
             "flying": profile.stats.flying,
+            "isRanged": profile.stats.range > 0.0,
+            "givesAid": profile.stats.aid > 0.0,
+            "isReluctant": profile.stats.reluctance != 1.0,
         })
     });
     described.collect()
+}
+
+/// The library's words for each rule, by its name.
+fn rules() -> Map<String, Value> {
+    use Rule::{AtHand, Caution, Grudge, Hysteresis, NoWay, OnlyWay, Queue};
+    use Rule::{Quickest, Raid, Reluctance, Setback, Spread};
+    let rules = [
+        NoWay, OnlyWay, Quickest, Reluctance, Queue, Caution, Grudge, Spread, Raid, Hysteresis,
+        Setback, AtHand,
+    ];
+    rules.into_iter().map(|rule| (format!("{rule:?}"), rule.to_string().into())).collect()
 }

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use base64::Engine;
+use breachwork_agents::Cell;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use serde::Serialize;
@@ -11,6 +12,9 @@ use crate::{Error, Result};
 
 /// The page inflates every reel when it opens, so this bounds its memory.
 const MOST_INFLATED_BYTES: usize = 100_000_000;
+
+/// A flush costs time and bytes, so up to this many may wait for one while there is surely room.
+const MOST_WAITING: usize = 64_000;
 
 /// An empty last block, which ends a deflate stream at any flush.
 const END_OF_STREAM: [u8; 2] = [3, 0];
@@ -36,9 +40,25 @@ impl Record {
         self.number(((value << 1) ^ (value >> 63)) as u64);
     }
 
-    /// In tenths, up to the last that a script holds exactly.
-    pub(super) fn seconds(&mut self, seconds: f32) {
-        self.number(((f64::from(seconds) * 10.0).round() as u64).min(1 << 52));
+    /// From 1, up to the last that a script holds exactly; or 0 for infinity.
+    pub(super) fn thousandths(&mut self, value: f32) {
+        let count = ((f64::from(value) * 1000.0).round() as u64).min(1 << 52);
+        self.number(if value.is_infinite() { 0 } else { count + 1 });
+    }
+
+    pub(super) fn bytes(&mut self, bytes: &[u8]) {
+        self.count(bytes.len());
+        self.0.extend(bytes);
+    }
+
+    pub(super) fn cell(&mut self, cell: Cell) {
+        self.number(cell.x as u64);
+        self.number(cell.y as u64);
+    }
+
+    /// In eighths of a cell.
+    pub(super) fn point(&mut self, point: [f32; 2]) {
+        point.into_iter().for_each(|cells| self.number((cells * 8.0).round() as u64));
     }
 }
 
@@ -46,8 +66,9 @@ impl Record {
 pub(super) struct Reel {
     encoder: DeflateEncoder<Vec<u8>>,
     allowance: usize,
-    /// The compressed length of the records that fitted.
+    /// The compressed length of the records that fitted, and the plain length of those after them.
     kept: usize,
+    waiting: usize,
     inflated: usize,
     ticks: Vec<u64>,
     full_at: Option<u64>,
@@ -64,8 +85,16 @@ pub(super) struct Packed {
 
 impl Reel {
     pub(super) fn new(allowance: usize) -> Self {
-        let encoder = DeflateEncoder::new(Vec::new(), Compression::new(4));
-        Self { encoder, allowance, kept: 0, inflated: 0, ticks: Vec::new(), full_at: None }
+        let encoder = DeflateEncoder::new(Vec::new(), Compression::new(2));
+        Self {
+            encoder,
+            allowance,
+            kept: 0,
+            waiting: 0,
+            inflated: 0,
+            ticks: Vec::new(),
+            full_at: None,
+        }
     }
 
     /// Whether less than this share of its room is used.
@@ -100,22 +129,43 @@ impl Reel {
         let mut head = Record::default();
         head.number(tick);
         head.count(record.len());
+        let length = head.0.len() + record.len();
+        self.inflated += length;
+        let room = self.allowance.saturating_sub(self.kept) / 2;
+        let may_wait =
+            self.waiting + length < MOST_WAITING.min(room) && self.inflated <= MOST_INFLATED_BYTES;
+        if !may_wait {
+            self.keep_waiting()?;
+        }
         let encoder = &mut self.encoder;
         [&head.0, record].iter().try_for_each(|it| encoder.write_all(it)).map_err(Error::new)?;
-        encoder.flush().map_err(Error::new)?;
-        self.inflated += record.len();
-        if encoder.get_ref().len() > self.allowance || self.inflated > MOST_INFLATED_BYTES {
-            self.full_at = Some(tick);
+        if may_wait {
+            self.waiting += length;
         } else {
+            encoder.flush().map_err(Error::new)?;
+            if encoder.get_ref().len() > self.allowance || self.inflated > MOST_INFLATED_BYTES {
+                self.full_at = Some(tick);
+                return Ok(());
+            }
             self.kept = encoder.get_ref().len();
-            self.ticks.push(tick);
+        }
+        self.ticks.push(tick);
+        Ok(())
+    }
+
+    /// Compresses the records that wait.
+    pub(super) fn keep_waiting(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.waiting) > 0 {
+            self.encoder.flush().map_err(Error::new)?;
+            self.kept = self.encoder.get_ref().len();
         }
         Ok(())
     }
 
-    pub(super) fn pack(&self) -> Packed {
+    pub(super) fn pack(mut self) -> Result<Packed> {
+        self.keep_waiting()?;
         let data = base64::prelude::BASE64_STANDARD.encode(self.stream());
-        Packed { data, full_at: self.full_at }
+        Ok(Packed { data, full_at: self.full_at })
     }
 
     fn stream(&self) -> Vec<u8> {

@@ -60,6 +60,7 @@ impl Siege<'_> {
             {
                 self.progress.arrivals.push(self.progress.ticks as u32);
                 if self.scenario.absorbs {
+                    self.news.absorbed.push(unit);
                     self.dismiss(unit);
                 }
             }
@@ -103,7 +104,10 @@ impl Siege<'_> {
         match target {
             Target::Unit(unit) => {
                 match self.progress.wounds.deal(target, unit.index(), health, damage) {
-                    0.0 => self.dismiss(unit),
+                    0.0 => {
+                        self.news.deaths.push((unit, by));
+                        self.dismiss(unit);
+                    }
                     left => {
                         self.stage.horde.set_health(unit, left)?;
                         self.stage.horde.report_hit(unit, by)?;
@@ -177,6 +181,7 @@ impl Siege<'_> {
             if let Some(unit) =
                 self.towers.nearest(bounds, tower.range / cell_size, widest, is_prey)
             {
+                self.news.shots.push((id, unit));
                 self.hurt(unit.into(), tower.dps * self.dt(), id.into())?;
             }
         }

@@ -15,7 +15,9 @@ mod trace;
 mod visitor;
 
 use breachwork_agents::machines::Guards;
-use breachwork_agents::{Cell, Horde, HordeError, Phase, ProfileId, Report, Unit, UnitId};
+use breachwork_agents::{
+    Cell, Horde, HordeError, Phase, ProfileId, Report, StructureId, Target, Unit, UnitId,
+};
 
 pub use saving::read_save;
 pub use setup::Stage;
@@ -56,6 +58,12 @@ pub struct News {
     pub events: Vec<usize>,
     /// A cell of each structure or core that was broken.
     pub fell: Vec<Cell>,
+    /// Each tower that fired, and at whom.
+    pub shots: Vec<(StructureId, UnitId)>,
+    /// Each unit that died, and who killed it. One that took several fatal blows is here for each.
+    pub deaths: Vec<(UnitId, Target)>,
+    /// Those that a core absorbed.
+    pub absorbed: Vec<UnitId>,
 }
 
 /// All of the game's state that is not in the horde.
@@ -190,6 +198,9 @@ impl<'a> Siege<'a> {
     pub fn tick_in_phases(&mut self, mut finished: impl FnMut(Option<Phase>)) -> Result<()> {
         self.news.events.clear();
         self.news.fell.clear();
+        self.news.shots.clear();
+        self.news.deaths.clear();
+        self.news.absorbed.clear();
         for unit in self.progress.leaving.drain(..) {
             self.stage.horde.despawn(unit)?;
         }

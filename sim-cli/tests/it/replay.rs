@@ -30,8 +30,21 @@ fn recording_changes_nothing_and_gives_the_same_page_on_any_threads() {
     }
     let page = desk.read("one.html");
     assert!(page == desk.read("two.html"));
+}
+
+#[test]
+fn a_run_that_outgrows_its_recording_is_played_again_and_kept_to_its_end() {
+    let desk = Desk::new();
+    desk.write("siege.toml", drawn(&["S.#.C"], ""));
+    let limits = ["--set", "tick_rate=20", "--set", "time_limit=510"];
+    let run = desk.json(&[&["run", "siege.toml", "--replay", "siege.html"], &limits[..]].concat());
+    let page = desk.read("siege.html");
+    let (_, data) = page.split_once("application/json\">").unwrap();
+    let data: serde_json::Value = serde_json::from_str(data.split_once("</").unwrap().0).unwrap();
+    let frames = data["chart"].as_array().unwrap();
+    assert_eq!((frames.len(), &frames[frames.len() - 1][0]), (5101, &10_200.into()));
     // The page's hash is that of the second playing, so this shows that it went the same way.
-    assert!(page.contains(&format!("\"hash\":{}", plain["hash"])));
+    assert_eq!(data["hash"], run["hash"]);
 }
 
 #[test]

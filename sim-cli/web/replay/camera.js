@@ -1,6 +1,6 @@
 // Which part of the map is in view.
 
-/** @typedef {import("./ledger.js").Point} Point */
+/** @typedef {import("./data/ledger.js").Point} Point */
 /** @typedef {[number, number, number, number]} Area Left, top, right and bottom, in cells. */
 
 const LARGEST_CELL = 96;

@@ -62,18 +62,6 @@ export function bar(share, colour) {
 }
 
 /**
- * A button in the panel. One listener there reads what it asks for.
- * @param {string} text
- * @param {"tick" | "unit" | "follow"} action
- * @param {number} value
- */
-export function actionButton(text, action, value) {
-  const button = make("button", text);
-  button.dataset[action] = `${value}`;
-  return button;
-}
-
-/**
  * A context whose units are CSS pixels, on a canvas that is as sharp as the screen.
  * @param {HTMLCanvasElement} canvas
  */

@@ -1,168 +1,99 @@
-// Plans and rivals, as they were recorded at some moments of the run.
+// One unit's own plan, rivals and reason in one frame, worked out when it is asked for.
 
-import { latest, Reader, remembered } from "./reel.js";
+import { stateOf } from "./data/ledger.js";
+import { COMMITTED, isDiverted, motiveOf, orderOf, squareOf, STRIKING } from "./data/motion.js";
+import { Openings } from "./why/openings.js";
+import { firstBreak } from "./why/plan.js";
+import { decidingRule } from "./why/rule.js";
+import { Survey } from "./why/survey.js";
 
-/** @typedef {import("./ledger.js").Point} Point */
-/** @typedef {{seconds: number, isWait?: boolean, isLink?: boolean, strike?: {crew: number, capacity: number, cell: Point}}} Leg */
-/** @typedef {{points: Point[], eta: number, toll: number, legs: Leg[]}} Plan */
-/** @typedef {{id: number, profile: number, rule: number, friend: number, setbacks: string[], plans: Plan[]}} Speaker The first plan is its own. It makes way for `friend`, unless that is -1. */
+/** @typedef {import("./why/plan.js").Plan} Plan */
+/** @typedef {import("./why/survey.js").Way} Way */
+/** @typedef {import("./data/ledger.js").Piece} Piece */
+/** @typedef {import("./data/recording.js").Recording} Recording */
 /**
  * @typedef {object} Mind
- * @property {number} tick
- * @property {Point[]} route
- * @property {Plan | undefined} plan
- * @property {Speaker | undefined} speaker The unit itself, or the one most like it.
+ * @property {import("./data/notes.js").Note} note
+ * @property {import("./data/fields.js").Leaf} [leaf] The field that it reads.
+ * @property {Way[]} ways Its plan, and then the rivals, quickest first. None if it has no plan.
+ * @property {string} [rule] Empty if it follows no plan. `undefined` if it reads no field, or rivals were not asked for.
  */
-
-/** In a plan's steps, the byte for a link. */
-const JUMP = 127;
 
 /**
- * @param {Reader} reader
- * @returns {Point}
+ * @param {Recording} recording
+ * @param {import("./data/motion.js").Crowd} frame
+ * @param {number} row
+ * @param {boolean} withRivals They cost a search of the map.
+ * @returns {Mind}
  */
-function readCell(reader) {
-  return [reader.number(), reader.number()];
-}
-
-/**
- * @param {Reader} reader
- * @returns {Plan}
- */
-function readPlan(reader) {
-  let [x, y] = readCell(reader);
-  const [eta, toll] = [reader.seconds(), reader.seconds()];
-  /** @type {Point[]} */
-  const points = [[x, y]];
-  for (let byte = reader.byte(); byte; byte = reader.byte()) {
-    if (byte === JUMP) {
-      [x, y] = readCell(reader).map((it) => it - 1);
-      points.push([x, y]);
-      continue;
-    }
-    const [step, run] = [(byte - 1) % 9, Math.floor((byte - 1) / 9) + 1];
-    points.push([(x += ((step % 3) - 1) * run), (y += (Math.floor(step / 3) - 1) * run)]);
+export function mindOf(recording, frame, row, withRivals) {
+  const { tick } = frame;
+  const note = recording.notes.of(frame.ids[row], tick);
+  const leaf = recording.fields.at(frame.field[row] - 1, tick);
+  if (!leaf) return { note, ways: [] };
+  const [state, [x, y]] = [frame.state[row], squareOf(frame, row)];
+  const [start, order, motive] = [y * leaf.width + x, orderOf(state), motiveOf(state)];
+  // A unit that walks a route, or keeps its place, reads no field meanwhile.
+  if (!isDiverted(state) && ["move", "follow", "hold"].includes(order)) return { note, leaf, ways: [], rule: "" };
+  // What it strikes in a fight is no part of the plan that it goes back to afterwards.
+  const aimedAt = isDiverted(state) ? undefined : recording.ledger.pieces[frame.target[row] - 1];
+  const target = aimedAt && tick < aimedAt.gone ? aimedAt : undefined;
+  const survey = new Survey(recording, leaf, tick, state & COMMITTED ? target : undefined);
+  const squares = leaf.descend(start);
+  const own = survey.along(squares);
+  const openings = withRivals ? new Openings(survey, start) : undefined;
+  if (target && order === "attack" && (state & STRIKING || own?.prize !== target || firstBreak(own))) {
+    const approach = state & STRIKING ? undefined : openings?.openWay(target);
+    return { note, leaf, ways: [approach ?? { ...standStill([x, y]), prize: target }], rule: "InReach" };
   }
-  const legs = reader.list(() => {
-    const [seconds, crew] = [reader.seconds(), reader.number() - 3];
-    return crew < 0 ? { seconds, isWait: crew === -2, isLink: crew === -1 } : { seconds, strike: { crew, capacity: reader.number(), cell: readCell(reader) } };
-  });
-  return { points, eta, toll, legs };
+  const kept = target && order === "break" && (!own || firstBreak(own) !== target) ? wayThrough(survey, openings, target, [x, y], squares) : undefined;
+  const plan = kept ?? own;
+  if (!plan) return { note, leaf, ways: [], rule: order === "noWay" ? "NoWay" : leaf.ends.size ? "Awaited" : "NoGoal" };
+  if (target && state & STRIKING) plan.legs = brokenFirst(plan.legs);
+  if (!openings) return { note, leaf, ways: [plan] };
+  const rivals = openings.rivalsOf(plan);
+  // The field's own way may be on the same front, and is then the rival that matters most.
+  if (kept && own && rivals.every((rival) => firstBreak(rival) !== firstBreak(own))) rivals.push(own);
+  const ways = [plan, ...rivals.sort((a, b) => a.eta - b.eta)];
+  const rule = motive === "idleHands" ? "IdleHands" : decidingRule(recording, leaf, ways, kept !== undefined, (state & COMMITTED) !== 0);
+  return { note, leaf, ways, rule };
 }
 
 /**
- * The squares in which units are held up, and how badly.
- * @param {Reader} reader
+ * @param {import("./why/plan.js").Point} point
+ * @returns {Way}
  */
-export function readCongestion(reader) {
-  let square = 0;
-  const side = reader.number();
-  return { side, squares: reader.list(() => ({ square: (square += reader.signed()), lost: reader.number() / 4 })) };
-}
-
-/** @param {Reader} reader */
-function readText(reader) {
-  const length = reader.number();
-  return new TextDecoder().decode(reader.bytes.subarray(reader.at, (reader.at += length)));
-}
-
-/** @param {Reader} reader */
-function readIntent(reader) {
-  const route = reader.list(() => /** @type {Point} */ (readCell(reader).map((eighths) => eighths / 8)));
-  return { route, plan: reader.list(() => readPlan(reader)).at(0) };
+function standStill(point) {
+  return { points: [point], legs: [], eta: 0, toll: 0, fire: 0, futility: 0, repair: 0, handicap: 0, lessons: [] };
 }
 
 /**
- * Passes over what `readIntent` reads. Decoding ten thousand plans would be seen as a stutter.
- * @param {Reader} reader
+ * The way of a unit that breaks a structure which its field would not begin with.
+ * @param {Survey} survey
+ * @param {Openings | undefined} openings
+ * @param {Piece} piece
+ * @param {import("./why/plan.js").Point} point
+ * @param {number[]} squares Those of the field's own way.
+ * @returns {Way}
  */
-function skipIntent(reader) {
-  reader.skip(2 * reader.number());
-  if (!reader.number()) return;
-  reader.skip(4);
-  reader.at = reader.bytes.indexOf(0, reader.at) + 1;
-  for (let legs = reader.number(); legs > 0; legs--) {
-    reader.skip(1);
-    if (reader.number() > 2) reader.skip(3);
-  }
+function wayThrough(survey, openings, piece, point, squares) {
+  const standing = survey.standingOf(piece);
+  const known = standing && (openings?.through(standing) ?? survey.along(squares, standing));
+  if (known) return known;
+  // It was built after the leaf was taken, so only the ledger knows how long it will stand.
+  const [rest, { crew, capacity, left }] = [survey.along(squares) ?? standStill(point), stateOf(piece, survey.tick)];
+  const leg = { seconds: left ?? Infinity, strike: { crew, capacity, cell: piece.cells[0] }, piece };
+  return { ...rest, legs: [leg, ...rest.legs], eta: rest.eta + leg.seconds };
 }
 
 /**
- * Finds where each unit's part of a moment starts. Only the one asked for is kept decoded.
- * @param {Uint8Array} bytes
+ * A plan is timed from beside each structure. For a unit that strikes the first from where it stands,
+ * the walk there comes after the break.
+ * @param {import("./why/plan.js").Leg[]} legs
  */
-function readMoment(bytes) {
-  const reader = new Reader(bytes);
-  readCongestion(reader);
-  /** @type {Map<number, number>} */
-  const starts = new Map();
-  let id = 0;
-  reader.list(() => {
-    starts.set((id += reader.number()), reader.at);
-    skipIntent(reader);
-  });
-  const speakers = reader.list(() => {
-    const [id, profile, rule, friend] = [reader.number(), reader.number(), reader.number(), reader.number() - 1];
-    const setbacks = reader.list(() => readText(reader));
-    return { id, profile, rule, friend, setbacks, plans: reader.list(() => readPlan(reader)) };
-  });
-  return { starts, speakers: speakers.filter((speaker) => speaker.plans.length) };
-}
-
-/** @param {Plan} plan */
-export function strikesOf(plan) {
-  return plan.legs.flatMap((leg) => leg.strike ?? []);
-}
-
-/**
- * @param {Point} one
- * @param {Point} other
- */
-export function apart(one, other) {
-  return Math.hypot(one[0] - other[0], one[1] - other[1]);
-}
-
-/**
- * The speaker of the same profile that stands nearest, and begins by breaking nearest.
- * @param {Speaker[]} speakers
- * @param {number} profile
- * @param {Point} point
- * @param {Plan | undefined} plan
- */
-function mostAlike(speakers, profile, point, plan) {
-  const own = plan && strikesOf(plan).at(0);
-  const unlikeness = (/** @type {Speaker} */ { plans: [theirs] }) => {
-    const other = strikesOf(theirs).at(0);
-    return apart(theirs.points[0], plan?.points[0] ?? point) + (own && other ? apart(own.cell, other.cell) : 0);
-  };
-  return speakers.filter((it) => it.profile === profile).sort((a, b) => unlikeness(a) - unlikeness(b)).at(0);
-}
-
-export class Minds {
-  /** @param {import("./reel.js").Take[]} takes */
-  constructor(takes) {
-    this.takes = takes;
-    this.moment = remembered(3, (index) => readMoment(takes[index].bytes));
-  }
-
-  /**
-   * A unit's mind at the last moment recorded or, if it had nothing in mind yet, at the next.
-   * @param {number} id
-   * @param {number} profile
-   * @param {Point} point
-   * @param {number} tick
-   */
-  of(id, profile, point, tick) {
-    const index = latest(this.takes, tick);
-    const own = (/** @type {number} */ at) => this.takes[at] && this.moment(at).starts.has(id);
-    const at = [index, index + 1].find(own) ?? index;
-    if (!this.takes[at]) return undefined;
-    const { starts, speakers } = this.moment(at);
-    const start = starts.get(id);
-    const intent = start === undefined ? undefined : readIntent(new Reader(this.takes[at].bytes, start));
-    const hasNoPlan = intent && !intent.plan;
-    const speaker = speakers.find((it) => it.id === id) ?? (hasNoPlan ? undefined : mostAlike(speakers, profile, point, intent?.plan));
-    const plan = speaker?.id === id ? speaker.plans[0] : intent?.plan;
-    return /** @type {Mind} */ ({ tick: this.takes[at].tick, route: intent?.route ?? [], plan, speaker });
-  }
+function brokenFirst(legs) {
+  const isWalk = (/** @type {import("./why/plan.js").Leg | undefined} */ leg) => leg && !leg.piece && !leg.isLink;
+  const [walk, strike, ...rest] = legs;
+  if (!isWalk(walk) || !strike?.strike) return legs;
+  return [strike, { seconds: walk.seconds + (isWalk(rest[0]) ? (rest.shift()?.seconds ?? 0) : 0) }, ...rest];
 }

@@ -1,6 +1,7 @@
 // The mouse and fingers on the map: drag, pinch, wheel and click.
 
-import { isStructure } from "./recording.js";
+import { show } from "./elements.js";
+import { cellName } from "./wording.js";
 
 /** @typedef {import("./player.js").Player} Player */
 
@@ -9,25 +10,10 @@ const CLICK_PIXELS = 5;
 const PICK_PIXELS = 12;
 
 /**
- * The structure on a cell. One that nothing ever happens to is known only by its symbol.
+ * What a click means: a body under it, or else what stands there, a body nearby, or the cell.
  * @param {Player} player
  * @param {number[]} point
- * @returns {import("./ledger.js").Piece | undefined}
- */
-function structureAt({ recording, tick }, point) {
-  const [x, y] = point.map(Math.floor);
-  if (x < 0 || y < 0 || x >= recording.width || y >= recording.height) return undefined;
-  const kind = recording.kinds[y * recording.width + x];
-  const health = recording.legend[kind].health ?? Infinity;
-  const listed = recording.ledger.pieceAt([x, y], tick);
-  if (listed || !isStructure(recording.legend[kind])) return listed;
-  return { kind, health, built: null, cells: [[x, y]], gone: Infinity, isBroken: false, states: [] };
-}
-
-/**
- * What a click means: a body under it, or else what stands there, a body nearby, or rubble.
- * @param {Player} player
- * @param {number[]} point
+ * @returns {import("./player.js").Chosen}
  */
 function pick(player, point) {
   const { recording, camera, tick } = player;
@@ -37,9 +23,10 @@ function pick(player, point) {
     const rim = Math.hypot(crowd.x[row] - point[0], crowd.y[row] - point[1]) - recording.profiles[crowd.profile[row]].radius;
     if (rim < gap) [nearest, gap] = [id, rim];
   });
-  const piece = structureAt(player, point);
-  if (gap > 0 && piece && tick < piece.gone) return piece;
-  return gap * camera.scale <= PICK_PIXELS ? nearest : (piece ?? null);
+  /** @type {import("./player.js").Chosen} */
+  const cell = player.isOnMap(point) ? [Math.floor(point[0]), Math.floor(point[1])] : null;
+  const isBuilt = cell && tick < (recording.ledger.pieceAt(cell, tick)?.gone ?? 0);
+  return gap * camera.scale <= (isBuilt ? 0 : PICK_PIXELS) ? nearest : cell;
 }
 
 /** @param {Player} player */
@@ -56,7 +43,8 @@ export function listenToPointer(player) {
     travelled = pressed.size > 1 ? Infinity : 0;
   });
   canvas.addEventListener("pointermove", ({ pointerId, offsetX: x, offsetY: y }) => {
-    const from = pressed.get(pointerId);
+    const [from, point] = [pressed.get(pointerId), camera.toCells(x, y)];
+    show("under", player.isOnMap(point) && cellName(point.map(Math.floor)));
     if (!from) return;
     pressed.set(pointerId, [x, y]);
     travelled += Math.hypot(x - from[0], y - from[1]);
@@ -70,6 +58,7 @@ export function listenToPointer(player) {
   canvas.addEventListener("pointerup", (event) => {
     if (pressed.delete(event.pointerId) && travelled < CLICK_PIXELS) player.choose(pick(player, camera.toCells(event.offsetX, event.offsetY)));
   });
+  canvas.addEventListener("pointerleave", () => show("under"));
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   const wheel = (/** @type {WheelEvent} */ event) => {
     event.preventDefault();

@@ -1,6 +1,6 @@
 // The stylesheet's colours, in a form that a canvas can mix.
 
-import { isStructure } from "./recording.js";
+import { isStructure } from "./data/ledger.js";
 
 const COLOUR_NAMES = /** @type {const} */ ([
   "panel", "line", "text", "faint", "blue", "sky", "orange", "vermilion", "green", "purple", "floor", "rock", "wall",
@@ -24,7 +24,7 @@ export function css(colour, opacity = 1) {
 }
 
 /**
- * @param {import("./recording.js").Kind[]} legend
+ * @param {import("./data/recording.js").Kind[]} legend
  * @returns {Theme}
  */
 export function readTheme(legend) {
@@ -40,7 +40,7 @@ export function readTheme(legend) {
 
 /**
  * Each named ground has a hue, which is the stronger the slower it is.
- * @param {import("./recording.js").Kind} kind
+ * @param {import("./data/recording.js").Kind} kind
  * @param {Theme} theme
  */
 function colourOfGround(kind, theme) {
@@ -52,8 +52,8 @@ function colourOfGround(kind, theme) {
 
 /**
  * The stronger a wall, the more it stands out from the floor.
- * @param {import("./recording.js").Kind} kind
- * @param {import("./recording.js").Kind[]} legend
+ * @param {import("./data/recording.js").Kind} kind
+ * @param {import("./data/recording.js").Kind[]} legend
  * @param {Theme} theme
  */
 function colourOfKind(kind, legend, theme) {

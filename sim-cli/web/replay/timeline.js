@@ -1,12 +1,12 @@
-// The chart that is scrubbed: units alive and core health, over marks for breaches, edits and arrivals.
+// The chart that is scrubbed: units alive and core health, over marks for what happened.
 
 import { find, make, sharpContext, show, swatch } from "./elements.js";
-import { latest } from "./reel.js";
+import { latest } from "./data/reel.js";
 import { css } from "./theme.js";
 import { figure } from "./wording.js";
 
 /** @typedef {import("./player.js").Scene} Scene */
-/** @typedef {import("./recording.js").Recording} Recording */
+/** @typedef {import("./data/recording.js").Recording} Recording */
 
 const MARK_ROW = 16;
 
@@ -15,18 +15,24 @@ const MARKS = /** @type {const} */ ([
   { name: "breach", shape: "wedge", colour: "vermilion", corners: [[-4, -4], [4, -4], [0, 5]] },
   { name: "player's edit", shape: "square", colour: "text", corners: [[-3, -3], [3, -3], [3, 3], [-3, 3]] },
   { name: "first, half and last arrival", shape: "diamond", colour: "purple", corners: [[0, -6], [6, 0], [0, 6], [-6, 0]] },
+  { name: "guard's death", shape: "peak", colour: "faint", corners: [[-4, 4], [4, 4], [0, -5]] },
+  { name: "order", shape: "square", colour: "sky", corners: [[-3, -3], [3, -3], [3, 3], [-3, 3]] },
+  { name: "noise", shape: "diamond", colour: "orange", corners: [[0, -5], [5, 0], [0, 5], [-5, 0]] },
 ]);
 
 /**
  * The ticks of each kind of mark.
  * @param {Recording} recording
  */
-export function listMarks({ ledger, legend, arrivals, tickRate }) {
+export function listMarks({ ledger, legend, arrivals, lives, tickRate }) {
   const gone = ledger.pieces.filter((it) => it.gone < Infinity);
   return [
     gone.filter((it) => it.isBroken && legend[it.kind].role !== "core").map((it) => it.gone),
     [...gone.filter((it) => !it.isBroken).map((it) => it.gone), ...ledger.pieces.flatMap((it) => it.built ?? [])],
     [arrivals.first, arrivals.half, arrivals.all].flatMap((it) => (it === null ? [] : Math.round(it * tickRate))),
+    lives.exits.filter((it) => it.killer && it.who.isGuard).map((it) => it.tick),
+    ledger.orders,
+    ledger.noises.map((it) => it.tick),
   ];
 }
 
@@ -74,13 +80,13 @@ export function drawTimeline({ recording, theme, tick }, marks) {
  * @param {Scene} scene
  * @param {number[][]} marks
  */
-export function showTallies({ recording: { tallies }, theme, tick }, marks) {
+export function showTallies({ recording: { tallies, coreCount }, theme, tick }, marks) {
   const { alive, arrived, core } = tallies[Math.max(0, latest(tallies, tick))];
   show(
     "tallies",
     make("span", swatch("line", css(theme.blue)), make("b", figure(alive)), " alive"),
     make("span", swatch("dashes", css(theme.purple)), make("b", figure(arrived)), " arrived"),
-    make("span", swatch("line", css(theme.green)), "core ", make("b", figure(core))),
+    make("span", swatch("line", css(theme.green)), coreCount > 1 ? `${coreCount} cores ` : "core ", make("b", figure(core))),
   );
   show("marks", ...MARKS.map(({ name, shape, colour }, index) => marks[index].length > 0 && make("span", swatch(shape, css(theme[colour])), name)));
 }

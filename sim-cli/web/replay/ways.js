@@ -1,39 +1,39 @@
 // The chosen unit or structure on the map: its ring, its plan, and the rivals of that plan.
 
-import { radiusInPixels } from "./crowd.js";
-import { apart, strikesOf } from "./minds.js";
-import { trace } from "./structures.js";
+import { radiusInPixels } from "./map/crowd.js";
+import { trace } from "./map/structures.js";
 import { placeTag } from "./tags.js";
 import { css } from "./theme.js";
+import { apart, strikesOf } from "./why/plan.js";
 import { inSeconds } from "./wording.js";
 
 /** @typedef {import("./player.js").Scene} Scene */
 /** @typedef {import("./tags.js").Surface} Surface */
 /** @typedef {import("./minds.js").Plan} Plan */
 
-export const RIVAL_COLOURS = /** @type {const} */ (["vermilion", "purple", "green", "faint"]);
-export const RIVAL_LETTERS = "ABCD";
+export const RIVAL_COLOURS = /** @type {const} */ (["vermilion", "purple", "green", "faint", "orange"]);
+export const RIVAL_LETTERS = "ABCDE";
 
 /**
- * @param {Surface} scene
+ * @param {Scene} scene
+ * @param {number} row
  * @param {import("./minds.js").Mind} mind
- * @param {number} width
  */
-export function drawMind(scene, { plan, route, speaker }, width) {
-  const { theme, camera } = scene;
-  const [chosen = plan, ...rivals] = speaker?.plans ?? [];
-  const own = plan ?? chosen;
-  rivals.forEach((rival, rank) => drawWay(scene, rival, width / 2, theme[RIVAL_COLOURS[rank]], true));
-  if (own) drawWay(scene, own, width / 2, theme.text, false);
-  strokeWay(scene, route, 0, theme.sky, false);
-  if (speaker && chosen && chosen !== plan) {
-    const [x, y] = chosen.points[0].map((it) => it + width / 2);
-    if (!plan || apart(plan.points[0], chosen.points[0]) * camera.scale > 40) placeTag(scene, `unit ${speaker.id}`, camera.left(x), camera.top(y), theme.faint);
+export function drawMind(scene, row, { ways, note: { route, place } }) {
+  const { recording, crowd, theme } = scene;
+  const [[own, ...rivals], middle] = [ways, recording.profiles[crowd.profile[row]].width / 2];
+  rivals.forEach((rival, rank) => drawWay(scene, rival, middle, theme[RIVAL_COLOURS[rank]], true));
+  if (own) drawWay(scene, own, middle, theme.text, false);
+  const gaps = route.map((gate) => apart(gate, [crowd.x[row], crowd.y[row]]));
+  const ahead = route.slice(gaps.reduce((nearest, gap, index) => (gap < gaps[nearest] ? index : nearest), 0) + (route.length > 1 ? 1 : 0));
+  strokeWay(scene, [[crowd.x[row], crowd.y[row]], ...ahead], 0, theme.sky, false);
+  if (place) {
+    const arm = Math.max(0.4, 5 / scene.camera.scale);
+    strokeWay(scene, [[-arm, 0], [0, -arm], [arm, 0], [0, arm], [-arm, 0]].map(([x, y]) => [place[0] + x, place[1] + y]), 0, theme.sky, false);
   }
-  if (own) labelWay(scene, own, rivals, width / 2, inSeconds(own.eta), theme.text);
-  rivals.forEach((rival, rank) => {
-    const others = [own ?? rival, ...rivals.filter((it) => it !== rival)];
-    labelWay(scene, rival, others, width / 2, `${RIVAL_LETTERS[rank]}  ${inSeconds(rival.eta)}`, theme[RIVAL_COLOURS[rank]]);
+  ways.forEach((way, rank) => {
+    const [letter, colour] = rank ? [`${RIVAL_LETTERS[rank - 1]}  `, theme[RIVAL_COLOURS[rank - 1]]] : ["", theme.text];
+    labelWay(scene, way, ways.filter((it) => it !== way), middle, `${letter}${inSeconds(way.eta)}`, colour);
   });
 }
 
@@ -85,7 +85,7 @@ function samplesOf({ points }) {
   return points.flatMap((to, index) => {
     const from = points[index - 1] ?? to;
     const length = apart(from, to);
-    /** @type {import("./ledger.js").Point[]} */
+    /** @type {import("./data/ledger.js").Point[]} */
     const samples = [];
     for (; next <= length; next += step) {
       const share = next / (length || 1);

@@ -1,41 +1,57 @@
-// Runs the sim-cli that SIM_CLI names, and opens its pages in the Chromium that CHROMIUM or PATH gives.
+// Opens pages by file://, in the browser that PAGE_BROWSER names: `chromium`, or `firefox`.
+// The program is the one that CHROMIUM or FIREFOX gives, or else is found on the PATH.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
-import { after } from "node:test";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { writePage } from "./desk.js";
 
-const simCli = process.env.SIM_CLI;
-assert(simCli, "set SIM_CLI to the path of a built sim-cli");
-const onPath = process.env.PATH?.split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath });
-const desk = mkdtempSync(join(tmpdir(), "sim-cli-pages-"));
+/** @param {...string} names */
+function onPath(...names) {
+  const found = names.flatMap((name) => process.env.PATH?.split(delimiter).map((folder) => join(folder, name)) ?? []).find(existsSync);
+  assert(found, `no ${names.join(" or ")} is on the PATH`);
+  return found;
+}
 
-after(async () => {
-  await browser.close();
-  rmSync(desk, { recursive: true });
-});
+const isFirefox = process.env.PAGE_BROWSER === "firefox";
+
+// This channel drives an ordinary Firefox, by WebDriver BiDi, in place of Playwright's own build.
+const browser = await (isFirefox
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr"), firefoxUserPrefs: { "ui.prefersReducedMotion": 1 } })
+  : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") }));
+const context = await browser.newContext(isFirefox ? {} : { reducedMotion: "reduce", offline: true });
+
+afterEach(() => Promise.all(context.pages().map((page) => page.close())));
+after(() => browser.close());
 
 /**
- * Runs a command on a scenario, with `flag` naming the page, and opens that page offline.
+ * Opens a file, which stays open to the end of the test. `faults` gathers its errors, and anything that
+ * it asks of a network.
+ * @param {string} file
+ * @param {{address?: string, width?: number, height?: number}} options
+ */
+export async function openFile(file, { address = "", width = 1280, height = 800 } = {}) {
+  const page = await context.newPage();
+  await page.setViewportSize({ width, height });
+  /** @type {string[]} */
+  const faults = [];
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
+  await page.goto(pathToFileURL(file).href + address);
+  return { page, faults };
+}
+
+/**
+ * Runs a command on a scenario, with `flag` naming the page, and opens that page.
  * @param {string} command
  * @param {string} scenario
  * @param {string} flag
  */
 export async function openPage(command, scenario, flag) {
-  const [source, file] = [join(desk, "siege.toml"), join(desk, "page.html")];
-  writeFileSync(source, scenario);
-  const printed = execFileSync(resolve(simCli ?? ""), [command, source, flag, file, "--json", "--threads", "1"]);
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", offline: true });
-  /** @type {string[]} */
-  const faults = [];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("requestfailed", (request) => faults.push(request.url()));
-  await page.goto(pathToFileURL(file).href);
-  return { page, faults, json: JSON.parse(printed.toString()) };
+  const { file, json } = writePage(command, scenario, flag);
+  return { ...(await openFile(file)), file, json };
 }

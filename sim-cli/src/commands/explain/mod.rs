@@ -211,6 +211,7 @@ fn rule_name(rule: Rule) -> &'static str {
         Rule::Raid => "raid",
         Rule::Hysteresis => "hysteresis",
         Rule::Setback => "setback",
+        Rule::AtHand => "at_hand",
         _ => "other",
     }
 }

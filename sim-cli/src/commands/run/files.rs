@@ -47,8 +47,7 @@ impl Files {
 
 impl Watcher for Recording<'_> {
     fn watch(&mut self, siege: &Siege) -> Result<()> {
-        self.measure(siege);
-        Ok(())
+        Recording::watch(self, siege)
     }
 
     fn finish(self: Box<Self>, siege: &Siege) -> Result<()> {

@@ -1,11 +1,11 @@
 // Ladders, stairs and the like.
 
 import { trace } from "./structures.js";
-import { css } from "./theme.js";
+import { css } from "../theme.js";
 
 /**
  * A dashed line for each, with a ring at an end that can be entered and a dot at one that cannot.
- * @param {import("./player.js").Scene} scene
+ * @param {import("../player.js").Scene} scene
  */
 export function drawLinks(scene) {
   const { context, camera, theme, recording } = scene;

@@ -1,35 +1,34 @@
 // The units: attackers as discs and guards as squares, coloured by order.
 
-import { apart } from "./minds.js";
-import { GUARD, STRIKING } from "./motion.js";
-import { trace } from "./structures.js";
-import { css } from "./theme.js";
-import { ORDERS } from "./wording.js";
+import { AIDING, GUARD, orderOf, rowOf, STRIKING } from "../data/motion.js";
+import { nearestPointOf, trace } from "./structures.js";
+import { css } from "../theme.js";
+import { ORDERS } from "../wording.js";
 
-/** @typedef {import("./player.js").Scene} Scene */
+/** @typedef {import("../player.js").Scene} Scene */
 
 /** Under this radius, in pixels, a square looks the same as a disc and is far quicker to draw. */
 const ROUND_RADIUS = 2.5;
 
-/** From this many pixels a cell, blows and wounds are drawn. */
+/** From this many pixels a cell, wounds and blows in melee are drawn. Shots always are. */
 const CLOSE_CELL = 10;
 
 /** @param {Scene} scene */
 export function drawCrowd(scene) {
   const { context, camera, crowd, theme } = scene;
   const [left, top, right, bottom] = camera.view();
-  /** @type {number[][]} */
-  const byOrder = ORDERS.map(() => []);
+  /** @type {Map<import("../wording.js").Colour, number[]>} */
+  const byColour = new Map(Object.values(ORDERS).map(({ colour }) => [colour, []]));
   for (let row = 0; row < crowd.ids.length; row++) {
     const [x, y] = [crowd.x[row], crowd.y[row]];
-    if (x > left - 4 && x < right + 4 && y > top - 4 && y < bottom + 4) byOrder[crowd.state[row] & 7].push(row);
+    if (x > left - 4 && x < right + 4 && y > top - 4 && y < bottom + 4) byColour.get(ORDERS[orderOf(crowd.state[row])].colour)?.push(row);
   }
-  byOrder.forEach((rows, order) => {
-    context.fillStyle = context.strokeStyle = css(theme[ORDERS[order].colour]);
-    if (camera.scale >= CLOSE_CELL) for (const row of rows) drawBlow(scene, row);
+  byColour.forEach((rows, colour) => {
+    context.fillStyle = context.strokeStyle = css(theme[colour]);
+    for (const row of rows) if (camera.scale >= CLOSE_CELL || scene.recording.profiles[crowd.profile[row]].isRanged) drawBlow(scene, row);
     for (const row of rows) drawBody(scene, row);
   });
-  if (camera.scale >= CLOSE_CELL) for (const row of byOrder.flat()) drawWound(scene, row);
+  if (camera.scale >= CLOSE_CELL) for (const row of [...byColour.values()].flat()) drawWound(scene, row);
 }
 
 /**
@@ -64,24 +63,20 @@ function drawBody(scene, row) {
 }
 
 /**
- * A line from a unit to what it strikes.
+ * A line from a unit to what it strikes or aids.
  * @param {Scene} scene
  * @param {number} row
  */
 function drawBlow(scene, row) {
   const { context, camera, crowd, recording } = scene;
-  if (!(crowd.state[row] & STRIKING)) return;
-  /** @type {import("./ledger.js").Point} */
+  if (!(crowd.state[row] & (STRIKING | AIDING))) return;
+  /** @type {import("../data/ledger.js").Point} */
   const from = [crowd.x[row], crowd.y[row]];
-  const enemy = crowd.target[row] < 0 ? crowd.ids.indexOf(-crowd.target[row] - 1) : -1;
-  const cells = recording.ledger.pieces[crowd.target[row] - 1]?.cells ?? [];
-  const within = (/** @type {number} */ value, /** @type {number} */ cell) => Math.min(Math.max(value, cell + 0.2), cell + 0.8);
-  /** @type {import("./ledger.js").Point[]} */
-  const ends = enemy >= 0 ? [[crowd.x[enemy], crowd.y[enemy]]] : cells.map(([x, y]) => [within(from[0], x), within(from[1], y)]);
-  if (!ends.length) return;
-  context.lineWidth = camera.scale / 12;
+  const [enemy, piece] = [rowOf(crowd, -crowd.target[row] - 1), recording.ledger.pieces[crowd.target[row] - 1]];
+  if (enemy < 0 && !piece) return;
+  context.lineWidth = Math.max(0.6, camera.scale / 12);
   context.beginPath();
-  trace(scene, [from, ends.reduce((best, end) => (apart(end, from) < apart(best, from) ? end : best))]);
+  trace(scene, [from, piece ? nearestPointOf(piece.cells, from) : [crowd.x[enemy], crowd.y[enemy]]]);
   context.stroke();
 }
 

@@ -1,9 +1,10 @@
 // Walls, doors, towers and cores, with their damage; and the rubble of those that fell.
 
-import { healthShare, standsOpen } from "./ledger.js";
-import { css, mix } from "./theme.js";
+import { healthShare, standsOpen } from "../data/ledger.js";
+import { css, mix } from "../theme.js";
+import { apart } from "../why/plan.js";
 
-/** @typedef {import("./player.js").Scene} Scene */
+/** @typedef {import("../player.js").Scene} Scene */
 
 /** Below this many pixels a cell there is no room for joints, marks or cracks. */
 const DETAILED_CELL = 7;
@@ -88,8 +89,20 @@ function drawRubble(scene, cells, colour) {
 }
 
 /**
+ * The point of some cells, a little inside their edge, that is nearest to another.
+ * @param {number[][]} cells
+ * @param {import("../why/plan.js").Point} from
+ */
+export function nearestPointOf(cells, from) {
+  const within = (/** @type {number} */ value, /** @type {number} */ cell) => Math.min(Math.max(value, cell + 0.2), cell + 0.8);
+  /** @type {import("../why/plan.js").Point[]} */
+  const points = cells.map(([x, y]) => [within(from[0], x), within(from[1], y)]);
+  return points.reduce((best, point) => (apart(point, from) < apart(best, from) ? point : best));
+}
+
+/**
  * Adds a line through points, in cells, to the current path.
- * @param {import("./tags.js").Surface} scene
+ * @param {import("../tags.js").Surface} scene
  * @param {number[][]} points
  */
 export function trace({ context, camera }, points, offset = 0) {

@@ -30,13 +30,40 @@ export class Reader {
     return value < 128 ? (value >> 1) ^ -(value & 1) : value % 2 ? -(value + 1) / 2 : value / 2;
   }
 
-  /** @param {number} count How many numbers to pass over. */
-  skip(count) {
-    while (count > 0 && this.at < this.bytes.length) if (this.byte() < 128) count--;
+  thousandths() {
+    const count = this.number();
+    return count ? (count - 1) / 1000 : Infinity;
   }
 
-  seconds() {
-    return this.number() / 10;
+  /** @returns {[number, number]} */
+  cell() {
+    return [this.number(), this.number()];
+  }
+
+  /** @returns {[number, number]} */
+  point() {
+    return [this.number() / 8, this.number() / 8];
+  }
+
+  /** A length, and then that many bytes. */
+  chunk() {
+    const length = this.number();
+    return this.bytes.subarray(this.at, (this.at += length));
+  }
+
+  text() {
+    return new TextDecoder().decode(this.chunk());
+  }
+
+  /**
+   * Items, up to the end.
+   * @template T
+   * @param {() => T} item
+   */
+  rest(item) {
+    const items = [];
+    while (this.at < this.bytes.length) items.push(item());
+    return items;
   }
 
   /**
@@ -46,25 +73,22 @@ export class Reader {
    */
   list(item) {
     const items = [];
-    for (let count = this.number(); count > 0; count--) items.push(item());
+    for (let count = this.number(); count > 0 && this.at < this.bytes.length; count--) items.push(item());
     return items;
   }
 }
 
-/** @param {Packed} packed */
+/**
+ * @param {Packed} packed
+ * @returns {Promise<Take[]>}
+ */
 export async function unpack(packed) {
   const text = atob(packed.data);
   const deflated = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) deflated[index] = text.charCodeAt(index);
   const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
   const reader = new Reader(new Uint8Array(await new Response(stream).arrayBuffer()));
-  /** @type {Take[]} */
-  const takes = [];
-  while (reader.at < reader.bytes.length) {
-    const [tick, length] = [reader.number(), reader.number()];
-    takes.push({ tick, bytes: reader.bytes.subarray(reader.at, (reader.at += length)) });
-  }
-  return takes;
+  return reader.rest(() => ({ tick: reader.number(), bytes: reader.chunk() }));
 }
 
 /**
@@ -73,10 +97,20 @@ export async function unpack(packed) {
  * @param {number} tick
  */
 export function latest(items, tick) {
-  let [low, high] = [0, items.length];
+  return lastUpTo(items.length, (index) => items[index].tick, tick);
+}
+
+/**
+ * The index of the last of some rising values that is at most `most`, or -1.
+ * @param {number} count
+ * @param {(index: number) => number} value
+ * @param {number} most
+ */
+export function lastUpTo(count, value, most) {
+  let [low, high] = [0, count];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (items[middle].tick <= tick) low = middle + 1;
+    if (value(middle) <= most) low = middle + 1;
     else high = middle;
   }
   return low - 1;

@@ -1,13 +1,13 @@
 // The map: its ground, and the structures that nothing ever happens to.
 
-import { bitmap } from "./elements.js";
-import { isStructure } from "./recording.js";
+import { bitmap } from "../elements.js";
+import { isStructure } from "../data/ledger.js";
 
-/** @typedef {import("./player.js").Scene} Scene */
+/** @typedef {import("../player.js").Scene} Scene */
 
 /**
- * @param {import("./recording.js").Recording} recording
- * @param {import("./theme.js").Theme} theme
+ * @param {import("../data/recording.js").Recording} recording
+ * @param {import("../theme.js").Theme} theme
  */
 export function paintGround({ width, height, kinds, legend, ledger }, theme) {
   const isBuilt = legend.map(isStructure);
@@ -22,20 +22,20 @@ export function paintGround({ width, height, kinds, legend, ledger }, theme) {
 }
 
 /**
- * Stretches an image of one pixel for each `side` cells over the map.
+ * Stretches an image of one pixel for each cell over the map.
  * @param {Scene} scene
  * @param {HTMLCanvasElement} image
  */
-export function drawOverMap({ context, camera }, image, side = 1) {
-  const scale = camera.scale * side;
+export function drawOverMap({ context, camera }, image) {
+  const { scale } = camera;
   context.imageSmoothingEnabled = scale * devicePixelRatio < 2;
   context.drawImage(image, camera.left(0), camera.top(0), image.width * scale, image.height * scale);
 }
 
 /**
  * The area round every structure, with room for those who besiege it.
- * @param {import("./recording.js").Recording} recording
- * @returns {import("./camera.js").Area}
+ * @param {import("../data/recording.js").Recording} recording
+ * @returns {import("../camera.js").Area}
  */
 export function baseArea({ width, height, kinds, legend }) {
   const isBuilt = legend.map(isStructure);

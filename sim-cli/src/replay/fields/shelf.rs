@@ -1,0 +1,58 @@
+//! Chunks of bytes, each kept once. One leaf shares most of its rows with the last, and with those of
+//! other fields.
+
+use std::collections::BTreeMap;
+
+use breachwork_agents::{Bounds, Cell};
+
+use crate::replay::reel::Record;
+
+#[derive(Debug, Default)]
+pub(super) struct Shelf {
+    numbers: BTreeMap<Vec<u8>, u32>,
+    /// Those that the page has not been given yet, each after its length, and how many they are.
+    news: (Record, usize),
+}
+
+impl Shelf {
+    /// The chunk's number. They count from 0.
+    pub(super) fn put(&mut self, chunk: &Record) -> u32 {
+        if let Some(&number) = self.numbers.get(&chunk.0) {
+            return number;
+        }
+        let number = self.numbers.len() as u32;
+        self.numbers.insert(chunk.0.clone(), number);
+        self.news.0.bytes(&chunk.0);
+        self.news.1 += 1;
+        number
+    }
+
+    /// A chunk of numbers, as pairs of a value and how often it comes in a row.
+    pub(super) fn list(&mut self, values: &[u32]) -> u32 {
+        let mut chunk = Record::default();
+        for run in values.chunk_by(|a, b| a == b) {
+            chunk.number(run[0].into());
+            chunk.count(run.len());
+        }
+        self.put(&chunk)
+    }
+
+    /// A list with a list for each row of the map.
+    pub(super) fn plane(&mut self, map: Bounds, value: impl Fn(Cell) -> u32) -> u32 {
+        let mut values = Vec::new();
+        let rows = (0..=map.max.y).map(|y| {
+            values.clear();
+            values.extend((0..=map.max.x).map(|x| value(Cell::new(x, y))));
+            self.list(&values)
+        });
+        let rows: Vec<u32> = rows.collect();
+        self.list(&rows)
+    }
+
+    pub(super) fn take_news(&mut self) -> Record {
+        let ((chunks, count), mut record) = (std::mem::take(&mut self.news), Record::default());
+        record.count(count);
+        record.0.extend(chunks.0);
+        record
+    }
+}
