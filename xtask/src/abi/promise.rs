@@ -1,7 +1,7 @@
 //! What programs that are already built rely on: a line for each function, field and constant.
 
 use super::c;
-use super::model::{Abi, Definition, Item, Type, snake};
+use super::model::{Abi, Definition, Item, Sort, Type, snake};
 
 /// The lists that releases have frozen, oldest first.
 pub(super) struct Promise(pub(super) Vec<String>);
@@ -28,7 +28,8 @@ pub(super) fn list(abi: &Abi) -> String {
                 lines.extend(fields.iter().enumerate().map(field));
             }
             Definition::Record(fields) => {
-                lines.push(format!("Bw{name}: its size, and then fields"));
+                let alignment = if is_wide(abi, fields) { 8 } else { 4 };
+                lines.push(format!("Bw{name}: its size, and then fields; aligned to {alignment}"));
                 lines.extend(fields.iter().enumerate().map(field));
             }
             Definition::Object => {
@@ -42,6 +43,16 @@ pub(super) fn list(abi: &Abi) -> String {
         lines.push(format!("bw_{}: ({})", function.name, parameters.join(", ")));
     }
     lines.join("\n") + "\n"
+}
+
+/// Whether it holds 64 bits anywhere. A record that came to would refuse an earlier program's pointers.
+fn is_wide(abi: &Abi, fields: &[Item<Type>]) -> bool {
+    fields.iter().any(|Item { body: held, .. }| {
+        match abi.definitions.iter().find(|it| it.name == held.name).map(|it| &it.body) {
+            Some(Definition::Plain(inner)) => is_wide(abi, inner),
+            _ => held.sort == Sort::Id || held.name.ends_with("64"),
+        }
+    })
 }
 
 impl Promise {
@@ -75,7 +86,8 @@ mod tests {
         assert_eq!(sized.first_fields("It"), Some(1));
         assert_eq!(sized.broken(&listed(&format!("size: u32, {a} {b}"))), [""; 0]);
         assert_eq!(sized.broken(&listed(&format!("size: u32, {b} {a}"))).len(), 1);
-        assert_eq!(sized.broken(&listed("size: u32, /** . */ a: f64")).len(), 1);
+        assert_eq!(sized.broken(&listed("size: u32, /** . */ a: i32")).len(), 1);
+        assert_eq!(sized.broken(&listed(&format!("size: u32, {a} /** . */ b: u64"))).len(), 1);
         assert_eq!(Promise(vec![listed(a)]).broken(&listed(&format!("{a} {b}"))).len(), 1);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use syn::{Fields, ImplItem, Item, UseTree, Visibility};
+use syn::{Attribute, Fields, ImplItem, Item, UseTree, Visibility};
 
 use super::read::spelling;
 
@@ -16,8 +16,10 @@ pub(super) fn names(sources: &Sources) -> BTreeSet<String> {
     let (mut names, mut homes) = (BTreeSet::new(), BTreeMap::new());
     for item in &sources["agents"][0].items {
         match item {
-            Item::Mod(it) if is_public(&it.vis) => drop(names.insert(it.ident.to_string())),
-            Item::Use(it) if is_public(&it.vis) => {
+            Item::Mod(it) if is_public(&it.vis, &it.attrs) => {
+                drop(names.insert(it.ident.to_string()))
+            }
+            Item::Use(it) if is_public(&it.vis, &it.attrs) => {
                 let path = spelling(&it.tree);
                 let home = path.strip_prefix("breachwork_").and_then(|it| it.split("::").next());
                 for name in leaves(&it.tree) {
@@ -39,8 +41,10 @@ pub(super) fn names(sources: &Sources) -> BTreeSet<String> {
     names
 }
 
-fn is_public(visibility: &Visibility) -> bool {
-    matches!(visibility, Visibility::Public(_))
+/// What is hidden from the documentation is there for our own crates, and is not promised.
+fn is_public(visibility: &Visibility, attributes: &[Attribute]) -> bool {
+    let is_hidden = attributes.iter().any(|it| spelling(&it.meta) == "doc(hidden)");
+    matches!(visibility, Visibility::Public(_)) && !is_hidden
 }
 
 fn leaves(tree: &UseTree) -> Vec<String> {
@@ -55,17 +59,17 @@ fn leaves(tree: &UseTree) -> Vec<String> {
 /// A type, and what this item gives it.
 fn members(item: &Item) -> Option<(String, Vec<String>)> {
     match item {
-        Item::Struct(it) if is_public(&it.vis) => {
-            let public = it.fields.iter().filter(|it| is_public(&it.vis));
+        Item::Struct(it) if is_public(&it.vis, &it.attrs) => {
+            let public = it.fields.iter().filter(|it| is_public(&it.vis, &it.attrs));
             Some((it.ident.to_string(), public.map(|it| spelling(&it.ident)).collect()))
         }
-        Item::Enum(it) if is_public(&it.vis) => {
+        Item::Enum(it) if is_public(&it.vis, &it.attrs) => {
             Some((it.ident.to_string(), it.variants.iter().flat_map(variant).collect()))
         }
         Item::Impl(it) if it.trait_.is_none() => {
             let member = |member: &ImplItem| match member {
-                ImplItem::Fn(it) if is_public(&it.vis) => Some(it.sig.ident.to_string()),
-                ImplItem::Const(it) if is_public(&it.vis) => Some(it.ident.to_string()),
+                ImplItem::Fn(it) if is_public(&it.vis, &it.attrs) => Some(it.sig.ident.to_string()),
+                ImplItem::Const(it) if is_public(&it.vis, &it.attrs) => Some(it.ident.to_string()),
                 _ => None,
             };
             let owner = spelling(&it.self_ty).split('<').next()?.rsplit("::").next()?.to_owned();
@@ -105,6 +109,7 @@ mod tests {
             pub enum Event { Stuck { at: u8 }, Fell(u8) }
             settings! { /** . */ pub struct Config { speed / with_speed: f32 = 1.0 / 2.0; } }
             impl<'a> Config { pub const MOST: u8 = 1; pub(crate) fn check() {} }
+            impl Config { #[doc(hidden)] pub fn inner() {} }
             pub struct Gate { pub namesake: u8 }";
         let nav = "pub struct Gate { pub width: u8, room: u8 } impl Gate { pub fn open() {} }";
         let parse = |source| vec![syn::parse_file(source).unwrap()];
