@@ -9,6 +9,8 @@
 //! | 28 to 59 | How often that index has been used before |
 //! | 60 to 62 | The [`Sort`] |
 //!
+//! A [`Goal`] that is neither a core nor a quarry has a number too, which is of no sort.
+//!
 //! ```
 //! use breachwork_agents::{Target, UnitId};
 //! use breachwork_ids::Id;
@@ -20,11 +22,18 @@
 
 use std::fmt;
 
-use breachwork_agents::{Goal, LinkId, ProfileId, QuarryId, StructureId, Target, UnitId};
+use breachwork_agents::{Cell, Goal, LinkId, ProfileId, QuarryId, StructureId, Target, UnitId};
 
 /// Room for an obstacle on every cell of the largest map, 16 times over.
 const INDEX_BITS: u32 = 28;
 const SORT_SHIFT: u32 = 60;
+
+/// In the place of a sort: a goal that is one structure, and a goal that is a cell.
+const SOLE_STRUCTURE: u64 = 6;
+const SPOT: u64 = 7;
+
+/// The bits of each coordinate of such a cell. Above both is whether it is enough to be in reach.
+const SIDE_BITS: u32 = 28;
 
 /// What a number names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,6 +173,23 @@ impl Id for Target {
     }
 }
 
+fn with_mark(mark: u64, number: u64) -> u64 {
+    mark << SORT_SHIFT | number & ((1 << SORT_SHIFT) - 1)
+}
+
+/// A cell that is too far off the map to fit becomes one that is less far off.
+fn spot(cell: Cell, in_reach: bool) -> u64 {
+    let half = 1 << (SIDE_BITS - 1);
+    let [x, y] = [cell.x, cell.y].map(|it| (it.clamp(-half, half - 1) + half) as u64);
+    with_mark(SPOT, (u64::from(in_reach) << SIDE_BITS | y) << SIDE_BITS | x)
+}
+
+fn spot_of(number: u64) -> Option<Goal> {
+    let side = |bits: u64| (bits % (1 << SIDE_BITS)) as i32 - (1 << (SIDE_BITS - 1));
+    let cell = Cell::new(side(number), side(number >> SIDE_BITS));
+    [Goal::Place(cell), Goal::InReachOf(cell)].into_iter().find(|it| it.to_number() == number)
+}
+
 /// Any core is 0.
 impl Id for Goal {
     #[inline]
@@ -171,6 +197,9 @@ impl Id for Goal {
         match self {
             Self::Core(id) => id.to_number(),
             Self::Quarry(id) => id.to_number(),
+            Self::Structure(id) => with_mark(SOLE_STRUCTURE, id.to_number()),
+            Self::Place(cell) => spot(cell, false),
+            Self::InReachOf(cell) => spot(cell, true),
             _ => 0,
         }
     }
@@ -178,10 +207,13 @@ impl Id for Goal {
     #[inline]
     fn from_number(number: u64) -> Result<Self, WrongKind> {
         match Sort::of(number) {
+            None if number >> SORT_SHIFT == SOLE_STRUCTURE => {
+                Id::from_number(with_mark(Sort::Structure as u64, number)).map(Self::Structure)
+            }
             None if number == 0 => Ok(Self::AnyCore),
             Some(Sort::Structure) => Id::from_number(number).map(Self::Core),
             Some(Sort::Quarry) => Id::from_number(number).map(Self::Quarry),
-            _ => Err(WrongKind { number, wanted: "a core or a quarry" }),
+            _ => spot_of(number).ok_or(WrongKind { number, wanted: "a core or a quarry" }),
         }
     }
 }
@@ -204,6 +236,11 @@ mod tests {
         {
             comes_back(UnitId::from_bits(bits));
             comes_back(Target::Structure(StructureId::from_bits(bits)));
+            comes_back(Goal::Structure(StructureId::from_bits(bits)));
+        }
+        for cell in [[0, 0], [4095, 7], [-1, 4095]].map(Cell::from) {
+            comes_back(Goal::Place(cell));
+            comes_back(Goal::InReachOf(cell));
         }
         for bits in [0, u32::MAX] {
             comes_back(Goal::Quarry(QuarryId::from_bits(bits)));
