@@ -150,6 +150,7 @@ fn wrap(head: &str, items: impl Iterator<Item = String>) -> String {
 pub(super) fn link(name: &str) -> String {
     match name.split_once("::") {
         Some((of, variant)) => constant(of, variant),
+        None if name == name.to_uppercase() => format!("BW_{name}"),
         None if name.starts_with(char::is_uppercase) => format!("Bw{name}"),
         None => format!("bw_{name}"),
     }

@@ -35,7 +35,7 @@ namespace breachwork {{
 fn comment(abi: &Abi, docs: &[String]) -> String {
     let link = |name: &str| match abi.function(name) {
         Some(function) => format!("`{}`", function.method()),
-        None if name.contains("::") => c::link(name),
+        None if name.contains("::") || name == name.to_uppercase() => c::link(name),
         None => format!("`{name}`"),
     };
     relink(docs, link).iter().map(|line| format!("/// {line}\n")).collect()

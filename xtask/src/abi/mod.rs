@@ -25,8 +25,9 @@ const NOTICE: &str = "Written by `cargo xtask abi` from agents/engines/c/src/api
 
 const SOURCE: &str = "agents/engines/c/src";
 
-/// These come first in a header, as the rest use what they define.
-const FIRST: [&str; 5] = ["mod.rs", "vocabulary.rs", "horde.rs", "config.rs", "orders.rs"];
+/// The order of the files in a header. Any other comes last.
+const ORDER: [&str; 6] =
+    ["api/mod.rs", "/vocabulary.rs", "/horde.rs", "/world/", "/army/", "/frame/"];
 
 /// Writes the files, and then judges the ABI.
 pub(crate) fn write(root: &Path) -> Outcome {
@@ -82,8 +83,8 @@ fn parse(shell: &Shell, path: impl AsRef<Path>) -> Result<syn::File> {
 }
 
 fn definition(shell: &Shell) -> Result<Abi> {
-    let mut paths = shell.read_dir(format!("{SOURCE}/api"))?;
-    paths.sort_by_key(|path| FIRST.iter().position(|it| path.ends_with(it)).unwrap_or(FIRST.len()));
+    let mut paths = listing(shell, &format!("{SOURCE}/api"))?;
+    paths.sort_by_key(|path| ORDER.iter().position(|it| path.contains(it)).unwrap_or(ORDER.len()));
     let mut files = paths.iter().map(|path| parse(shell, path)).collect::<Result<Vec<_>>>()?;
     let mut status = parse(shell, format!("{SOURCE}/boundary/failure.rs"))?;
     status.items.retain(|item| matches!(item, syn::Item::Enum(_)));

@@ -108,10 +108,12 @@ impl Function {
         &self.body.inputs[usize::from(self.receiver().is_some())..]
     }
 
-    /// Whether this is its last input, and so seldom changed that it may be left out.
+    /// Whether this is its last input, and so seldom changed that it may be left out. A list's buffer
+    /// would come after it.
     pub(super) fn is_optional(&self, input: &str) -> bool {
         let is_last = self.body.inputs.last().is_some_and(|(name, _)| name == input);
-        is_last && ["config", "behaviour"].contains(&input)
+        let gives_list = matches!(self.body.output, Output::List(_));
+        is_last && !gives_list && ["config", "behaviour", "filter"].contains(&input)
     }
 
     /// The record whose defaults it gives.

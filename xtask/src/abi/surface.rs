@@ -17,7 +17,7 @@ pub(super) fn names(sources: &Sources) -> BTreeSet<String> {
     for item in &sources["agents"][0].items {
         match item {
             Item::Mod(it) if is_public(&it.vis, &it.attrs) => {
-                drop(names.insert(it.ident.to_string()))
+                names.insert(it.ident.to_string());
             }
             Item::Use(it) if is_public(&it.vis, &it.attrs) => {
                 let path = spelling(&it.tree);

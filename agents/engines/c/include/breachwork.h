@@ -70,7 +70,7 @@ enum {
     BW_OFF_MAP = 8,
     /** Rock or a structure is in the way, or there is no room. */
     BW_BLOCKED = 9,
-    /** There are as many units, profiles, classes, links or locomotions as there can be. */
+    /** There are as many units, profiles, classes, links, locomotions or queued tasks as there can be. */
     BW_OVER_LIMIT = 10,
     /** It makes no sense for this target, such as opening a core. */
     BW_REFUSED = 11,
@@ -100,7 +100,8 @@ typedef uint64_t BwProfileId;
 /** The id of a unit, a structure or a quarry. */
 typedef uint64_t BwTarget;
 
-/** The id of a core or a quarry, or 0 for the hostile core that a unit reaches soonest. */
+/** The id of a core or a quarry, or 0 for the hostile core that a unit reaches soonest.
+ *  bw_goal_from_aim makes the other kinds. */
 typedef uint64_t BwGoal;
 
 /** The faction of a default profile. There are 32, and at first each is at war with all the others. */
@@ -109,11 +110,27 @@ typedef uint64_t BwGoal;
 /** Another faction. */
 #define BW_DEFENDERS 1U
 
+/** In the place of a faction, the owner of what has none. */
+#define BW_NOBODY 0xFFFFFFFFU
+
 /** The material of a default structure. There are 16. */
 #define BW_MATERIAL_STONE 0U
 
 /** The material of every core. */
 #define BW_MATERIAL_CORE 1U
+
+/** Which units something can strike, or a question is about. */
+typedef uint32_t BwLayers;
+enum {
+    /** All of them. */
+    BW_LAYERS_BOTH = 0,
+    /** Those that do not fly. */
+    BW_LAYERS_GROUND = 1,
+    /** Those that do. */
+    BW_LAYERS_AIR = 2,
+    /** None of them. */
+    BW_LAYERS_NEITHER = 3
+};
 
 /** A map, what is built on it, and the units that march, break and fight across it. */
 typedef struct BwHorde BwHorde;
@@ -137,6 +154,23 @@ enum {
     BW_MOVEMENT_HOST = 1
 };
 
+/** What sort of thing plans lead to. */
+typedef uint32_t BwGoalKind;
+enum {
+    /** The hostile core that a unit reaches soonest. */
+    BW_GOAL_ANY_CORE = 0,
+    /** The target, which is a core. */
+    BW_GOAL_CORE = 1,
+    /** The target, which is a quarry. */
+    BW_GOAL_QUARRY = 2,
+    /** The target, which is a structure or a core, and nothing else, whoever owns it. */
+    BW_GOAL_STRUCTURE = 3,
+    /** Standing on the cell or beside it. */
+    BW_GOAL_PLACE = 4,
+    /** Being able to strike whoever stands on the cell. */
+    BW_GOAL_IN_REACH_OF = 5
+};
+
 /** What a unit is to do. */
 typedef uint32_t BwOrderKind;
 enum {
@@ -151,7 +185,11 @@ enum {
     /** Get in reach of the target, and strike it. */
     BW_ORDER_ATTACK = 4,
     /** The same, for a structure that is merely in the way. */
-    BW_ORDER_BREAK_BLOCKER = 5
+    BW_ORDER_BREAK_BLOCKER = 5,
+    /** Keep near the target, a unit. */
+    BW_ORDER_FOLLOW = 6,
+    /** Get in reach of the target, a unit, and give it aid until it is whole. */
+    BW_ORDER_AID = 7
 };
 
 /** Why a unit stands. */
@@ -163,6 +201,180 @@ enum {
     BW_HOLD_REASON_PLANNING = 1,
     /** There is no way, even by breaking. */
     BW_HOLD_REASON_NO_WAY = 2
+};
+
+/** How blows travel. */
+typedef uint32_t BwFire;
+enum {
+    /** Along a clear line. */
+    BW_FIRE_DIRECT = 0,
+    /** Over walls and rock. */
+    BW_FIRE_INDIRECT = 1
+};
+
+/** How readily a unit starts a fight. An attack that it is told to make is carried out in any stance. */
+typedef uint32_t BwStance;
+enum {
+    /** It attacks the enemies that it sees, and chases them as far as its leash. */
+    BW_STANCE_AGGRESSIVE = 0,
+    /** It strikes those in reach, and never takes a step for one. */
+    BW_STANCE_HOLD_GROUND = 1,
+    /** It picks no fight. It still breaks what is in its way. */
+    BW_STANCE_HOLD_FIRE = 2
+};
+
+/** What a unit or a group is told to do. */
+typedef uint32_t BwTaskKind;
+enum {
+    /** It has no task. This cannot be given. */
+    BW_TASK_NONE = 0,
+    /** Go to the position. It fights nothing, and breaks nothing. */
+    BW_TASK_MOVE = 1,
+    /** Go there, fighting what it meets, and breaking through where that is quicker than going round. */
+    BW_TASK_ATTACK_MOVE = 2,
+    /** Attack-move there and back again, until it has another task. */
+    BW_TASK_PATROL = 3,
+    /** Strike the target until it is gone, and fight nothing else. */
+    BW_TASK_ATTACK = 4,
+    /** Keep near the target, a unit, and fight nothing. */
+    BW_TASK_FOLLOW = 5,
+    /** Keep near the target, a unit, and fight what comes in sight. */
+    BW_TASK_GUARD = 6,
+    /** Attack-move to the position, and come back there after each fight. */
+    BW_TASK_GUARD_PLACE = 7,
+    /** Stand fast, and strike what is in reach. */
+    BW_TASK_HOLD = 8,
+    /** Wait here, defend itself, and go to any noise that it hears. */
+    BW_TASK_WAIT = 9,
+    /** The same, strolling about within the distance. */
+    BW_TASK_WANDER = 10,
+    /** Go back to what it did before its first task. */
+    BW_TASK_RELEASE = 11
+};
+
+/** The shape that a group marches in, at the pace of its slowest and with its melee units in front. */
+typedef uint32_t BwFormation;
+enum {
+    /** Each goes at its own speed. */
+    BW_FORMATION_NONE = 0,
+    /** Abreast, with up to 40 in a rank. */
+    BW_FORMATION_LINE = 1,
+    /** About four times as deep as it is wide. */
+    BW_FORMATION_COLUMN = 2,
+    /** One in front, and one more in each rank. */
+    BW_FORMATION_WEDGE = 3,
+    /** As wide as it is deep. */
+    BW_FORMATION_BOX = 4
+};
+
+/** Why a unit's task has ended. */
+typedef uint32_t BwEnding;
+enum {
+    /** It has got there or, for a task with no end of its own, has gone on to the next in its queue. */
+    BW_ENDING_DONE = 0,
+    /** What it was to attack, follow or guard is gone. */
+    BW_ENDING_TARGET_GONE = 1,
+    /** There is no way. If it was sent to a position, it has got as near as it could. */
+    BW_ENDING_NO_WAY = 2,
+    /** It has been told to do something else. */
+    BW_ENDING_REPLACED = 3,
+    /** It has died or been despawned. */
+    BW_ENDING_DIED = 4
+};
+
+/** What came of a unit's order in the last step. */
+typedef uint32_t BwFeedback;
+enum {
+    /** Nothing of note. */
+    BW_FEEDBACK_NONE = 0,
+    /** It has walked as far as it was told to, or as far as the plan is clear. */
+    BW_FEEDBACK_ARRIVED = 1,
+    /** The crowd holds it up, beside a wall. */
+    BW_FEEDBACK_HELD_UP = 2,
+    /** Its target has fallen, died or been removed. */
+    BW_FEEDBACK_TARGET_GONE = 3,
+    /** There is no route to its target or destination, or none within its leash. */
+    BW_FEEDBACK_UNREACHABLE_TARGET = 4,
+    /** Its plan no longer leads anywhere from here. */
+    BW_FEEDBACK_STRATEGIC_PLAN_INVALID = 5
+};
+
+/** Where a unit's order came from. */
+typedef uint32_t BwMotive;
+enum {
+    /** Its plan calls for it, or it has none. */
+    BW_MOTIVE_PLAN = 0,
+    /** The game gave it. */
+    BW_MOTIVE_COMMANDED = 1,
+    /** An enemy is in sight, or has just slipped out of sight. */
+    BW_MOTIVE_ENEMY = 2,
+    /** It is hitting back at what hurt it. */
+    BW_MOTIVE_HITTING_BACK = 3,
+    /** The crowd holds it up beside a structure. */
+    BW_MOTIVE_IDLE_HANDS = 4,
+    /** Its task calls for it. */
+    BW_MOTIVE_TASK = 5,
+    /** It has heard a noise, or a friend's alarm. */
+    BW_MOTIVE_NOISE = 6,
+    /** It has no task, and keeps its place. */
+    BW_MOTIVE_WAITING = 7,
+    /** A friend is hurt. */
+    BW_MOTIVE_AID = 8
+};
+
+/** What a stuck unit tries, in the order in which it tries them. */
+typedef uint32_t BwRecovery;
+enum {
+    /** It is not stuck. */
+    BW_RECOVERY_NONE = 0,
+    /** Going back to the middle of its way. */
+    BW_RECOVERY_CENTRE_LANE = 1,
+    /** Stepping aside. */
+    BW_RECOVERY_SIDESTEP = 2,
+    /** Asking for its way afresh. */
+    BW_RECOVERY_REPATH = 3,
+    /** Having routes and fields avoid the spot. */
+    BW_RECOVERY_AVOID_SPOT = 4,
+    /** Taking a route that keeps off all rough ground and doors. */
+    BW_RECOVERY_EASY_GROUND = 5,
+    /** It has tried everything, and will start over unless the game moves it. */
+    BW_RECOVERY_GIVE_UP = 6
+};
+
+/** What has happened. The kinds from BW_EVENT_DIED on need the `combat_events` of the BwConfig. */
+typedef uint32_t BwEventKind;
+enum {
+    /** Nothing. */
+    BW_EVENT_NONE = 0,
+    /** It has a new order. */
+    BW_EVENT_ORDER_CHANGED = 1,
+    /** It is the first to set upon the target, a structure other than a core. */
+    BW_EVENT_BREACH_BEGUN = 2,
+    /** It has set upon the target, a core or its quarry, for the first time. With no target, it has
+     *  come to the end of a move. */
+    BW_EVENT_ARRIVED = 3,
+    /** It is stuck at the position, and tries the recovery. */
+    BW_EVENT_STUCK = 4,
+    /** It has not got by the target, another unit, for three seconds. */
+    BW_EVENT_BLOCKED = 5,
+    /** It has gone onto the link. */
+    BW_EVENT_LINK_ENTERED = 6,
+    /** It has come off the link. */
+    BW_EVENT_LINK_LEFT = 7,
+    /** It has found no way to its goal or destination, or to the target. */
+    BW_EVENT_UNREACHABLE = 8,
+    /** A task of its has come to the ending, whether it had begun or was still in the queue. */
+    BW_EVENT_TASK_ENDED = 9,
+    /** It has run out of health at the position, and is off the map. Its id is stale. */
+    BW_EVENT_DIED = 10,
+    /** The target, a structure or a core, has run out of health and is off the map. There is no unit. */
+    BW_EVENT_FELL = 11,
+    /** It saw no enemy, and now sees the target. */
+    BW_EVENT_ENEMY_SIGHTED = 12,
+    /** It saw enemies, the target last, and now sees none. */
+    BW_EVENT_ENEMY_LOST = 13,
+    /** It has begun a blow at the target. One with no attack interval says so once for each target. */
+    BW_EVENT_BLOW_BEGUN = 14
 };
 
 /** The answer to the last question that it was given to, and working memory for the next. Each
@@ -241,90 +453,6 @@ enum {
     BW_CAUSE_ELUDED = 5
 };
 
-/** How blows travel. */
-typedef uint32_t BwFire;
-enum {
-    /** Along a clear line. */
-    BW_FIRE_DIRECT = 0,
-    /** Over walls and rock. */
-    BW_FIRE_INDIRECT = 1
-};
-
-/** What a stuck unit tries, in the order in which it tries them. */
-typedef uint32_t BwRecovery;
-enum {
-    /** It is not stuck. */
-    BW_RECOVERY_NONE = 0,
-    /** Going back to the middle of its way. */
-    BW_RECOVERY_CENTRE_LANE = 1,
-    /** Stepping aside. */
-    BW_RECOVERY_SIDESTEP = 2,
-    /** Asking for its way afresh. */
-    BW_RECOVERY_REPATH = 3,
-    /** Having routes and fields avoid the spot. */
-    BW_RECOVERY_AVOID_SPOT = 4,
-    /** Taking a route that keeps off all rough ground and doors. */
-    BW_RECOVERY_EASY_GROUND = 5,
-    /** It has tried everything, and will start over unless the game moves it. */
-    BW_RECOVERY_GIVE_UP = 6
-};
-
-/** What has happened to a unit. */
-typedef uint32_t BwEventKind;
-enum {
-    /** Nothing. */
-    BW_EVENT_NONE = 0,
-    /** It has a new order. */
-    BW_EVENT_ORDER_CHANGED = 1,
-    /** It is the first to set upon the target, a structure other than a core. */
-    BW_EVENT_BREACH_BEGUN = 2,
-    /** It has set upon the target, a core or its quarry, for the first time. With no target, it has
-     *  come to the end of a move. */
-    BW_EVENT_ARRIVED = 3,
-    /** It is stuck at the position, and tries the recovery. */
-    BW_EVENT_STUCK = 4,
-    /** It has not got by the target, another unit, for three seconds. */
-    BW_EVENT_BLOCKED = 5,
-    /** It has gone onto the link. */
-    BW_EVENT_LINK_ENTERED = 6,
-    /** It has come off the link. */
-    BW_EVENT_LINK_LEFT = 7,
-    /** It has found no way to its goal or destination, or to the target. */
-    BW_EVENT_UNREACHABLE = 8
-};
-
-/** What came of a unit's order in the last step. */
-typedef uint32_t BwFeedback;
-enum {
-    /** Nothing of note. */
-    BW_FEEDBACK_NONE = 0,
-    /** It has walked as far as it was told to, or as far as the plan is clear. */
-    BW_FEEDBACK_ARRIVED = 1,
-    /** The crowd holds it up, beside a wall. */
-    BW_FEEDBACK_HELD_UP = 2,
-    /** Its target has fallen, died or been removed. */
-    BW_FEEDBACK_TARGET_GONE = 3,
-    /** There is no route to its target or destination, or none within its leash. */
-    BW_FEEDBACK_UNREACHABLE_TARGET = 4,
-    /** Its plan no longer leads anywhere from here. */
-    BW_FEEDBACK_STRATEGIC_PLAN_INVALID = 5
-};
-
-/** Where a unit's order came from. */
-typedef uint32_t BwMotive;
-enum {
-    /** Its plan calls for it, or it has none. */
-    BW_MOTIVE_PLAN = 0,
-    /** The game gave it. */
-    BW_MOTIVE_COMMANDED = 1,
-    /** An enemy is in sight, or has just slipped out of sight. */
-    BW_MOTIVE_ENEMY = 2,
-    /** It is hitting back at what hurt it. */
-    BW_MOTIVE_HITTING_BACK = 3,
-    /** The crowd holds it up beside a structure. */
-    BW_MOTIVE_IDLE_HANDS = 4
-};
-
 /** A position or a direction. */
 typedef struct BwVec2 {
     /** Along a row of the map. */
@@ -349,17 +477,15 @@ typedef struct BwBounds {
     BwCell max;
 } BwBounds;
 
-/** What a unit is to do. The fields that its kind does not use are 0. */
-typedef struct BwOrder {
-    /** What sort it is. */
-    BwOrderKind kind;
-    /** Why it holds. */
-    BwHoldReason reason;
-    /** What it attacks, breaks or marches on. */
+/** A BwGoal, taken apart. The fields that its kind does not use are 0. */
+typedef struct BwAim {
+    /** What is gone for. */
     BwTarget target;
-    /** Where it moves to. */
-    BwVec2 position;
-} BwOrder;
+    /** Where. */
+    BwCell cell;
+    /** What sort it is. */
+    BwGoalKind kind;
+} BwAim;
 
 /** The storeys of a building, laid side by side on one map with rock between. Links join them. */
 typedef struct BwFloors {
@@ -380,6 +506,30 @@ typedef struct BwFloorCell {
     /** From that floor's top left. */
     BwCell cell;
 } BwFloorCell;
+
+/** What a unit is to do. The fields that its kind does not use are 0. */
+typedef struct BwOrder {
+    /** What sort it is. */
+    BwOrderKind kind;
+    /** Why it holds. */
+    BwHoldReason reason;
+    /** What it attacks, breaks, follows, aids or marches on. */
+    BwTarget target;
+    /** Where it moves to. */
+    BwVec2 position;
+} BwOrder;
+
+/** Something to do, which a unit's brain turns into orders. The fields that its kind does not use are 0. */
+typedef struct BwTask {
+    /** What sort it is. */
+    BwTaskKind kind;
+    /** Where it goes. */
+    BwVec2 position;
+    /** How far it wanders, at most 256 cells. */
+    float distance;
+    /** What it attacks, follows or guards. */
+    BwTarget target;
+} BwTask;
 
 /** The size of a map, and where it lies in the world. */
 typedef struct BwMap {
@@ -414,6 +564,8 @@ typedef struct BwConfig {
     float ignore_seconds;
     /** A longer step counts as this long. */
     float longest_step_seconds;
+    /** Whether there are events for deaths, falls, enemies sighted and lost, and blows that begin. */
+    bool combat_events;
     /** Whether a unit takes the nearest enemy first, and not the one most worth killing. */
     bool nearest_first;
     /** Whether a break is timed for the crew that is on it, or for the crowd that could be. */
@@ -462,6 +614,353 @@ typedef struct BwConfig {
     float stuck_progress_share;
 } BwConfig;
 
+/** A ladder, stair, jump, drop, tunnel or portal: an off-mesh link. */
+typedef struct BwLink {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** One end. */
+    BwCell from;
+    /** The other. */
+    BwCell to;
+    /** How long it takes, however fast a unit walks. */
+    float seconds;
+    /** Whether it leads only from the first end to the second. */
+    bool one_way;
+    /** Its sort, from 0 to 31 in the game's own numbering. A BwLocomotion says which it takes. */
+    uint32_t kind;
+    /** The widest unit that it takes, in cells. */
+    uint32_t width;
+    /** The least seconds between two units entering it. */
+    float interval;
+} BwLink;
+
+/** What a cell is made of, and what is on it. */
+typedef struct BwSquare {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** Its kind of ground, from 0 to 15. */
+    uint32_t ground;
+    /** How many times as long as plain floor it takes to cross. */
+    float terrain;
+    /** Whether it is rock. */
+    bool is_rock;
+    /** The structure on it, or 0. */
+    BwStructureId structure;
+} BwSquare;
+
+/** A wall, door, tower or building that is to be built. */
+typedef struct BwStructure {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** Infinity makes it unbreakable. */
+    float health;
+    /** The health that it regains each second, for plans to count on. The game does the healing. */
+    float regeneration;
+    /** From 0 to 15. A profile says how much it harms each. */
+    uint32_t material;
+    /** What it is for, from 0 to 31 in the game's own numbering. Raiders pick their targets by it. */
+    uint32_t kind;
+    /** A bit for each faction that it is a door for. */
+    uint32_t doors;
+    /** Whether shots and sight pass over it. */
+    bool is_low;
+    /** How far from its edge it shoots, if it is a tower. The game does the shooting. */
+    float tower_range;
+    /** The damage that it then does each second. */
+    float tower_dps;
+    /** The units that it can then strike. */
+    BwLayers tower_targets;
+    /** The faction whose enemies alone break it or fear its fire, or BW_NOBODY. */
+    uint32_t owner;
+    /** The game's own number. */
+    uint64_t tag;
+} BwStructure;
+
+/** A structure or a core that stands. */
+typedef struct BwStanding {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** What is left of its health. */
+    float health;
+    /** Its id. */
+    BwStructureId id;
+    /** The smallest rectangle round its cells. */
+    BwBounds bounds;
+    /** The health that it is said to regain each second. */
+    float regeneration;
+    /** What it is made of. */
+    uint32_t material;
+    /** What it is for. */
+    uint32_t kind;
+    /** A bit for each faction that it is a door for. */
+    uint32_t doors;
+    /** Whether shots and sight pass over it. */
+    bool is_low;
+    /** Whether it has been opened to all. */
+    bool is_open;
+    /** Whether it is a core. */
+    bool is_core;
+    /** Whose it is, or BW_NOBODY. */
+    uint32_t owner;
+    /** How far it shoots, or 0. */
+    float tower_range;
+    /** The damage that it does each second, or 0. */
+    float tower_dps;
+    /** The units that it can strike, if it is a tower. */
+    BwLayers tower_targets;
+    /** The game's own number. */
+    uint64_t tag;
+} BwStanding;
+
+/** A target that the game moves, such as the player. */
+typedef struct BwQuarry {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** Its centre. */
+    BwVec2 position;
+    /** Of its body. */
+    float radius;
+    /** Its side. */
+    uint32_t faction;
+    /** Its id. */
+    BwQuarryId id;
+} BwQuarry;
+
+/** A kind of unit: all that its plans depend on. */
+typedef struct BwProfile {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** World units a second, on plain floor. */
+    float speed;
+    /** Of its body, which is a disc. At most 8 cells. */
+    float radius;
+    /** Health taken from a target each second. */
+    float dps;
+    /** How far beyond its rim it strikes, at most 64 cells. Melee, at 0, reaches half a cell. */
+    float range;
+    /** How its blows travel. */
+    BwFire fire;
+    /** Scales break time when it chooses: 0 goes straight through, and infinity breaks only if there
+     *  is no open way. */
+    float reluctance;
+    /** Whether it crosses walls, rock and all ground as if they were not there. */
+    bool flying;
+    /** The ground that it crosses and the links that it takes: 0, or a number from bw_add_locomotion. */
+    uint32_t locomotion;
+    /** Its side, from 0 to 31. */
+    uint32_t faction;
+    /** What multiplies its dps, for each material. At 0 it cannot break that material. */
+    float damage[16];
+    /** A bit for each kind of structure that it destroys before its goal. */
+    uint32_t raids;
+    /** The rank of each such kind, from 0 to 3. It goes for a higher only when it can reach none of a lower. */
+    uint8_t raid_ranks[32];
+    /** The seconds of detour that it takes to avoid one point of damage from towers. */
+    float caution;
+} BwProfile;
+
+/** What a kind of unit does apart from planning. */
+typedef struct BwBehaviour {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** The health that it spawns with. */
+    float health;
+    /** The seconds that a blow takes. At 0 a little lands in every step. */
+    float attack_interval;
+    /** How near an enemy must be to draw an attack: its aggro range. At most 64 cells. */
+    float sight;
+    /** Whether rock and high structures hide enemies from it. */
+    bool line_of_sight;
+    /** Whether it turns on whatever bw_report_hit says has hurt it. */
+    bool hits_back;
+    /** The longest that it will walk to get at an enemy. */
+    float leash_seconds;
+    /** How strongly it turns the way that its flock goes. 1 is as strong as its own wish. */
+    float alignment;
+    /** How strongly it turns toward the middle of its flock, on the same scale. */
+    float cohesion;
+    /** The units that it can strike. */
+    BwLayers targets;
+    /** How readily it starts a fight, unless bw_set_stance says otherwise. */
+    BwStance stance;
+    /** Whether it steps back from melee units between its shots: kiting. It needs an attack interval. */
+    bool steps_back;
+    /** Whether a noise or a friend's alarm draws it while it waits. */
+    bool hears_noise;
+    /** Whether it sets upon the enemy's own structures that it sees, once woken and on any fighting task. */
+    bool pillages;
+    /** It cannot strike what is nearer its rim than this, and backs off. */
+    float min_range;
+    /** The health that it gives a hurt friend each second, as bw_aids then lists. */
+    float aid;
+    /** When it is woken from waiting, it wakes the friends within this distance. At most 64 cells. */
+    float alarm_range;
+} BwBehaviour;
+
+/** A way of getting about: a walker's, a swimmer's or a boat's. */
+typedef struct BwLocomotion {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** Its terrain for each kind of ground. 0 leaves the cell's own, and infinity keeps it off. */
+    float terrain[16];
+    /** A bit for each kind of link that it takes. */
+    uint32_t links;
+} BwLocomotion;
+
+/** A task, and how it is to be carried out. Only one with a position takes a formation or a facing. */
+typedef struct BwCommand {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** The shape that the group keeps. */
+    BwFormation formation;
+    /** The direction that it faces when it gets there. With 0, 0 that is the way that it came. */
+    BwVec2 facing;
+    /** Whether it comes after the tasks that the units have, up to 256. If not, it takes their place. */
+    bool is_queued;
+    /** What is to be done. */
+    BwTask task;
+} BwCommand;
+
+/** What a game needs to draw a unit. */
+typedef struct BwUnit {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** The health that was last set. */
+    float health;
+    /** Its id. */
+    BwUnitId id;
+    /** Its kind. */
+    BwProfileId profile;
+    /** Its centre. */
+    BwVec2 position;
+    /** How it moved in the last step or, if the game moves the bodies, how it wants to move now. */
+    BwVec2 velocity;
+    /** A unit vector: the way that it means to walk, or toward what it strikes. */
+    BwVec2 facing;
+    /** The share of its speed that the crowd ahead allows it. */
+    float pace;
+    /** Whether it spent the last step striking. */
+    bool is_striking;
+    /** The cell that it then struck. */
+    BwCell striking;
+    /** The game's own number. */
+    uint64_t tag;
+} BwUnit;
+
+/** What a unit is doing, and what it knows. */
+typedef struct BwMind {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** Where its order came from. */
+    BwMotive motive;
+    /** What it is doing. */
+    BwOrder order;
+    /** What came of that in the last step. */
+    BwFeedback feedback;
+    /** Whether the game gives its orders, by bw_command. */
+    bool is_commanded;
+    /** Whether it has set its order aside to let a friend by. */
+    bool is_making_way;
+    /** Whether it has lost sight of an enemy. */
+    bool has_last_seen;
+    /** Where it last saw that enemy. */
+    BwVec2 last_seen;
+    /** For a commanded unit with an enemy in sight, how many of its faction it saw, itself included. */
+    uint32_t friends_seen;
+    /** And how many enemies. */
+    uint32_t enemies_seen;
+    /** The enemy that its own brain would attack, or 0. */
+    BwTarget sighted;
+    /** What its plans lead to. */
+    BwGoal goal;
+    /** How readily it starts a fight. */
+    BwStance stance;
+    /** Whether it waits or wanders, with no task. */
+    bool is_waiting;
+    /** Whether its task names a position. */
+    bool has_place;
+    /** What it then makes for or stays at: its slot in a formation, its place at the end, or its post. */
+    BwVec2 place;
+    /** The task that it is on. On its way to a noise, that is an attack-move. */
+    BwTask task;
+} BwMind;
+
+/** A unit's way over a link, for animating it or carrying it over. */
+typedef struct BwPassage {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** The share of the link's seconds that has passed. */
+    float progress;
+    /** Where it entered. */
+    BwVec2 from;
+    /** The far end. */
+    BwVec2 to;
+    /** Who. */
+    BwUnitId unit;
+    /** Which link. */
+    BwLinkId link;
+} BwPassage;
+
+/** Something that a game may want to show or answer. The fields that its kind does not use are 0. */
+typedef struct BwEvent {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** What has happened. */
+    BwEventKind kind;
+    /** To whom. */
+    BwUnitId unit;
+    /** The other party. */
+    BwTarget target;
+    /** The link that it entered or left. */
+    BwLinkId link;
+    /** Where it is stuck, or died. */
+    BwVec2 position;
+    /** What it tries, being stuck. */
+    BwRecovery recovery;
+    /** How long it is until the blow lands, if nothing interrupts it. */
+    float seconds;
+    /** Its new order. */
+    BwOrder order;
+    /** The task that has ended. */
+    BwTask task;
+    /** What bw_order gave for that task. */
+    uint64_t command;
+    /** Why it has ended. */
+    BwEnding ending;
+    /** The cells that what fell stood within. */
+    BwBounds bounds;
+    /** The kind of the unit that died. */
+    BwProfileId profile;
+    /** From BW_EVENT_TASK_ENDED on, the tag of the unit or of what fell. */
+    uint64_t tag;
+} BwEvent;
+
+/** A blow. The horde deals no damage itself. */
+typedef struct BwStrike {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** What the profile says that it is worth. */
+    float damage;
+    /** Where it landed. */
+    BwCell cell;
+    /** Who struck. */
+    BwUnitId unit;
+    /** What was struck. */
+    BwTarget target;
+} BwStrike;
+
+/** Health that a support unit offers a friend. The game applies it, with bw_set_health. */
+typedef struct BwAid {
+    /** Its size in bytes. */
+    uint32_t size;
+    /** How much. It may be more than the friend lacks. */
+    float health;
+    /** Who gave it. */
+    BwUnitId unit;
+    /** Who it is for. */
+    BwUnitId target;
+} BwAid;
+
 /** A way to a prize. */
 typedef struct BwPlan {
     /** Its size in bytes. */
@@ -474,7 +973,7 @@ typedef struct BwPlan {
     float toll_seconds;
     /** Whether it breaks nothing. */
     bool is_open;
-    /** What it ends with striking. */
+    /** What it ends with striking, or 0 if its goal is a cell. */
     BwTarget prize;
 } BwPlan;
 
@@ -558,102 +1057,31 @@ typedef struct BwArrow {
     float cost_seconds;
 } BwArrow;
 
-/** A ladder, stair, jump, drop, tunnel or portal: an off-mesh link. */
-typedef struct BwLink {
+/** The units that a query is about. */
+typedef struct BwFilter {
     /** Its size in bytes. */
     uint32_t size;
-    /** One end. */
-    BwCell from;
-    /** The other. */
-    BwCell to;
-    /** How long it takes, however fast a unit walks. */
-    float seconds;
-    /** Whether it leads only from the first end to the second. */
-    bool one_way;
-    /** Its sort, from 0 to 31 in the game's own numbering. A BwLocomotion says which it takes. */
-    uint32_t kind;
-    /** The widest unit that it takes, in cells. */
-    uint32_t width;
-    /** The least seconds between two units entering it. */
-    float interval;
-} BwLink;
+    /** A bit for each of their sides. */
+    uint32_t factions;
+    /** Whether they fly. */
+    BwLayers layers;
+    /** One to leave out, such as the unit that asks, or 0. */
+    BwUnitId excepted;
+} BwFilter;
 
-/** What a cell is made of, and what is on it. */
-typedef struct BwSquare {
+/** What a ray meets first. If that is nothing, every field is 0. */
+typedef struct BwHit {
     /** Its size in bytes. */
     uint32_t size;
-    /** Its kind of ground, from 0 to 15. */
-    uint32_t ground;
-    /** How many times as long as plain floor it takes to cross. */
-    float terrain;
-    /** Whether it is rock. */
-    bool is_rock;
-    /** The structure on it, or 0. */
-    BwStructureId structure;
-} BwSquare;
-
-/** A kind of unit: all that its plans depend on. */
-typedef struct BwProfile {
-    /** Its size in bytes. */
-    uint32_t size;
-    /** World units a second, on plain floor. */
-    float speed;
-    /** Of its body, which is a disc. At most 8 cells. */
-    float radius;
-    /** Health taken from a target each second. */
-    float dps;
-    /** How far beyond its rim it strikes, at most 64 cells. Melee, at 0, reaches half a cell. */
-    float range;
-    /** How its blows travel. */
-    BwFire fire;
-    /** Scales break time when it chooses: 0 goes straight through, and infinity breaks only if there
-     *  is no open way. */
-    float reluctance;
-    /** Whether it crosses walls, rock and all ground as if they were not there. */
-    bool flying;
-    /** The ground that it crosses and the links that it takes: 0, or a number from bw_add_locomotion. */
-    uint32_t locomotion;
-    /** Its side, from 0 to 31. */
-    uint32_t faction;
-    /** What multiplies its dps, for each material. At 0 it cannot break that material. */
-    float damage[16];
-    /** A bit for each kind of structure that it destroys before its goal. */
-    uint32_t raids;
-    /** The seconds of detour that it takes to avoid one point of damage from towers. */
-    float caution;
-} BwProfile;
-
-/** What a kind of unit does apart from planning. */
-typedef struct BwBehaviour {
-    /** Its size in bytes. */
-    uint32_t size;
-    /** The health that it spawns with. */
-    float health;
-    /** The seconds that a blow takes. At 0 a little lands in every step. */
-    float attack_interval;
-    /** How near an enemy must be to draw an attack: its aggro range. At most 64 cells. */
-    float sight;
-    /** Whether rock and high structures hide enemies from it. */
-    bool line_of_sight;
-    /** Whether it turns on whatever bw_report_hit says has hurt it. */
-    bool hits_back;
-    /** The longest that it will walk to get at an enemy. */
-    float leash_seconds;
-    /** How strongly it turns the way that its flock goes. 1 is as strong as its own wish. */
-    float alignment;
-    /** How strongly it turns toward the middle of its flock, on the same scale. */
-    float cohesion;
-} BwBehaviour;
-
-/** A way of getting about: a walker's, a swimmer's or a boat's. */
-typedef struct BwLocomotion {
-    /** Its size in bytes. */
-    uint32_t size;
-    /** Its terrain for each kind of ground. 0 leaves the cell's own, and infinity keeps it off. */
-    float terrain[16];
-    /** A bit for each kind of link that it takes. */
-    uint32_t links;
-} BwLocomotion;
+    /** Whether it meets anything. */
+    bool is_hit;
+    /** Where. */
+    BwVec2 position;
+    /** How far along the ray that is. */
+    float distance;
+    /** A unit or a structure, or 0 for rock and the edge of the map. */
+    BwTarget target;
+} BwHit;
 
 /** Whose plan is asked for. No such unit need be on the map. */
 typedef struct BwQuestion {
@@ -677,6 +1105,8 @@ typedef struct BwReasons {
     BwMotive motive;
     /** What it is doing. */
     BwOrder order;
+    /** The task that it is on, or will go back to after its fight. */
+    BwTask task;
     /** What it last tried, if it is stuck. */
     BwRecovery recovery;
     /** The seconds that it has lost on chases, if it has given up chasing for that. Otherwise 0. */
@@ -689,6 +1119,10 @@ typedef struct BwReasons {
     float choice_health;
     /** Whether it has just hurt the unit, or has it in range. */
     bool choice_is_pressing;
+    /** Whether it is of a kind that the unit prefers. */
+    bool choice_is_preferred;
+    /** The appeal that the game has given it. */
+    float choice_appeal;
     /** How long killing it takes: the walk, the breach and the blows. */
     float choice_seconds;
     /** What the unit breaks first to get at it, or 0. */
@@ -710,182 +1144,6 @@ typedef struct BwPreview {
     /** Likewise, once it is built. */
     float eta_after;
 } BwPreview;
-
-/** A blow. The horde deals no damage itself. */
-typedef struct BwStrike {
-    /** Its size in bytes. */
-    uint32_t size;
-    /** What the profile says that it is worth. */
-    float damage;
-    /** Where it landed. */
-    BwCell cell;
-    /** Who struck. */
-    BwUnitId unit;
-    /** What was struck. */
-    BwTarget target;
-} BwStrike;
-
-/** Something that a game may want to show or answer. The fields that its kind does not use are 0. */
-typedef struct BwEvent {
-    /** Its size in bytes. */
-    uint32_t size;
-    /** What has happened. */
-    BwEventKind kind;
-    /** To whom. */
-    BwUnitId unit;
-    /** The other party. */
-    BwTarget target;
-    /** The link that it entered or left. */
-    BwLinkId link;
-    /** Where it is stuck. */
-    BwVec2 position;
-    /** What it tries about that. */
-    BwRecovery recovery;
-    /** Its new order. */
-    BwOrder order;
-} BwEvent;
-
-/** A wall, door, tower or building that is to be built. */
-typedef struct BwStructure {
-    /** Its size in bytes. */
-    uint32_t size;
-    /** Infinity makes it unbreakable. */
-    float health;
-    /** The health that it regains each second, for plans to count on. The game does the healing. */
-    float regeneration;
-    /** From 0 to 15. A profile says how much it harms each. */
-    uint32_t material;
-    /** What it is for, from 0 to 31 in the game's own numbering. Raiders pick their targets by it. */
-    uint32_t kind;
-    /** A bit for each faction that it is a door for. */
-    uint32_t doors;
-    /** Whether shots and sight pass over it. */
-    bool is_low;
-    /** How far from its edge it shoots, if it is a tower. The game does the shooting. */
-    float tower_range;
-    /** The damage that it then does each second. */
-    float tower_dps;
-    /** The game's own number. */
-    uint64_t tag;
-} BwStructure;
-
-/** A structure or a core that stands. */
-typedef struct BwStanding {
-    /** Its size in bytes. */
-    uint32_t size;
-    /** What is left of its health. */
-    float health;
-    /** Its id. */
-    BwStructureId id;
-    /** The smallest rectangle round its cells. */
-    BwBounds bounds;
-    /** The health that it is said to regain each second. */
-    float regeneration;
-    /** What it is made of. */
-    uint32_t material;
-    /** What it is for. */
-    uint32_t kind;
-    /** A bit for each faction that it is a door for. */
-    uint32_t doors;
-    /** Whether shots and sight pass over it. */
-    bool is_low;
-    /** Whether it has been opened to all. */
-    bool is_open;
-    /** Whether it is a core. */
-    bool is_core;
-    /** Whose core it then is. */
-    uint32_t core_of;
-    /** How far it shoots, or 0. */
-    float tower_range;
-    /** The damage that it does each second, or 0. */
-    float tower_dps;
-    /** The game's own number. */
-    uint64_t tag;
-} BwStanding;
-
-/** A target that the game moves, such as the player. */
-typedef struct BwQuarry {
-    /** Its size in bytes. */
-    uint32_t size;
-    /** Its centre. */
-    BwVec2 position;
-    /** Of its body. */
-    float radius;
-    /** Its side. */
-    uint32_t faction;
-    /** Its id. */
-    BwQuarryId id;
-} BwQuarry;
-
-/** What a game needs to draw a unit. */
-typedef struct BwUnit {
-    /** Its size in bytes. */
-    uint32_t size;
-    /** The health that was last set. */
-    float health;
-    /** Its id. */
-    BwUnitId id;
-    /** Its kind. */
-    BwProfileId profile;
-    /** Its centre. */
-    BwVec2 position;
-    /** How it moved in the last step or, if the game moves the bodies, how it wants to move now. */
-    BwVec2 velocity;
-    /** A unit vector: the way that it means to walk, or toward what it strikes. */
-    BwVec2 facing;
-    /** The share of its speed that the crowd ahead allows it. */
-    float pace;
-    /** Whether it spent the last step striking. */
-    bool is_striking;
-    /** The cell that it then struck. */
-    BwCell striking;
-    /** The game's own number. */
-    uint64_t tag;
-} BwUnit;
-
-/** What a unit is doing, and what it knows. */
-typedef struct BwMind {
-    /** Its size in bytes. */
-    uint32_t size;
-    /** Where its order came from. */
-    BwMotive motive;
-    /** What it is doing. */
-    BwOrder order;
-    /** What came of that in the last step. */
-    BwFeedback feedback;
-    /** Whether the game gives its orders. */
-    bool is_commanded;
-    /** Whether it has set its order aside to let a friend by. */
-    bool is_making_way;
-    /** Whether it has lost sight of an enemy. */
-    bool has_last_seen;
-    /** Where it last saw that enemy. */
-    BwVec2 last_seen;
-    /** For a commanded unit with an enemy in sight, how many of its faction it saw, itself included. */
-    uint32_t friends_seen;
-    /** And how many enemies. */
-    uint32_t enemies_seen;
-    /** The enemy that its own brain would attack, or 0. */
-    BwTarget sighted;
-    /** What its plans lead to. */
-    BwGoal goal;
-} BwMind;
-
-/** A unit's way over a link, for animating it or carrying it over. */
-typedef struct BwPassage {
-    /** Its size in bytes. */
-    uint32_t size;
-    /** The share of the link's seconds that has passed. */
-    float progress;
-    /** Where it entered. */
-    BwVec2 from;
-    /** The far end. */
-    BwVec2 to;
-    /** Who. */
-    BwUnitId unit;
-    /** Which link. */
-    BwLinkId link;
-} BwPassage;
 
 /** Why the last call that failed on this thread did, in UTF-8. It is never null, and stays until
  *  another call fails on this thread. */
@@ -957,64 +1215,13 @@ BwStatus bw_set_threads(BwHorde *horde, uint32_t threads);
 /** The default settings. */
 BwStatus bw_config_default(BwConfig *result, size_t size);
 
-/* ---- Orders. ---- */
+/* ---- Goals other than a core or a quarry. ---- */
 
-/** Gives a unit an order. From then on it does only as it is told, until BW_ORDER_ATTACK_MOVE
- *  hands it back to its own brain. */
-BwStatus bw_command(BwHorde *horde, BwUnitId unit, BwOrder order);
+/** The goal that has these parts. */
+BwStatus bw_goal_from_aim(BwAim aim, BwGoal *result);
 
-/** Sends units to one place. They share a field, and spread out over the ground there. */
-BwStatus bw_command_group(BwHorde *horde, const BwUnitId *units, size_t units_count,
-                          BwVec2 position);
-
-/* ---- Reading the answer to a question. ---- */
-
-/** An empty answer. */
-BwStatus bw_answer_create(BwAnswer **result);
-
-/** It in a designer's words, after bw_why or bw_explain. Otherwise it is empty. */
-BwStatus bw_answer_text(const BwAnswer *answer, char *buffer, size_t capacity, size_t *count);
-
-/** What decided, after bw_why or bw_explain. */
-BwStatus bw_answer_rule(const BwAnswer *answer, BwRule *result);
-
-/** Its plans, with the chosen one first. */
-BwStatus bw_answer_plans(const BwAnswer *answer, BwPlan *buffer, size_t size, size_t capacity,
-                         size_t *count);
-
-/** Every cell that a unit stands on in the plan with this index, from the first to the last. */
-BwStatus bw_answer_cells(const BwAnswer *answer, uint32_t plan, BwCell *buffer, size_t capacity,
-                         size_t *count);
-
-/** The legs of the plan with this index. */
-BwStatus bw_answer_legs(const BwAnswer *answer, uint32_t plan, BwLeg *buffer, size_t size,
-                        size_t capacity, size_t *count);
-
-/** What has been learnt of the places on its plans, the weightiest first. */
-BwStatus bw_answer_setbacks(const BwAnswer *answer, BwSetback *buffer, size_t size,
-                            size_t capacity, size_t *count);
-
-/* ---- Geometry to draw. ---- */
-
-/** Every stretch of wall that is under attack, and every core. */
-BwStatus bw_fronts(const BwHorde *horde, BwFront *buffer, size_t size, size_t capacity,
-                   size_t *count);
-
-/** The front on one structure. Its crew is 0 if nobody attacks it. */
-BwStatus bw_front(const BwHorde *horde, BwStructureId structure, BwFront *result, size_t size);
-
-/** The slots round every core and building that has been set upon. */
-BwStatus bw_slots(const BwHorde *horde, BwSlot *buffer, size_t size, size_t capacity,
-                  size_t *count);
-
-/** The field of a profile's first planning unit, at each cell of `area` that has a way. This may
- *  search the whole map, so on a large one do not ask in every frame. */
-BwStatus bw_arrows(const BwHorde *horde, BwProfileId profile, BwBounds area, BwArrow *buffer,
-                   size_t size, size_t capacity, size_t *count);
-
-/** The waypoints ahead of a unit, if it is on a route of its own. */
-BwStatus bw_route(const BwHorde *horde, BwUnitId unit, BwVec2 *buffer, size_t capacity,
-                  size_t *count);
+/** The parts of a goal. */
+BwStatus bw_aim_of_goal(BwGoal goal, BwAim *result);
 
 /* ---- Links. ---- */
 
@@ -1070,6 +1277,81 @@ BwStatus bw_floors_cell(BwFloors floors, BwFloorCell place, BwCell *result);
 /** The floor that a cell of the map is on, and the cell there. */
 BwStatus bw_floors_locate(BwFloors floors, BwCell cell, BwFloorCell *result);
 
+/* ---- Structures, cores and quarries. ---- */
+
+/** A plain wall with a health of 100. */
+BwStatus bw_structure_default(BwStructure *result, size_t size);
+
+/** Builds a structure on these cells. Units that stand there are moved off at the next step. */
+BwStatus bw_add_structure(BwHorde *horde, const BwStructure *structure, const BwCell *cells,
+                          size_t cells_count, BwStructureId *result);
+
+/** Builds a core, which the faction's enemies make for. Its health is infinite until it is set. */
+BwStatus bw_add_core(BwHorde *horde, const BwCell *cells, size_t cells_count, uint32_t faction,
+                     BwStructureId *result);
+
+/** Takes a structure or a core off the map at once. */
+BwStatus bw_remove_structure(BwHorde *horde, BwStructureId structure);
+
+/** Opens a structure to every faction and to shots, or shuts it again. */
+BwStatus bw_set_open(BwHorde *horde, BwStructureId structure, bool open);
+
+/** Makes a structure of another material. Its health stays. */
+BwStatus bw_set_material(BwHorde *horde, BwStructureId structure, uint32_t material);
+
+/** Gives a structure another fire. With a `dps` of 0 it is no tower any more. */
+BwStatus bw_set_tower(BwHorde *horde, BwStructureId structure, float range, float dps);
+
+/** Says how much health a structure regains each second, for plans to count on. */
+BwStatus bw_set_regeneration(BwHorde *horde, BwStructureId structure, float per_second);
+
+/** Attaches a number of the game's own to a structure or a core. */
+BwStatus bw_set_structure_tag(BwHorde *horde, BwStructureId structure, uint64_t tag);
+
+/** A structure or a core, as it stands. */
+BwStatus bw_structure(const BwHorde *horde, BwStructureId structure, BwStanding *result,
+                      size_t size);
+
+/** The cells of a structure or a core, in reading order. */
+BwStatus bw_structure_cells(const BwHorde *horde, BwStructureId structure, BwCell *buffer,
+                            size_t capacity, size_t *count);
+
+/** Every structure and core. */
+BwStatus bw_structures(const BwHorde *horde, BwStanding *buffer, size_t size, size_t capacity,
+                       size_t *count);
+
+/** Those whose bounds overlap an area, in no promised order. It costs by the area, not by the map. */
+BwStatus bw_structures_in(const BwHorde *horde, BwBounds area, BwStanding *buffer, size_t size,
+                          size_t capacity, size_t *count);
+
+/** Every core. */
+BwStatus bw_cores(const BwHorde *horde, BwStanding *buffer, size_t size, size_t capacity,
+                  size_t *count);
+
+/** Adds a target that the game moves. It can be a goal, and its enemies attack it on sight. */
+BwStatus bw_add_quarry(BwHorde *horde, BwVec2 position, float radius, uint32_t faction,
+                       BwQuarryId *result);
+
+/** Says where a quarry is now. */
+BwStatus bw_move_quarry(BwHorde *horde, BwQuarryId quarry, BwVec2 position);
+
+/** Removes a quarry at once. */
+BwStatus bw_remove_quarry(BwHorde *horde, BwQuarryId quarry);
+
+/** Every quarry. */
+BwStatus bw_quarries(const BwHorde *horde, BwQuarry *buffer, size_t size, size_t capacity,
+                     size_t *count);
+
+/* ---- What a unit is doing at this moment, and taking that over from its brain. ---- */
+
+/** Gives a unit an order. From then on it does only as it is told, until BW_ORDER_ATTACK_MOVE
+ *  hands it back to its own brain. For a player's orders, use bw_order. */
+BwStatus bw_command(BwHorde *horde, BwUnitId unit, BwOrder order);
+
+/** Sends units to one place. They share a field, and spread out over the ground there. */
+BwStatus bw_command_group(BwHorde *horde, const BwUnitId *units, size_t units_count,
+                          BwVec2 position);
+
 /* ---- Kinds of unit, and their sides. ---- */
 
 /** A melee attacker, sized for cells that are one unit wide. */
@@ -1103,32 +1385,6 @@ BwStatus bw_set_hostile(BwHorde *horde, uint32_t one, uint32_t other, bool hosti
 
 /** Whether two factions are at war. */
 BwStatus bw_is_hostile(const BwHorde *horde, uint32_t one, uint32_t other, bool *result);
-
-/* ---- Asking why, and what if. Each question fills an [`Answer`], and changes nothing in the horde. ---- */
-
-/** One unit that goes for any core. Its profile and its cell are still to be set. */
-BwStatus bw_question_default(BwQuestion *result, size_t size);
-
-/** Why a unit does what it does. The answer gets its plan, the plan's rivals and all of it in words.
- *  This searches the whole map. */
-BwStatus bw_why(const BwHorde *horde, BwUnitId unit, BwAnswer *answer, BwReasons *result,
-                size_t size);
-
-/** Gives the answer the plan that a unit's field has from where it stands, if there is one. This
- *  costs no more than the plan's length. */
-BwStatus bw_unit_plan(const BwHorde *horde, BwUnitId unit, BwAnswer *answer);
-
-/** Gives the answer the best plan, if there is a way even by breaking. */
-BwStatus bw_plan(const BwHorde *horde, const BwQuestion *question, BwAnswer *answer);
-
-/** Gives the answer the best plan, its rivals, the rule that decided and all of it in words. */
-BwStatus bw_explain(const BwHorde *horde, const BwQuestion *question, BwAnswer *answer);
-
-/** What would change if a structure were built on these cells. The answer gets the plans before and
- *  after. With the same answer each time, most previews cost only the length of the plan. */
-BwStatus bw_preview(const BwHorde *horde, const BwQuestion *question, const BwStructure *structure,
-                    const BwCell *cells, size_t cells_count, BwAnswer *answer, BwPreview *result,
-                    size_t size);
 
 /* ---- Units coming and going, and what the game does to them. ---- */
 
@@ -1181,87 +1437,53 @@ BwStatus bw_set_faction(BwHorde *horde, BwUnitId unit, uint32_t faction, BwProfi
 /** Says that a unit has been hurt by a tower, a unit or a quarry, so that it may hit back. */
 BwStatus bw_report_hit(BwHorde *horde, BwUnitId unit, BwTarget by);
 
-/* ---- The step, and what comes out of it. ---- */
+/* ---- The game's say in who strikes whom. ---- */
 
-/** Lets `seconds` pass, and replaces the strikes and the events. With 0 nothing happens. */
-BwStatus bw_step(BwHorde *horde, float seconds);
+/** Gives one unit another stance than its kind's. */
+BwStatus bw_set_stance(BwHorde *horde, BwUnitId unit, BwStance stance);
 
-/** The seconds that have been stepped through. */
-BwStatus bw_time(const BwHorde *horde, double *result);
+/** Says how much a target draws the factions whose bits are set. It starts at 1: more is a taunt, and
+ *  0 is stealth. */
+BwStatus bw_set_appeal(BwHorde *horde, BwTarget target, uint32_t factions, float appeal);
 
-/** The blows that landed in the last step. */
-BwStatus bw_strikes(const BwHorde *horde, BwStrike *buffer, size_t size, size_t capacity,
-                    size_t *count);
+/** Has a kind of unit strike these kinds before others, and the first of them before the second. */
+BwStatus bw_set_preferences(BwHorde *horde, BwProfileId profile, const BwProfileId *preferred,
+                            size_t preferred_count);
 
-/** Takes each blow's damage off its target's health, in order. Change the damage first, for armour or
- *  any rule of your own. */
-BwStatus bw_apply_strikes(BwHorde *horde, const BwStrike *strikes, size_t strikes_size,
-                          size_t strikes_count);
+/** Gives a structure to a faction, or to BW_NOBODY. Only its owner's enemies break it or fear its fire. */
+BwStatus bw_set_owner(BwHorde *horde, BwStructureId structure, uint32_t owner);
 
-/** What happened in the last step. */
-BwStatus bw_events(const BwHorde *horde, BwEvent *buffer, size_t size, size_t capacity,
-                   size_t *count);
+/** Says which units a tower can strike. */
+BwStatus bw_set_tower_targets(BwHorde *horde, BwStructureId tower, BwLayers targets);
 
-/* ---- Structures, cores and quarries. ---- */
+/** A bit for each faction that this one is at war with. */
+BwStatus bw_enemies_of(const BwHorde *horde, uint32_t faction, uint32_t *result);
 
-/** A plain wall with a health of 100. */
-BwStatus bw_structure_default(BwStructure *result, size_t size);
+/* ---- Telling units what to do, as a player does. ---- */
 
-/** Builds a structure on these cells. Units that stand there are moved off at the next step. */
-BwStatus bw_add_structure(BwHorde *horde, const BwStructure *structure, const BwCell *cells,
-                          size_t cells_count, BwStructureId *result);
+/** At once, and in no formation. Its task is still to be set. */
+BwStatus bw_command_default(BwCommand *result, size_t size);
 
-/** Builds a core, which the faction's enemies make for. Its health is infinite until it is set. */
-BwStatus bw_add_core(BwHorde *horde, const BwCell *cells, size_t cells_count, uint32_t faction,
-                     BwStructureId *result);
+/** Gives a task to any number of units. It gives the number by which BW_EVENT_TASK_ENDED will name
+ *  this call. With no task left, a unit waits where it is. */
+BwStatus bw_order(BwHorde *horde, const BwUnitId *units, size_t units_count,
+                  const BwCommand *command, uint64_t *result);
 
-/** Takes a structure or a core off the map at once. */
-BwStatus bw_remove_structure(BwHorde *horde, BwStructureId structure);
+/** The same, with a formation of your own in the place of the command's: how far each unit is to the
+ *  right of the group's position, and ahead of it. */
+BwStatus bw_order_with_offsets(BwHorde *horde, const BwUnitId *units, size_t units_count,
+                               const BwCommand *command, const BwVec2 *offsets,
+                               size_t offsets_count, uint64_t *result);
 
-/** Opens a structure to every faction and to shots, or shuts it again. */
-BwStatus bw_set_open(BwHorde *horde, BwStructureId structure, bool open);
+/** The tasks that come after the one that a unit is on, in turn. */
+BwStatus bw_queued_tasks(const BwHorde *horde, BwUnitId unit, BwTask *buffer, size_t capacity,
+                         size_t *count);
 
-/** Makes a structure of another material. Its health stays. */
-BwStatus bw_set_material(BwHorde *horde, BwStructureId structure, uint32_t material);
+/** Adds a unit that waits where it is. Those that nothing disturbs cost next to nothing. */
+BwStatus bw_spawn_waiting(BwHorde *horde, BwProfileId profile, BwVec2 position, BwUnitId *result);
 
-/** Gives a structure another fire. With a `dps` of 0 it is no tower any more. */
-BwStatus bw_set_tower(BwHorde *horde, BwStructureId structure, float range, float dps);
-
-/** Says how much health a structure regains each second, for plans to count on. */
-BwStatus bw_set_regeneration(BwHorde *horde, BwStructureId structure, float per_second);
-
-/** Attaches a number of the game's own to a structure or a core. */
-BwStatus bw_set_structure_tag(BwHorde *horde, BwStructureId structure, uint64_t tag);
-
-/** A structure or a core, as it stands. */
-BwStatus bw_structure(const BwHorde *horde, BwStructureId structure, BwStanding *result,
-                      size_t size);
-
-/** The cells of a structure or a core, in reading order. */
-BwStatus bw_structure_cells(const BwHorde *horde, BwStructureId structure, BwCell *buffer,
-                            size_t capacity, size_t *count);
-
-/** Every structure and core. */
-BwStatus bw_structures(const BwHorde *horde, BwStanding *buffer, size_t size, size_t capacity,
-                       size_t *count);
-
-/** Every core. */
-BwStatus bw_cores(const BwHorde *horde, BwStanding *buffer, size_t size, size_t capacity,
-                  size_t *count);
-
-/** Adds a target that the game moves. It can be a goal, and its enemies attack it on sight. */
-BwStatus bw_add_quarry(BwHorde *horde, BwVec2 position, float radius, uint32_t faction,
-                       BwQuarryId *result);
-
-/** Says where a quarry is now. */
-BwStatus bw_move_quarry(BwHorde *horde, BwQuarryId quarry, BwVec2 position);
-
-/** Removes a quarry at once. */
-BwStatus bw_remove_quarry(BwHorde *horde, BwQuarryId quarry);
-
-/** Every quarry. */
-BwStatus bw_quarries(const BwHorde *horde, BwQuarry *buffer, size_t size, size_t capacity,
-                     size_t *count);
+/** Draws the waiting units of every faction within `radius`. They attack-move there, and wait again. */
+BwStatus bw_make_noise(BwHorde *horde, BwVec2 position, float radius);
 
 /* ---- Reading units. The lists have one order, which changes from step to step. ---- */
 
@@ -1290,6 +1512,140 @@ BwStatus bw_mind(const BwHorde *horde, BwUnitId unit, BwMind *result, size_t siz
 /** The way of every unit that is on a link. */
 BwStatus bw_passages(const BwHorde *horde, BwPassage *buffer, size_t size, size_t capacity,
                      size_t *count);
+
+/* ---- What has happened in a step. ---- */
+
+/** What happened in the last step. */
+BwStatus bw_events(const BwHorde *horde, BwEvent *buffer, size_t size, size_t capacity,
+                   size_t *count);
+
+/* ---- The step, and the blows and the aid that come out of it. ---- */
+
+/** Lets `seconds` pass, and replaces the strikes, the aids and the events. With 0 nothing happens. */
+BwStatus bw_step(BwHorde *horde, float seconds);
+
+/** The seconds that have been stepped through. */
+BwStatus bw_time(const BwHorde *horde, double *result);
+
+/** The blows that landed in the last step. */
+BwStatus bw_strikes(const BwHorde *horde, BwStrike *buffer, size_t size, size_t capacity,
+                    size_t *count);
+
+/** Takes each blow's damage off its target's health, in order. Change the damage first, for armour or
+ *  any rule of your own. */
+BwStatus bw_apply_strikes(BwHorde *horde, const BwStrike *strikes, size_t strikes_size,
+                          size_t strikes_count);
+
+/** The aid that was given in the last step. */
+BwStatus bw_aids(const BwHorde *horde, BwAid *buffer, size_t size, size_t capacity, size_t *count);
+
+/* ---- Reading the answer to a question. ---- */
+
+/** An empty answer. */
+BwStatus bw_answer_create(BwAnswer **result);
+
+/** It in a designer's words, after bw_why or bw_explain. Otherwise it is empty. */
+BwStatus bw_answer_text(const BwAnswer *answer, char *buffer, size_t capacity, size_t *count);
+
+/** What decided, after bw_why or bw_explain. */
+BwStatus bw_answer_rule(const BwAnswer *answer, BwRule *result);
+
+/** Its plans, with the chosen one first. */
+BwStatus bw_answer_plans(const BwAnswer *answer, BwPlan *buffer, size_t size, size_t capacity,
+                         size_t *count);
+
+/** Every cell that a unit stands on in the plan with this index, from the first to the last. */
+BwStatus bw_answer_cells(const BwAnswer *answer, uint32_t plan, BwCell *buffer, size_t capacity,
+                         size_t *count);
+
+/** The legs of the plan with this index. */
+BwStatus bw_answer_legs(const BwAnswer *answer, uint32_t plan, BwLeg *buffer, size_t size,
+                        size_t capacity, size_t *count);
+
+/** What has been learnt of the places on its plans, the weightiest first. */
+BwStatus bw_answer_setbacks(const BwAnswer *answer, BwSetback *buffer, size_t size,
+                            size_t capacity, size_t *count);
+
+/* ---- Geometry to draw. ---- */
+
+/** Every stretch of wall that is under attack, and every core. */
+BwStatus bw_fronts(const BwHorde *horde, BwFront *buffer, size_t size, size_t capacity,
+                   size_t *count);
+
+/** The front on one structure. Its crew is 0 if nobody attacks it. */
+BwStatus bw_front(const BwHorde *horde, BwStructureId structure, BwFront *result, size_t size);
+
+/** The slots round every core and building that has been set upon. */
+BwStatus bw_slots(const BwHorde *horde, BwSlot *buffer, size_t size, size_t capacity,
+                  size_t *count);
+
+/** The field of a profile's first planning unit, at each cell of `area` that has a way. This may
+ *  search the whole map, so on a large one do not ask in every frame. */
+BwStatus bw_arrows(const BwHorde *horde, BwProfileId profile, BwBounds area, BwArrow *buffer,
+                   size_t size, size_t capacity, size_t *count);
+
+/** The waypoints ahead of a unit, if it is on a route of its own. */
+BwStatus bw_route(const BwHorde *horde, BwUnitId unit, BwVec2 *buffer, size_t capacity,
+                  size_t *count);
+
+/* ---- Who is where, for the game's own rules: splash, auras, selection and shots. ---- */
+
+/** One that lets every unit through. */
+BwStatus bw_filter_default(BwFilter *result, size_t size);
+
+/** The units that have any of their bodies within `radius` of a position, in order of id. */
+BwStatus bw_units_in_circle(const BwHorde *horde, BwVec2 centre, float radius,
+                            const BwFilter *filter, BwUnitId *buffer, size_t capacity,
+                            size_t *count);
+
+/** The same for an upright rectangle, by any two opposite corners. */
+BwStatus bw_units_in_rectangle(const BwHorde *horde, BwVec2 corner, BwVec2 opposite,
+                               const BwFilter *filter, BwUnitId *buffer, size_t capacity,
+                               size_t *count);
+
+/** The same for all within `range` of `apex`, and within `half_angle` radians of `direction` from there. */
+BwStatus bw_units_in_cone(const BwHorde *horde, BwVec2 apex, BwVec2 direction, float half_angle,
+                          float range, const BwFilter *filter, BwUnitId *buffer, size_t capacity,
+                          size_t *count);
+
+/** The unit whose rim is nearest to a position, or 0 if none is within `radius`. */
+BwStatus bw_nearest_unit(const BwHorde *horde, BwVec2 position, float radius,
+                         const BwFilter *filter, BwUnitId *result);
+
+/** The unit that a tower would best shoot, or 0: of the enemies that it can strike, the nearest of the
+ *  greatest appeal. A tower with no owner is the defenders'. */
+BwStatus bw_tower_target(const BwHorde *horde, BwStructureId tower, BwUnitId *result);
+
+/** What a straight line meets first: a unit that passes the filter, or whatever stops sight. A structure
+ *  at `from` is passed over, so that a tower can shoot. */
+BwStatus bw_cast_ray(const BwHorde *horde, BwVec2 from, BwVec2 to, const BwFilter *filter,
+                     BwHit *result, size_t size);
+
+/* ---- Asking why, and what if. Each question fills an [`Answer`], and changes nothing in the horde. ---- */
+
+/** One unit that goes for any core. Its profile and its cell are still to be set. */
+BwStatus bw_question_default(BwQuestion *result, size_t size);
+
+/** Why a unit does what it does. The answer gets its plan, the plan's rivals and all of it in words.
+ *  This searches the whole map. */
+BwStatus bw_why(const BwHorde *horde, BwUnitId unit, BwAnswer *answer, BwReasons *result,
+                size_t size);
+
+/** Gives the answer the plan that a unit's field has from where it stands, if there is one. This
+ *  costs no more than the plan's length. */
+BwStatus bw_unit_plan(const BwHorde *horde, BwUnitId unit, BwAnswer *answer);
+
+/** Gives the answer the best plan, if there is a way even by breaking. */
+BwStatus bw_plan(const BwHorde *horde, const BwQuestion *question, BwAnswer *answer);
+
+/** Gives the answer the best plan, its rivals, the rule that decided and all of it in words. */
+BwStatus bw_explain(const BwHorde *horde, const BwQuestion *question, BwAnswer *answer);
+
+/** What would change if a structure were built on these cells. The answer gets the plans before and
+ *  after. With the same answer each time, most previews cost only the length of the plan. */
+BwStatus bw_preview(const BwHorde *horde, const BwQuestion *question, const BwStructure *structure,
+                    const BwCell *cells, size_t cells_count, BwAnswer *answer, BwPreview *result,
+                    size_t size);
 
 #ifdef __cplusplus
 }

@@ -16,49 +16,61 @@ using LinkId = BwLinkId;
 using ProfileId = BwProfileId;
 using Target = BwTarget;
 using Goal = BwGoal;
+using Layers = BwLayers;
 using Corners = BwCorners;
 using Movement = BwMovement;
+using GoalKind = BwGoalKind;
 using OrderKind = BwOrderKind;
 using HoldReason = BwHoldReason;
+using Fire = BwFire;
+using Stance = BwStance;
+using TaskKind = BwTaskKind;
+using Formation = BwFormation;
+using Ending = BwEnding;
+using Feedback = BwFeedback;
+using Motive = BwMotive;
+using Recovery = BwRecovery;
+using EventKind = BwEventKind;
 using Rule = BwRule;
 using Role = BwRole;
 using ActionKind = BwActionKind;
 using Cause = BwCause;
-using Fire = BwFire;
-using Recovery = BwRecovery;
-using EventKind = BwEventKind;
-using Feedback = BwFeedback;
-using Motive = BwMotive;
 using Vec2 = BwVec2;
 using Cell = BwCell;
 using Bounds = BwBounds;
-using Order = BwOrder;
+using Aim = BwAim;
 using Floors = BwFloors;
 using FloorCell = BwFloorCell;
+using Order = BwOrder;
+using Task = BwTask;
 using Map = BwMap;
 using Config = BwConfig;
+using Link = BwLink;
+using Square = BwSquare;
+using Structure = BwStructure;
+using Standing = BwStanding;
+using Quarry = BwQuarry;
+using Profile = BwProfile;
+using Behaviour = BwBehaviour;
+using Locomotion = BwLocomotion;
+using Command = BwCommand;
+using Unit = BwUnit;
+using Mind = BwMind;
+using Passage = BwPassage;
+using Event = BwEvent;
+using Strike = BwStrike;
+using Aid = BwAid;
 using Plan = BwPlan;
 using Leg = BwLeg;
 using Setback = BwSetback;
 using Front = BwFront;
 using Slot = BwSlot;
 using Arrow = BwArrow;
-using Link = BwLink;
-using Square = BwSquare;
-using Profile = BwProfile;
-using Behaviour = BwBehaviour;
-using Locomotion = BwLocomotion;
+using Filter = BwFilter;
+using Hit = BwHit;
 using Question = BwQuestion;
 using Reasons = BwReasons;
 using Preview = BwPreview;
-using Strike = BwStrike;
-using Event = BwEvent;
-using Structure = BwStructure;
-using Standing = BwStanding;
-using Quarry = BwQuarry;
-using Unit = BwUnit;
-using Mind = BwMind;
-using Passage = BwPassage;
 
 /// A map at the origin, with cells one unit wide. Its width and height are still to be set.
 [[nodiscard]] inline Map map_default() {
@@ -78,6 +90,13 @@ using Passage = BwPassage;
 [[nodiscard]] inline Link link_default() {
     Link result{};
     check(bw_link_default(&result, sizeof result));
+    return result;
+}
+
+/// A plain wall with a health of 100.
+[[nodiscard]] inline Structure structure_default() {
+    Structure result{};
+    check(bw_structure_default(&result, sizeof result));
     return result;
 }
 
@@ -102,17 +121,24 @@ using Passage = BwPassage;
     return result;
 }
 
+/// At once, and in no formation. Its task is still to be set.
+[[nodiscard]] inline Command command_default() {
+    Command result{};
+    check(bw_command_default(&result, sizeof result));
+    return result;
+}
+
+/// One that lets every unit through.
+[[nodiscard]] inline Filter filter_default() {
+    Filter result{};
+    check(bw_filter_default(&result, sizeof result));
+    return result;
+}
+
 /// One unit that goes for any core. Its profile and its cell are still to be set.
 [[nodiscard]] inline Question question_default() {
     Question result{};
     check(bw_question_default(&result, sizeof result));
-    return result;
-}
-
-/// A plain wall with a health of 100.
-[[nodiscard]] inline Structure structure_default() {
-    Structure result{};
-    check(bw_structure_default(&result, sizeof result));
     return result;
 }
 
@@ -338,79 +364,18 @@ public:
         check(bw_set_threads(get(), threads));
     }
 
-    /// Gives a unit an order. From then on it does only as it is told, until BW_ORDER_ATTACK_MOVE
-    /// hands it back to its own brain.
-    void command(UnitId unit, Order order) {
-        check(bw_command(get(), unit, order));
-    }
-
-    /// Sends units to one place. They share a field, and spread out over the ground there.
-    void command_group(Span<UnitId> units, Vec2 position) {
-        check(bw_command_group(get(), units.data(), units.size(), position));
-    }
-
-    /// Every stretch of wall that is under attack, and every core.
-    [[nodiscard]] std::vector<Front> fronts() const {
-        std::vector<Front> result;
-        this->fronts(result);
+    /// The goal that has these parts.
+    [[nodiscard]] static Goal goal_from_aim(Aim aim) {
+        Goal result{};
+        check(bw_goal_from_aim(aim, &result));
         return result;
     }
 
-    /// The same, reusing a vector.
-    void fronts(std::vector<Front> &result) const {
-        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
-            return bw_fronts(get(), buffer, sizeof *buffer, capacity, count);
-        });
-    }
-
-    /// The front on one structure. Its crew is 0 if nobody attacks it.
-    [[nodiscard]] Front front(StructureId structure) const {
-        Front result{};
-        check(bw_front(get(), structure, &result, sizeof result));
+    /// The parts of a goal.
+    [[nodiscard]] static Aim aim_of_goal(Goal goal) {
+        Aim result{};
+        check(bw_aim_of_goal(goal, &result));
         return result;
-    }
-
-    /// The slots round every core and building that has been set upon.
-    [[nodiscard]] std::vector<Slot> slots() const {
-        std::vector<Slot> result;
-        this->slots(result);
-        return result;
-    }
-
-    /// The same, reusing a vector.
-    void slots(std::vector<Slot> &result) const {
-        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
-            return bw_slots(get(), buffer, sizeof *buffer, capacity, count);
-        });
-    }
-
-    /// The field of a profile's first planning unit, at each cell of `area` that has a way. This may
-    /// search the whole map, so on a large one do not ask in every frame.
-    [[nodiscard]] std::vector<Arrow> arrows(ProfileId profile, Bounds area) const {
-        std::vector<Arrow> result;
-        this->arrows(profile, area, result);
-        return result;
-    }
-
-    /// The same, reusing a vector.
-    void arrows(ProfileId profile, Bounds area, std::vector<Arrow> &result) const {
-        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
-            return bw_arrows(get(), profile, area, buffer, sizeof *buffer, capacity, count);
-        });
-    }
-
-    /// The waypoints ahead of a unit, if it is on a route of its own.
-    [[nodiscard]] std::vector<Vec2> route(UnitId unit) const {
-        std::vector<Vec2> result;
-        this->route(unit, result);
-        return result;
-    }
-
-    /// The same, reusing a vector.
-    void route(UnitId unit, std::vector<Vec2> &result) const {
-        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
-            return bw_route(get(), unit, buffer, capacity, count);
-        });
     }
 
     /// Adds a link.
@@ -516,6 +481,155 @@ public:
         return result;
     }
 
+    /// Builds a structure on these cells. Units that stand there are moved off at the next step.
+    StructureId add_structure(const Structure &structure, Span<Cell> cells) {
+        StructureId result{};
+        check(bw_add_structure(get(), &structure, cells.data(), cells.size(), &result));
+        return result;
+    }
+
+    /// Builds a core, which the faction's enemies make for. Its health is infinite until it is set.
+    StructureId add_core(Span<Cell> cells, std::uint32_t faction) {
+        StructureId result{};
+        check(bw_add_core(get(), cells.data(), cells.size(), faction, &result));
+        return result;
+    }
+
+    /// Takes a structure or a core off the map at once.
+    void remove_structure(StructureId structure) {
+        check(bw_remove_structure(get(), structure));
+    }
+
+    /// Opens a structure to every faction and to shots, or shuts it again.
+    void set_open(StructureId structure, bool open) {
+        check(bw_set_open(get(), structure, open));
+    }
+
+    /// Makes a structure of another material. Its health stays.
+    void set_material(StructureId structure, std::uint32_t material) {
+        check(bw_set_material(get(), structure, material));
+    }
+
+    /// Gives a structure another fire. With a `dps` of 0 it is no tower any more.
+    void set_tower(StructureId structure, float range, float dps) {
+        check(bw_set_tower(get(), structure, range, dps));
+    }
+
+    /// Says how much health a structure regains each second, for plans to count on.
+    void set_regeneration(StructureId structure, float per_second) {
+        check(bw_set_regeneration(get(), structure, per_second));
+    }
+
+    /// Attaches a number of the game's own to a structure or a core.
+    void set_structure_tag(StructureId structure, std::uint64_t tag) {
+        check(bw_set_structure_tag(get(), structure, tag));
+    }
+
+    /// A structure or a core, as it stands.
+    [[nodiscard]] Standing structure(StructureId structure) const {
+        Standing result{};
+        check(bw_structure(get(), structure, &result, sizeof result));
+        return result;
+    }
+
+    /// The cells of a structure or a core, in reading order.
+    [[nodiscard]] std::vector<Cell> structure_cells(StructureId structure) const {
+        std::vector<Cell> result;
+        this->structure_cells(structure, result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void structure_cells(StructureId structure, std::vector<Cell> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_structure_cells(get(), structure, buffer, capacity, count);
+        });
+    }
+
+    /// Every structure and core.
+    [[nodiscard]] std::vector<Standing> structures() const {
+        std::vector<Standing> result;
+        this->structures(result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void structures(std::vector<Standing> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_structures(get(), buffer, sizeof *buffer, capacity, count);
+        });
+    }
+
+    /// Those whose bounds overlap an area, in no promised order. It costs by the area, not by the map.
+    [[nodiscard]] std::vector<Standing> structures_in(Bounds area) const {
+        std::vector<Standing> result;
+        this->structures_in(area, result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void structures_in(Bounds area, std::vector<Standing> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_structures_in(get(), area, buffer, sizeof *buffer, capacity, count);
+        });
+    }
+
+    /// Every core.
+    [[nodiscard]] std::vector<Standing> cores() const {
+        std::vector<Standing> result;
+        this->cores(result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void cores(std::vector<Standing> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_cores(get(), buffer, sizeof *buffer, capacity, count);
+        });
+    }
+
+    /// Adds a target that the game moves. It can be a goal, and its enemies attack it on sight.
+    QuarryId add_quarry(Vec2 position, float radius, std::uint32_t faction) {
+        QuarryId result{};
+        check(bw_add_quarry(get(), position, radius, faction, &result));
+        return result;
+    }
+
+    /// Says where a quarry is now.
+    void move_quarry(QuarryId quarry, Vec2 position) {
+        check(bw_move_quarry(get(), quarry, position));
+    }
+
+    /// Removes a quarry at once.
+    void remove_quarry(QuarryId quarry) {
+        check(bw_remove_quarry(get(), quarry));
+    }
+
+    /// Every quarry.
+    [[nodiscard]] std::vector<Quarry> quarries() const {
+        std::vector<Quarry> result;
+        this->quarries(result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void quarries(std::vector<Quarry> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_quarries(get(), buffer, sizeof *buffer, capacity, count);
+        });
+    }
+
+    /// Gives a unit an order. From then on it does only as it is told, until BW_ORDER_ATTACK_MOVE
+    /// hands it back to its own brain. For a player's orders, use `order`.
+    void command(UnitId unit, Order order) {
+        check(bw_command(get(), unit, order));
+    }
+
+    /// Sends units to one place. They share a field, and spread out over the ground there.
+    void command_group(Span<UnitId> units, Vec2 position) {
+        check(bw_command_group(get(), units.data(), units.size(), position));
+    }
+
     /// The number by which a `Profile` names this locomotion.
     std::uint32_t add_locomotion(const Locomotion &locomotion) {
         std::uint32_t result{};
@@ -558,38 +672,6 @@ public:
     [[nodiscard]] bool is_hostile(std::uint32_t one, std::uint32_t other) const {
         bool result{};
         check(bw_is_hostile(get(), one, other, &result));
-        return result;
-    }
-
-    /// Why a unit does what it does. The answer gets its plan, the plan's rivals and all of it in words.
-    /// This searches the whole map.
-    Reasons why(UnitId unit, Answer &answer) const {
-        Reasons result{};
-        check(bw_why(get(), unit, answer.get(), &result, sizeof result));
-        return result;
-    }
-
-    /// Gives the answer the plan that a unit's field has from where it stands, if there is one. This
-    /// costs no more than the plan's length.
-    void unit_plan(UnitId unit, Answer &answer) const {
-        check(bw_unit_plan(get(), unit, answer.get()));
-    }
-
-    /// Gives the answer the best plan, if there is a way even by breaking.
-    void plan(const Question &question, Answer &answer) const {
-        check(bw_plan(get(), &question, answer.get()));
-    }
-
-    /// Gives the answer the best plan, its rivals, the rule that decided and all of it in words.
-    void explain(const Question &question, Answer &answer) const {
-        check(bw_explain(get(), &question, answer.get()));
-    }
-
-    /// What would change if a structure were built on these cells. The answer gets the plans before and
-    /// after. With the same answer each time, most previews cost only the length of the plan.
-    Preview preview(const Question &question, const Structure &structure, Span<Cell> cells, Answer &answer) const {
-        Preview result{};
-        check(bw_preview(get(), &question, &structure, cells.data(), cells.size(), answer.get(), &result, sizeof result));
         return result;
     }
 
@@ -680,174 +762,79 @@ public:
         check(bw_report_hit(get(), unit, by));
     }
 
-    /// Lets `seconds` pass, and replaces the strikes and the events. With 0 nothing happens.
-    void step(float seconds) {
-        check(bw_step(get(), seconds));
+    /// Gives one unit another stance than its kind's.
+    void set_stance(UnitId unit, Stance stance) {
+        check(bw_set_stance(get(), unit, stance));
     }
 
-    /// The seconds that have been stepped through.
-    [[nodiscard]] double time() const {
-        double result{};
-        check(bw_time(get(), &result));
+    /// Says how much a target draws the factions whose bits are set. It starts at 1: more is a taunt, and
+    /// 0 is stealth.
+    void set_appeal(Target target, std::uint32_t factions, float appeal) {
+        check(bw_set_appeal(get(), target, factions, appeal));
+    }
+
+    /// Has a kind of unit strike these kinds before others, and the first of them before the second.
+    void set_preferences(ProfileId profile, Span<ProfileId> preferred) {
+        check(bw_set_preferences(get(), profile, preferred.data(), preferred.size()));
+    }
+
+    /// Gives a structure to a faction, or to BW_NOBODY. Only its owner's enemies break it or fear its fire.
+    void set_owner(StructureId structure, std::uint32_t owner) {
+        check(bw_set_owner(get(), structure, owner));
+    }
+
+    /// Says which units a tower can strike.
+    void set_tower_targets(StructureId tower, Layers targets) {
+        check(bw_set_tower_targets(get(), tower, targets));
+    }
+
+    /// A bit for each faction that this one is at war with.
+    [[nodiscard]] std::uint32_t enemies_of(std::uint32_t faction) const {
+        std::uint32_t result{};
+        check(bw_enemies_of(get(), faction, &result));
         return result;
     }
 
-    /// The blows that landed in the last step.
-    [[nodiscard]] std::vector<Strike> strikes() const {
-        std::vector<Strike> result;
-        this->strikes(result);
+    /// Gives a task to any number of units. It gives the number by which BW_EVENT_TASK_ENDED will name
+    /// this call. With no task left, a unit waits where it is.
+    std::uint64_t order(Span<UnitId> units, const Command &command) {
+        std::uint64_t result{};
+        check(bw_order(get(), units.data(), units.size(), &command, &result));
         return result;
     }
 
-    /// The same, reusing a vector.
-    void strikes(std::vector<Strike> &result) const {
-        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
-            return bw_strikes(get(), buffer, sizeof *buffer, capacity, count);
-        });
-    }
-
-    /// Takes each blow's damage off its target's health, in order. Change the damage first, for armour or
-    /// any rule of your own.
-    void apply_strikes(Span<Strike> strikes) {
-        check(bw_apply_strikes(get(), strikes.data(), sizeof(Strike), strikes.size()));
-    }
-
-    /// What happened in the last step.
-    [[nodiscard]] std::vector<Event> events() const {
-        std::vector<Event> result;
-        this->events(result);
+    /// The same, with a formation of your own in the place of the command's: how far each unit is to the
+    /// right of the group's position, and ahead of it.
+    std::uint64_t order_with_offsets(Span<UnitId> units, const Command &command, Span<Vec2> offsets) {
+        std::uint64_t result{};
+        check(bw_order_with_offsets(get(), units.data(), units.size(), &command, offsets.data(), offsets.size(), &result));
         return result;
     }
 
-    /// The same, reusing a vector.
-    void events(std::vector<Event> &result) const {
-        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
-            return bw_events(get(), buffer, sizeof *buffer, capacity, count);
-        });
-    }
-
-    /// Builds a structure on these cells. Units that stand there are moved off at the next step.
-    StructureId add_structure(const Structure &structure, Span<Cell> cells) {
-        StructureId result{};
-        check(bw_add_structure(get(), &structure, cells.data(), cells.size(), &result));
-        return result;
-    }
-
-    /// Builds a core, which the faction's enemies make for. Its health is infinite until it is set.
-    StructureId add_core(Span<Cell> cells, std::uint32_t faction) {
-        StructureId result{};
-        check(bw_add_core(get(), cells.data(), cells.size(), faction, &result));
-        return result;
-    }
-
-    /// Takes a structure or a core off the map at once.
-    void remove_structure(StructureId structure) {
-        check(bw_remove_structure(get(), structure));
-    }
-
-    /// Opens a structure to every faction and to shots, or shuts it again.
-    void set_open(StructureId structure, bool open) {
-        check(bw_set_open(get(), structure, open));
-    }
-
-    /// Makes a structure of another material. Its health stays.
-    void set_material(StructureId structure, std::uint32_t material) {
-        check(bw_set_material(get(), structure, material));
-    }
-
-    /// Gives a structure another fire. With a `dps` of 0 it is no tower any more.
-    void set_tower(StructureId structure, float range, float dps) {
-        check(bw_set_tower(get(), structure, range, dps));
-    }
-
-    /// Says how much health a structure regains each second, for plans to count on.
-    void set_regeneration(StructureId structure, float per_second) {
-        check(bw_set_regeneration(get(), structure, per_second));
-    }
-
-    /// Attaches a number of the game's own to a structure or a core.
-    void set_structure_tag(StructureId structure, std::uint64_t tag) {
-        check(bw_set_structure_tag(get(), structure, tag));
-    }
-
-    /// A structure or a core, as it stands.
-    [[nodiscard]] Standing structure(StructureId structure) const {
-        Standing result{};
-        check(bw_structure(get(), structure, &result, sizeof result));
-        return result;
-    }
-
-    /// The cells of a structure or a core, in reading order.
-    [[nodiscard]] std::vector<Cell> structure_cells(StructureId structure) const {
-        std::vector<Cell> result;
-        this->structure_cells(structure, result);
+    /// The tasks that come after the one that a unit is on, in turn.
+    [[nodiscard]] std::vector<Task> queued_tasks(UnitId unit) const {
+        std::vector<Task> result;
+        this->queued_tasks(unit, result);
         return result;
     }
 
     /// The same, reusing a vector.
-    void structure_cells(StructureId structure, std::vector<Cell> &result) const {
+    void queued_tasks(UnitId unit, std::vector<Task> &result) const {
         detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
-            return bw_structure_cells(get(), structure, buffer, capacity, count);
+            return bw_queued_tasks(get(), unit, buffer, capacity, count);
         });
     }
 
-    /// Every structure and core.
-    [[nodiscard]] std::vector<Standing> structures() const {
-        std::vector<Standing> result;
-        this->structures(result);
+    /// Adds a unit that waits where it is. Those that nothing disturbs cost next to nothing.
+    UnitId spawn_waiting(ProfileId profile, Vec2 position) {
+        UnitId result{};
+        check(bw_spawn_waiting(get(), profile, position, &result));
         return result;
     }
 
-    /// The same, reusing a vector.
-    void structures(std::vector<Standing> &result) const {
-        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
-            return bw_structures(get(), buffer, sizeof *buffer, capacity, count);
-        });
-    }
-
-    /// Every core.
-    [[nodiscard]] std::vector<Standing> cores() const {
-        std::vector<Standing> result;
-        this->cores(result);
-        return result;
-    }
-
-    /// The same, reusing a vector.
-    void cores(std::vector<Standing> &result) const {
-        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
-            return bw_cores(get(), buffer, sizeof *buffer, capacity, count);
-        });
-    }
-
-    /// Adds a target that the game moves. It can be a goal, and its enemies attack it on sight.
-    QuarryId add_quarry(Vec2 position, float radius, std::uint32_t faction) {
-        QuarryId result{};
-        check(bw_add_quarry(get(), position, radius, faction, &result));
-        return result;
-    }
-
-    /// Says where a quarry is now.
-    void move_quarry(QuarryId quarry, Vec2 position) {
-        check(bw_move_quarry(get(), quarry, position));
-    }
-
-    /// Removes a quarry at once.
-    void remove_quarry(QuarryId quarry) {
-        check(bw_remove_quarry(get(), quarry));
-    }
-
-    /// Every quarry.
-    [[nodiscard]] std::vector<Quarry> quarries() const {
-        std::vector<Quarry> result;
-        this->quarries(result);
-        return result;
-    }
-
-    /// The same, reusing a vector.
-    void quarries(std::vector<Quarry> &result) const {
-        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
-            return bw_quarries(get(), buffer, sizeof *buffer, capacity, count);
-        });
+    /// Draws the waiting units of every faction within `radius`. They attack-move there, and wait again.
+    void make_noise(Vec2 position, float radius) {
+        check(bw_make_noise(get(), position, radius));
     }
 
     /// How many units there are.
@@ -939,6 +926,227 @@ public:
         detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
             return bw_passages(get(), buffer, sizeof *buffer, capacity, count);
         });
+    }
+
+    /// What happened in the last step.
+    [[nodiscard]] std::vector<Event> events() const {
+        std::vector<Event> result;
+        this->events(result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void events(std::vector<Event> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_events(get(), buffer, sizeof *buffer, capacity, count);
+        });
+    }
+
+    /// Lets `seconds` pass, and replaces the strikes, the aids and the events. With 0 nothing happens.
+    void step(float seconds) {
+        check(bw_step(get(), seconds));
+    }
+
+    /// The seconds that have been stepped through.
+    [[nodiscard]] double time() const {
+        double result{};
+        check(bw_time(get(), &result));
+        return result;
+    }
+
+    /// The blows that landed in the last step.
+    [[nodiscard]] std::vector<Strike> strikes() const {
+        std::vector<Strike> result;
+        this->strikes(result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void strikes(std::vector<Strike> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_strikes(get(), buffer, sizeof *buffer, capacity, count);
+        });
+    }
+
+    /// Takes each blow's damage off its target's health, in order. Change the damage first, for armour or
+    /// any rule of your own.
+    void apply_strikes(Span<Strike> strikes) {
+        check(bw_apply_strikes(get(), strikes.data(), sizeof(Strike), strikes.size()));
+    }
+
+    /// The aid that was given in the last step.
+    [[nodiscard]] std::vector<Aid> aids() const {
+        std::vector<Aid> result;
+        this->aids(result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void aids(std::vector<Aid> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_aids(get(), buffer, sizeof *buffer, capacity, count);
+        });
+    }
+
+    /// Every stretch of wall that is under attack, and every core.
+    [[nodiscard]] std::vector<Front> fronts() const {
+        std::vector<Front> result;
+        this->fronts(result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void fronts(std::vector<Front> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_fronts(get(), buffer, sizeof *buffer, capacity, count);
+        });
+    }
+
+    /// The front on one structure. Its crew is 0 if nobody attacks it.
+    [[nodiscard]] Front front(StructureId structure) const {
+        Front result{};
+        check(bw_front(get(), structure, &result, sizeof result));
+        return result;
+    }
+
+    /// The slots round every core and building that has been set upon.
+    [[nodiscard]] std::vector<Slot> slots() const {
+        std::vector<Slot> result;
+        this->slots(result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void slots(std::vector<Slot> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_slots(get(), buffer, sizeof *buffer, capacity, count);
+        });
+    }
+
+    /// The field of a profile's first planning unit, at each cell of `area` that has a way. This may
+    /// search the whole map, so on a large one do not ask in every frame.
+    [[nodiscard]] std::vector<Arrow> arrows(ProfileId profile, Bounds area) const {
+        std::vector<Arrow> result;
+        this->arrows(profile, area, result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void arrows(ProfileId profile, Bounds area, std::vector<Arrow> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_arrows(get(), profile, area, buffer, sizeof *buffer, capacity, count);
+        });
+    }
+
+    /// The waypoints ahead of a unit, if it is on a route of its own.
+    [[nodiscard]] std::vector<Vec2> route(UnitId unit) const {
+        std::vector<Vec2> result;
+        this->route(unit, result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void route(UnitId unit, std::vector<Vec2> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_route(get(), unit, buffer, capacity, count);
+        });
+    }
+
+    /// The units that have any of their bodies within `radius` of a position, in order of id.
+    [[nodiscard]] std::vector<UnitId> units_in_circle(Vec2 centre, float radius, const Filter &filter) const {
+        std::vector<UnitId> result;
+        this->units_in_circle(centre, radius, filter, result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void units_in_circle(Vec2 centre, float radius, const Filter &filter, std::vector<UnitId> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_units_in_circle(get(), centre, radius, &filter, buffer, capacity, count);
+        });
+    }
+
+    /// The same for an upright rectangle, by any two opposite corners.
+    [[nodiscard]] std::vector<UnitId> units_in_rectangle(Vec2 corner, Vec2 opposite, const Filter &filter) const {
+        std::vector<UnitId> result;
+        this->units_in_rectangle(corner, opposite, filter, result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void units_in_rectangle(Vec2 corner, Vec2 opposite, const Filter &filter, std::vector<UnitId> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_units_in_rectangle(get(), corner, opposite, &filter, buffer, capacity, count);
+        });
+    }
+
+    /// The same for all within `range` of `apex`, and within `half_angle` radians of `direction` from there.
+    [[nodiscard]] std::vector<UnitId> units_in_cone(Vec2 apex, Vec2 direction, float half_angle, float range, const Filter &filter) const {
+        std::vector<UnitId> result;
+        this->units_in_cone(apex, direction, half_angle, range, filter, result);
+        return result;
+    }
+
+    /// The same, reusing a vector.
+    void units_in_cone(Vec2 apex, Vec2 direction, float half_angle, float range, const Filter &filter, std::vector<UnitId> &result) const {
+        detail::fill(result, [&](auto *buffer, std::size_t capacity, std::size_t *count) {
+            return bw_units_in_cone(get(), apex, direction, half_angle, range, &filter, buffer, capacity, count);
+        });
+    }
+
+    /// The unit whose rim is nearest to a position, or 0 if none is within `radius`.
+    [[nodiscard]] UnitId nearest_unit(Vec2 position, float radius, const Filter &filter = filter_default()) const {
+        UnitId result{};
+        check(bw_nearest_unit(get(), position, radius, &filter, &result));
+        return result;
+    }
+
+    /// The unit that a tower would best shoot, or 0: of the enemies that it can strike, the nearest of the
+    /// greatest appeal. A tower with no owner is the defenders'.
+    [[nodiscard]] UnitId tower_target(StructureId tower) const {
+        UnitId result{};
+        check(bw_tower_target(get(), tower, &result));
+        return result;
+    }
+
+    /// What a straight line meets first: a unit that passes the filter, or whatever stops sight. A structure
+    /// at `from` is passed over, so that a tower can shoot.
+    [[nodiscard]] Hit cast_ray(Vec2 from, Vec2 to, const Filter &filter = filter_default()) const {
+        Hit result{};
+        check(bw_cast_ray(get(), from, to, &filter, &result, sizeof result));
+        return result;
+    }
+
+    /// Why a unit does what it does. The answer gets its plan, the plan's rivals and all of it in words.
+    /// This searches the whole map.
+    Reasons why(UnitId unit, Answer &answer) const {
+        Reasons result{};
+        check(bw_why(get(), unit, answer.get(), &result, sizeof result));
+        return result;
+    }
+
+    /// Gives the answer the plan that a unit's field has from where it stands, if there is one. This
+    /// costs no more than the plan's length.
+    void unit_plan(UnitId unit, Answer &answer) const {
+        check(bw_unit_plan(get(), unit, answer.get()));
+    }
+
+    /// Gives the answer the best plan, if there is a way even by breaking.
+    void plan(const Question &question, Answer &answer) const {
+        check(bw_plan(get(), &question, answer.get()));
+    }
+
+    /// Gives the answer the best plan, its rivals, the rule that decided and all of it in words.
+    void explain(const Question &question, Answer &answer) const {
+        check(bw_explain(get(), &question, answer.get()));
+    }
+
+    /// What would change if a structure were built on these cells. The answer gets the plans before and
+    /// after. With the same answer each time, most previews cost only the length of the plan.
+    Preview preview(const Question &question, const Structure &structure, Span<Cell> cells, Answer &answer) const {
+        Preview result{};
+        check(bw_preview(get(), &question, &structure, cells.data(), cells.size(), answer.get(), &result, sizeof result));
+        return result;
     }
 
 private:

@@ -106,6 +106,16 @@ static void save_and_load(BwHorde **horde) {
     free(bytes);
 }
 
+static void march(BwHorde *horde, const BwUnitId *units, size_t count) {
+    BwCommand command;
+    uint64_t number = 0;
+    OK(bw_command_default(&command, sizeof command));
+    command.task = (BwTask){.kind = BW_TASK_ATTACK_MOVE, .position = {12.5F, 12.5F}};
+    command.formation = BW_FORMATION_WEDGE;
+    command.facing = (BwVec2){0, 1};
+    OK(bw_order(horde, units, count, &command, &number));
+}
+
 static void edit(BwHorde **horde, const Cast *cast, int tick) {
     const BwOrder attack = {.kind = BW_ORDER_ATTACK, .target = cast->wall[15]};
     if (tick == 10) {
@@ -120,6 +130,8 @@ static void edit(BwHorde **horde, const Cast *cast, int tick) {
         OK(bw_despawn(*horde, cast->archers[0]));
     } else if (tick == 60) {
         OK(bw_remove_structure(*horde, cast->wall[12]));
+    } else if (tick == 150) {
+        march(*horde, cast->archers + 1, ARCHERS - 1);
     } else if (tick == 160) {
         save_and_load(horde);
     }

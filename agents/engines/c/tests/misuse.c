@@ -143,6 +143,36 @@ static void values(void) {
     REFUSED(BW_REFUSED, "a core cannot", bw_set_open(horde, core, true));
 }
 
+static void tasks_and_queries(void) {
+    const BwUnitId some_gone[] = {units[0], gone};
+    const BwVec2 here = {1, 1};
+    BwCommand command;
+    BwFilter filter;
+    size_t count = 0;
+    OK(bw_command_default(&command, sizeof command));
+    OK(bw_filter_default(&filter, sizeof filter));
+    REFUSED(BW_BAD_VALUE, "no kind", bw_order(horde, units, 2, &command, &id));
+    command.task = (BwTask){.kind = BW_TASK_MOVE, .position = {5, 5}};
+    REFUSED(BW_STALE_ID, "no longer exists", bw_order(horde, some_gone, 2, &command, &id));
+    REFUSED(BW_BAD_VALUE, "fewer", bw_order_with_offsets(horde, units, 2, &command, &here, 1, &id));
+    command.facing.y = NAN;
+    REFUSED(BW_BAD_VALUE, "`facing` has NaN", bw_order(horde, units, 2, &command, &id));
+    command.facing.y = 1;
+    command.task = (BwTask){.kind = BW_TASK_FOLLOW, .target = core};
+    REFUSED(BW_WRONG_ID, "not the id of a unit", bw_order(horde, units, 2, &command, &id));
+    command.task.kind = BW_TASK_HOLD;
+    REFUSED(BW_REFUSED, "facing", bw_order(horde, units, 2, &command, &id));
+    REFUSED(BW_BAD_VALUE, "9 is not a value of BwStance", bw_set_stance(horde, units[0], 9));
+    REFUSED(BW_BAD_VALUE, "radius", bw_make_noise(horde, here, -1));
+    REFUSED(BW_REFUSED, "not a tower", bw_tower_target(horde, core, &id));
+    REFUSED(BW_SHORT_BUFFER, "2 are needed",
+            bw_units_in_circle(horde, here, 9, &filter, &id, 1, &count));
+    const BwAim far_off = {.kind = BW_GOAL_PLACE, .cell = {1 << 28, 0}};
+    BwGoal goal = 0;
+    OK(bw_goal_from_aim(far_off, &goal));
+    REFUSED(BW_OFF_MAP, "off the map", bw_spawn_with_goal(horde, grunt, here, goal, &id));
+}
+
 static void text_and_saves(void) {
     BwHorde *other = NULL;
     REFUSED(BW_NOT_UTF8, "at byte 2", bw_horde_from_rows("..\xE9.", 4, &map, &config, &other));
@@ -161,6 +191,7 @@ int main(void) {
     ids();
     made_up_ids();
     values();
+    tasks_and_queries();
     text_and_saves();
     bw_horde_free(horde);
     return 0;

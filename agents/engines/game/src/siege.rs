@@ -1,8 +1,8 @@
-//! A small siege with walls, edits, orders, a link and a save in the middle.
+//! A small siege with walls, edits, orders, a formation, a link and a save in the middle.
 
 use breachwork_agents::{
-    Behaviour, Config, Event, Faction, Grid, Horde, Link, Order, Profile, Report, Structure,
-    StructureId, UnitId,
+    Behaviour, Command, Config, Event, Faction, Formation, Grid, Horde, Link, Order, Profile,
+    Report, Structure, StructureId, Task, UnitId,
 };
 
 use crate::Result;
@@ -31,6 +31,11 @@ pub(crate) fn play() -> Result<u64> {
             40 => horde.command(cast.grunts[0], Order::Attack(cast.wall[15].into()))?,
             50 => horde.despawn(cast.archers[0])?,
             60 => drop(horde.remove_structure(cast.wall[12])?),
+            150 => {
+                let march = Command::new(Task::AttackMove([12.5, 12.5]));
+                let wedge = march.with_formation(Formation::Wedge).with_facing([0.0, 1.0]);
+                horde.order(&cast.archers[1..], wedge)?;
+            }
             160 => horde = Horde::load(&horde.save(&[]))?.horde,
             _ => {}
         }

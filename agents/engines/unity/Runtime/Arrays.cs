@@ -19,6 +19,23 @@ namespace Breachwork
         }
     }
 
+    /// <summary>Thirty-two small numbers inside a struct: one for each kind of structure.</summary>
+    [Serializable]
+    public unsafe struct Bytes32
+    {
+#if UNITY_5_3_OR_NEWER
+        [UnityEngine.SerializeField]
+#endif
+        private fixed byte values[32];
+
+        /// <summary>The number at this index.</summary>
+        public byte this[int index]
+        {
+            get => values[Arrays.Within(index, 32)];
+            set => values[Arrays.Within(index, 32)] = value;
+        }
+    }
+
     internal static class Arrays
     {
         internal static int Within(int index, int length) =>

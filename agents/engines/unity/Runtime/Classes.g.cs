@@ -240,183 +240,20 @@ namespace Breachwork
             HordeException.Check(Native.bw_set_threads(Handle, threads));
         }
 
-        /// <summary>Gives a unit an order. From then on it does only as it is told, until <c>OrderKind.AttackMove</c>
-        /// hands it back to its own brain.</summary>
-        public void Command(UnitId unit, Order order)
+        /// <summary>The goal that has these parts.</summary>
+        public static Goal GoalFromAim(Aim aim)
         {
-            HordeException.Check(Native.bw_command(Handle, unit.Number, order));
-        }
-
-        /// <summary>Sends units to one place. They share a field, and spread out over the ground there.</summary>
-        public void CommandGroup(ReadOnlySpan<UnitId> units, Vec2 position)
-        {
-            fixed (UnitId* unitsStart = units)
-            {
-                HordeException.Check(Native.bw_command_group(Handle, unitsStart, (nuint)units.Length, position));
-            }
-        }
-
-        /// <summary>Every stretch of wall that is under attack, and every core.</summary>
-        public Front[] GetFronts()
-        {
-            Front[] buffer = null;
-            return GetFronts(ref buffer).ToArray();
-        }
-
-        /// <summary>Every stretch of wall that is under attack, and every core.</summary>
-        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
-        public Span<Front> GetFronts(ref Front[] buffer)
-        {
-            int count;
-            while (Buffers.Grew(TryGetFronts(buffer, out count), count, ref buffer))
-            {
-            }
-            return buffer.AsSpan(0, count);
-        }
-
-        /// <summary>Every stretch of wall that is under attack, and every core.</summary>
-        /// <returns>How many were written. If they do not fit, it throws.</returns>
-        public int GetFronts(Span<Front> buffer)
-        {
-            HordeException.Check(TryGetFronts(buffer, out int count));
-            return count;
-        }
-
-        private Status TryGetFronts(Span<Front> buffer, out int count)
-        {
-            Front none;
-            nuint needed = 0;
-            fixed (Front* start = buffer)
-            {
-                Status status = Native.bw_fronts(Handle, start == null ? &none : start, (nuint)sizeof(Front), (nuint)buffer.Length, &needed);
-                count = checked((int)needed);
-                return status;
-            }
-        }
-
-        /// <summary>The front on one structure. Its crew is 0 if nobody attacks it.</summary>
-        public Front GetFront(StructureId structure)
-        {
-            Front result;
-            HordeException.Check(Native.bw_front(Handle, structure.Number, &result, (nuint)sizeof(Front)));
+            Goal result;
+            HordeException.Check(Native.bw_goal_from_aim(aim, &result));
             return result;
         }
 
-        /// <summary>The slots round every core and building that has been set upon.</summary>
-        public Slot[] GetSlots()
+        /// <summary>The parts of a goal.</summary>
+        public static Aim AimOfGoal(Goal goal)
         {
-            Slot[] buffer = null;
-            return GetSlots(ref buffer).ToArray();
-        }
-
-        /// <summary>The slots round every core and building that has been set upon.</summary>
-        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
-        public Span<Slot> GetSlots(ref Slot[] buffer)
-        {
-            int count;
-            while (Buffers.Grew(TryGetSlots(buffer, out count), count, ref buffer))
-            {
-            }
-            return buffer.AsSpan(0, count);
-        }
-
-        /// <summary>The slots round every core and building that has been set upon.</summary>
-        /// <returns>How many were written. If they do not fit, it throws.</returns>
-        public int GetSlots(Span<Slot> buffer)
-        {
-            HordeException.Check(TryGetSlots(buffer, out int count));
-            return count;
-        }
-
-        private Status TryGetSlots(Span<Slot> buffer, out int count)
-        {
-            Slot none;
-            nuint needed = 0;
-            fixed (Slot* start = buffer)
-            {
-                Status status = Native.bw_slots(Handle, start == null ? &none : start, (nuint)sizeof(Slot), (nuint)buffer.Length, &needed);
-                count = checked((int)needed);
-                return status;
-            }
-        }
-
-        /// <summary>The field of a profile's first planning unit, at each cell of <c>area</c> that has a way. This may
-        /// search the whole map, so on a large one do not ask in every frame.</summary>
-        public Arrow[] GetArrows(ProfileId profile, CellBounds area)
-        {
-            Arrow[] buffer = null;
-            return GetArrows(profile, area, ref buffer).ToArray();
-        }
-
-        /// <summary>The field of a profile's first planning unit, at each cell of <c>area</c> that has a way. This may
-        /// search the whole map, so on a large one do not ask in every frame.</summary>
-        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
-        public Span<Arrow> GetArrows(ProfileId profile, CellBounds area, ref Arrow[] buffer)
-        {
-            int count;
-            while (Buffers.Grew(TryGetArrows(profile, area, buffer, out count), count, ref buffer))
-            {
-            }
-            return buffer.AsSpan(0, count);
-        }
-
-        /// <summary>The field of a profile's first planning unit, at each cell of <c>area</c> that has a way. This may
-        /// search the whole map, so on a large one do not ask in every frame.</summary>
-        /// <returns>How many were written. If they do not fit, it throws.</returns>
-        public int GetArrows(ProfileId profile, CellBounds area, Span<Arrow> buffer)
-        {
-            HordeException.Check(TryGetArrows(profile, area, buffer, out int count));
-            return count;
-        }
-
-        private Status TryGetArrows(ProfileId profile, CellBounds area, Span<Arrow> buffer, out int count)
-        {
-            Arrow none;
-            nuint needed = 0;
-            fixed (Arrow* start = buffer)
-            {
-                Status status = Native.bw_arrows(Handle, profile.Number, area, start == null ? &none : start, (nuint)sizeof(Arrow), (nuint)buffer.Length, &needed);
-                count = checked((int)needed);
-                return status;
-            }
-        }
-
-        /// <summary>The waypoints ahead of a unit, if it is on a route of its own.</summary>
-        public Vec2[] GetRoute(UnitId unit)
-        {
-            Vec2[] buffer = null;
-            return GetRoute(unit, ref buffer).ToArray();
-        }
-
-        /// <summary>The waypoints ahead of a unit, if it is on a route of its own.</summary>
-        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
-        public Span<Vec2> GetRoute(UnitId unit, ref Vec2[] buffer)
-        {
-            int count;
-            while (Buffers.Grew(TryGetRoute(unit, buffer, out count), count, ref buffer))
-            {
-            }
-            return buffer.AsSpan(0, count);
-        }
-
-        /// <summary>The waypoints ahead of a unit, if it is on a route of its own.</summary>
-        /// <returns>How many were written. If they do not fit, it throws.</returns>
-        public int GetRoute(UnitId unit, Span<Vec2> buffer)
-        {
-            HordeException.Check(TryGetRoute(unit, buffer, out int count));
-            return count;
-        }
-
-        private Status TryGetRoute(UnitId unit, Span<Vec2> buffer, out int count)
-        {
-            Vec2 none;
-            nuint needed = 0;
-            fixed (Vec2* start = buffer)
-            {
-                Status status = Native.bw_route(Handle, unit.Number, start == null ? &none : start, (nuint)buffer.Length, &needed);
-                count = checked((int)needed);
-                return status;
-            }
+            Aim result;
+            HordeException.Check(Native.bw_aim_of_goal(goal.Number, &result));
+            return result;
         }
 
         /// <summary>Adds a link.</summary>
@@ -566,327 +403,6 @@ namespace Breachwork
             return result;
         }
 
-        /// <summary>The number by which a <c>Profile</c> names this locomotion.</summary>
-        public uint AddLocomotion(Locomotion locomotion)
-        {
-            Locomotion locomotionSized = locomotion;
-            locomotionSized.size = (uint)sizeof(Locomotion);
-            uint result;
-            HordeException.Check(Native.bw_add_locomotion(Handle, &locomotionSized, &result));
-            return result;
-        }
-
-        /// <summary>Adds a kind of unit.</summary>
-        public ProfileId AddProfile(Profile profile, UnitBehaviour? behaviour = null)
-        {
-            Profile profileSized = profile;
-            profileSized.size = (uint)sizeof(Profile);
-            UnitBehaviour behaviourSized = behaviour ?? UnitBehaviour.Default;
-            behaviourSized.size = (uint)sizeof(UnitBehaviour);
-            ProfileId result;
-            HordeException.Check(Native.bw_add_profile(Handle, &profileSized, &behaviourSized, &result));
-            return result;
-        }
-
-        /// <summary>Gives a kind of unit other figures, for all that are on the map and all that are to come.</summary>
-        public void ChangeProfile(ProfileId id, Profile profile, UnitBehaviour? behaviour = null)
-        {
-            Profile profileSized = profile;
-            profileSized.size = (uint)sizeof(Profile);
-            UnitBehaviour behaviourSized = behaviour ?? UnitBehaviour.Default;
-            behaviourSized.size = (uint)sizeof(UnitBehaviour);
-            HordeException.Check(Native.bw_change_profile(Handle, id.Number, &profileSized, &behaviourSized));
-        }
-
-        /// <summary>A kind of unit, as it was added or last changed.</summary>
-        public Profile GetProfile(ProfileId id)
-        {
-            Profile result;
-            HordeException.Check(Native.bw_profile(Handle, id.Number, &result, (nuint)sizeof(Profile)));
-            return result;
-        }
-
-        /// <summary>Its behaviour, likewise.</summary>
-        public UnitBehaviour GetBehaviour(ProfileId id)
-        {
-            UnitBehaviour result;
-            HordeException.Check(Native.bw_behaviour(Handle, id.Number, &result, (nuint)sizeof(UnitBehaviour)));
-            return result;
-        }
-
-        /// <summary>Sets two factions at war or at peace.</summary>
-        public void SetHostile(uint one, uint other, bool hostile)
-        {
-            HordeException.Check(Native.bw_set_hostile(Handle, one, other, (byte)(hostile ? 1 : 0)));
-        }
-
-        /// <summary>Whether two factions are at war.</summary>
-        public bool IsHostile(uint one, uint other)
-        {
-            bool result;
-            HordeException.Check(Native.bw_is_hostile(Handle, one, other, &result));
-            return result;
-        }
-
-        /// <summary>Why a unit does what it does. The answer gets its plan, the plan's rivals and all of it in words.
-        /// This searches the whole map.</summary>
-        public Reasons Why(UnitId unit, Answer answer)
-        {
-            _ = answer ?? throw new ArgumentNullException(nameof(answer));
-            Reasons result;
-            HordeException.Check(Native.bw_why(Handle, unit.Number, answer.Handle, &result, (nuint)sizeof(Reasons)));
-            return result;
-        }
-
-        /// <summary>Gives the answer the plan that a unit's field has from where it stands, if there is one. This
-        /// costs no more than the plan's length.</summary>
-        public void UnitPlan(UnitId unit, Answer answer)
-        {
-            _ = answer ?? throw new ArgumentNullException(nameof(answer));
-            HordeException.Check(Native.bw_unit_plan(Handle, unit.Number, answer.Handle));
-        }
-
-        /// <summary>Gives the answer the best plan, if there is a way even by breaking.</summary>
-        public void Plan(Question question, Answer answer)
-        {
-            Question questionSized = question;
-            questionSized.size = (uint)sizeof(Question);
-            _ = answer ?? throw new ArgumentNullException(nameof(answer));
-            HordeException.Check(Native.bw_plan(Handle, &questionSized, answer.Handle));
-        }
-
-        /// <summary>Gives the answer the best plan, its rivals, the rule that decided and all of it in words.</summary>
-        public void Explain(Question question, Answer answer)
-        {
-            Question questionSized = question;
-            questionSized.size = (uint)sizeof(Question);
-            _ = answer ?? throw new ArgumentNullException(nameof(answer));
-            HordeException.Check(Native.bw_explain(Handle, &questionSized, answer.Handle));
-        }
-
-        /// <summary>What would change if a structure were built on these cells. The answer gets the plans before and
-        /// after. With the same answer each time, most previews cost only the length of the plan.</summary>
-        public Preview Preview(Question question, Structure structure, ReadOnlySpan<Cell> cells, Answer answer)
-        {
-            Question questionSized = question;
-            questionSized.size = (uint)sizeof(Question);
-            Structure structureSized = structure;
-            structureSized.size = (uint)sizeof(Structure);
-            _ = answer ?? throw new ArgumentNullException(nameof(answer));
-            Preview result;
-            fixed (Cell* cellsStart = cells)
-            {
-                HordeException.Check(Native.bw_preview(Handle, &questionSized, &structureSized, cellsStart, (nuint)cells.Length, answer.Handle, &result, (nuint)sizeof(Preview)));
-                return result;
-            }
-        }
-
-        /// <summary>Adds a unit that goes for any core. One spawned in a wall goes to the nearest open ground.</summary>
-        public UnitId Spawn(ProfileId profile, Vec2 position)
-        {
-            UnitId result;
-            HordeException.Check(Native.bw_spawn(Handle, profile.Number, position, &result));
-            return result;
-        }
-
-        /// <summary>Adds a unit that goes for this goal.</summary>
-        public UnitId SpawnWithGoal(ProfileId profile, Vec2 position, Goal goal)
-        {
-            UnitId result;
-            HordeException.Check(Native.bw_spawn_with_goal(Handle, profile.Number, position, goal.Number, &result));
-            return result;
-        }
-
-        /// <summary>Takes a unit off the map at once.</summary>
-        public void Despawn(UnitId unit)
-        {
-            HordeException.Check(Native.bw_despawn(Handle, unit.Number));
-        }
-
-        /// <summary>Whether a unit, a structure or a quarry is still there. It is false for 0.</summary>
-        public bool Exists(Target target)
-        {
-            bool result;
-            HordeException.Check(Native.bw_exists(Handle, target.Number, &result));
-            return result;
-        }
-
-        /// <summary>Records damage or repair. At 0 or less the target is gone at the start of the next step, and its
-        /// id holds until then.</summary>
-        public void SetHealth(Target target, float health)
-        {
-            HordeException.Check(Native.bw_set_health(Handle, target.Number, health));
-        }
-
-        /// <summary>The health that was last set. That of a quarry is infinite until it is ended.</summary>
-        public float GetHealth(Target target)
-        {
-            float result;
-            HordeException.Check(Native.bw_health(Handle, target.Number, &result));
-            return result;
-        }
-
-        /// <summary>Says where a unit really is. A position in a wall becomes the nearest open ground.</summary>
-        public void SetPosition(UnitId unit, Vec2 position)
-        {
-            HordeException.Check(Native.bw_set_position(Handle, unit.Number, position));
-        }
-
-        /// <summary>Does <c>Horde.SetPosition</c> for many units, each with the position at its own index. One for which the
-        /// whole map has no open ground stays where it is.</summary>
-        public void SetPositions(ReadOnlySpan<UnitId> units, ReadOnlySpan<Vec2> positions)
-        {
-            fixed (UnitId* unitsStart = units)
-            fixed (Vec2* positionsStart = positions)
-            {
-                HordeException.Check(Native.bw_set_positions(Handle, unitsStart, (nuint)units.Length, positionsStart, (nuint)positions.Length));
-            }
-        }
-
-        /// <summary>Knocks a unit back by this much. Walls stop it.</summary>
-        public void KnockBack(UnitId unit, Vec2 by)
-        {
-            HordeException.Check(Native.bw_knock_back(Handle, unit.Number, by));
-        }
-
-        /// <summary>Has a unit walk at this multiple of its profile's speed, from 0 to 1,000.</summary>
-        public void SetHaste(UnitId unit, float multiple)
-        {
-            HordeException.Check(Native.bw_set_haste(Handle, unit.Number, multiple));
-        }
-
-        /// <summary>Makes a unit's strikes worth this multiple of its profile's, from 0 to 1,000.</summary>
-        public void SetPower(UnitId unit, float multiple)
-        {
-            HordeException.Check(Native.bw_set_power(Handle, unit.Number, multiple));
-        }
-
-        /// <summary>Attaches a number of the game's own to a unit. It is part of the hash.</summary>
-        public void SetTag(UnitId unit, ulong tag)
-        {
-            HordeException.Check(Native.bw_set_tag(Handle, unit.Number, tag));
-        }
-
-        /// <summary>Makes a unit one of another kind. Its id, tag, health and orders stay.</summary>
-        public void SetProfile(UnitId unit, ProfileId profile)
-        {
-            HordeException.Check(Native.bw_set_profile(Handle, unit.Number, profile.Number));
-        }
-
-        /// <summary>Puts a unit on another side, and gives the kind that it now is.</summary>
-        public ProfileId SetFaction(UnitId unit, uint faction)
-        {
-            ProfileId result;
-            HordeException.Check(Native.bw_set_faction(Handle, unit.Number, faction, &result));
-            return result;
-        }
-
-        /// <summary>Says that a unit has been hurt by a tower, a unit or a quarry, so that it may hit back.</summary>
-        public void ReportHit(UnitId unit, Target by)
-        {
-            HordeException.Check(Native.bw_report_hit(Handle, unit.Number, by.Number));
-        }
-
-        /// <summary>Lets <c>seconds</c> pass, and replaces the strikes and the events. With 0 nothing happens.</summary>
-        public void Step(float seconds)
-        {
-            HordeException.Check(Native.bw_step(Handle, seconds));
-        }
-
-        /// <summary>The seconds that have been stepped through.</summary>
-        public double GetTime()
-        {
-            double result;
-            HordeException.Check(Native.bw_time(Handle, &result));
-            return result;
-        }
-
-        /// <summary>The blows that landed in the last step.</summary>
-        public Strike[] GetStrikes()
-        {
-            Strike[] buffer = null;
-            return GetStrikes(ref buffer).ToArray();
-        }
-
-        /// <summary>The blows that landed in the last step.</summary>
-        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
-        public Span<Strike> GetStrikes(ref Strike[] buffer)
-        {
-            int count;
-            while (Buffers.Grew(TryGetStrikes(buffer, out count), count, ref buffer))
-            {
-            }
-            return buffer.AsSpan(0, count);
-        }
-
-        /// <summary>The blows that landed in the last step.</summary>
-        /// <returns>How many were written. If they do not fit, it throws.</returns>
-        public int GetStrikes(Span<Strike> buffer)
-        {
-            HordeException.Check(TryGetStrikes(buffer, out int count));
-            return count;
-        }
-
-        private Status TryGetStrikes(Span<Strike> buffer, out int count)
-        {
-            Strike none;
-            nuint needed = 0;
-            fixed (Strike* start = buffer)
-            {
-                Status status = Native.bw_strikes(Handle, start == null ? &none : start, (nuint)sizeof(Strike), (nuint)buffer.Length, &needed);
-                count = checked((int)needed);
-                return status;
-            }
-        }
-
-        /// <summary>Takes each blow's damage off its target's health, in order. Change the damage first, for armour or
-        /// any rule of your own.</summary>
-        public void ApplyStrikes(ReadOnlySpan<Strike> strikes)
-        {
-            fixed (Strike* strikesStart = strikes)
-            {
-                HordeException.Check(Native.bw_apply_strikes(Handle, strikesStart, (nuint)sizeof(Strike), (nuint)strikes.Length));
-            }
-        }
-
-        /// <summary>What happened in the last step.</summary>
-        public HordeEvent[] GetEvents()
-        {
-            HordeEvent[] buffer = null;
-            return GetEvents(ref buffer).ToArray();
-        }
-
-        /// <summary>What happened in the last step.</summary>
-        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
-        public Span<HordeEvent> GetEvents(ref HordeEvent[] buffer)
-        {
-            int count;
-            while (Buffers.Grew(TryGetEvents(buffer, out count), count, ref buffer))
-            {
-            }
-            return buffer.AsSpan(0, count);
-        }
-
-        /// <summary>What happened in the last step.</summary>
-        /// <returns>How many were written. If they do not fit, it throws.</returns>
-        public int GetEvents(Span<HordeEvent> buffer)
-        {
-            HordeException.Check(TryGetEvents(buffer, out int count));
-            return count;
-        }
-
-        private Status TryGetEvents(Span<HordeEvent> buffer, out int count)
-        {
-            HordeEvent none;
-            nuint needed = 0;
-            fixed (HordeEvent* start = buffer)
-            {
-                Status status = Native.bw_events(Handle, start == null ? &none : start, (nuint)sizeof(HordeEvent), (nuint)buffer.Length, &needed);
-                count = checked((int)needed);
-                return status;
-            }
-        }
-
         /// <summary>Builds a structure on these cells. Units that stand there are moved off at the next step.</summary>
         public StructureId AddStructure(Structure structure, ReadOnlySpan<Cell> cells)
         {
@@ -1031,6 +547,44 @@ namespace Breachwork
             }
         }
 
+        /// <summary>Those whose bounds overlap an area, in no promised order. It costs by the area, not by the map.</summary>
+        public Standing[] GetStructuresIn(CellBounds area)
+        {
+            Standing[] buffer = null;
+            return GetStructuresIn(area, ref buffer).ToArray();
+        }
+
+        /// <summary>Those whose bounds overlap an area, in no promised order. It costs by the area, not by the map.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<Standing> GetStructuresIn(CellBounds area, ref Standing[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetStructuresIn(area, buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>Those whose bounds overlap an area, in no promised order. It costs by the area, not by the map.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetStructuresIn(CellBounds area, Span<Standing> buffer)
+        {
+            HordeException.Check(TryGetStructuresIn(area, buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetStructuresIn(CellBounds area, Span<Standing> buffer, out int count)
+        {
+            Standing none;
+            nuint needed = 0;
+            fixed (Standing* start = buffer)
+            {
+                Status status = Native.bw_structures_in(Handle, area, start == null ? &none : start, (nuint)sizeof(Standing), (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
         /// <summary>Every core.</summary>
         public Standing[] GetCores()
         {
@@ -1125,6 +679,313 @@ namespace Breachwork
                 count = checked((int)needed);
                 return status;
             }
+        }
+
+        /// <summary>Gives a unit an order. From then on it does only as it is told, until <c>OrderKind.AttackMove</c>
+        /// hands it back to its own brain. For a player's orders, use <c>Horde.Order</c>.</summary>
+        public void Command(UnitId unit, Order order)
+        {
+            HordeException.Check(Native.bw_command(Handle, unit.Number, order));
+        }
+
+        /// <summary>Sends units to one place. They share a field, and spread out over the ground there.</summary>
+        public void CommandGroup(ReadOnlySpan<UnitId> units, Vec2 position)
+        {
+            fixed (UnitId* unitsStart = units)
+            {
+                HordeException.Check(Native.bw_command_group(Handle, unitsStart, (nuint)units.Length, position));
+            }
+        }
+
+        /// <summary>The number by which a <c>Profile</c> names this locomotion.</summary>
+        public uint AddLocomotion(Locomotion locomotion)
+        {
+            Locomotion locomotionSized = locomotion;
+            locomotionSized.size = (uint)sizeof(Locomotion);
+            uint result;
+            HordeException.Check(Native.bw_add_locomotion(Handle, &locomotionSized, &result));
+            return result;
+        }
+
+        /// <summary>Adds a kind of unit.</summary>
+        public ProfileId AddProfile(Profile profile, UnitBehaviour? behaviour = null)
+        {
+            Profile profileSized = profile;
+            profileSized.size = (uint)sizeof(Profile);
+            UnitBehaviour behaviourSized = behaviour ?? UnitBehaviour.Default;
+            behaviourSized.size = (uint)sizeof(UnitBehaviour);
+            ProfileId result;
+            HordeException.Check(Native.bw_add_profile(Handle, &profileSized, &behaviourSized, &result));
+            return result;
+        }
+
+        /// <summary>Gives a kind of unit other figures, for all that are on the map and all that are to come.</summary>
+        public void ChangeProfile(ProfileId id, Profile profile, UnitBehaviour? behaviour = null)
+        {
+            Profile profileSized = profile;
+            profileSized.size = (uint)sizeof(Profile);
+            UnitBehaviour behaviourSized = behaviour ?? UnitBehaviour.Default;
+            behaviourSized.size = (uint)sizeof(UnitBehaviour);
+            HordeException.Check(Native.bw_change_profile(Handle, id.Number, &profileSized, &behaviourSized));
+        }
+
+        /// <summary>A kind of unit, as it was added or last changed.</summary>
+        public Profile GetProfile(ProfileId id)
+        {
+            Profile result;
+            HordeException.Check(Native.bw_profile(Handle, id.Number, &result, (nuint)sizeof(Profile)));
+            return result;
+        }
+
+        /// <summary>Its behaviour, likewise.</summary>
+        public UnitBehaviour GetBehaviour(ProfileId id)
+        {
+            UnitBehaviour result;
+            HordeException.Check(Native.bw_behaviour(Handle, id.Number, &result, (nuint)sizeof(UnitBehaviour)));
+            return result;
+        }
+
+        /// <summary>Sets two factions at war or at peace.</summary>
+        public void SetHostile(uint one, uint other, bool hostile)
+        {
+            HordeException.Check(Native.bw_set_hostile(Handle, one, other, (byte)(hostile ? 1 : 0)));
+        }
+
+        /// <summary>Whether two factions are at war.</summary>
+        public bool IsHostile(uint one, uint other)
+        {
+            bool result;
+            HordeException.Check(Native.bw_is_hostile(Handle, one, other, &result));
+            return result;
+        }
+
+        /// <summary>Adds a unit that goes for any core. One spawned in a wall goes to the nearest open ground.</summary>
+        public UnitId Spawn(ProfileId profile, Vec2 position)
+        {
+            UnitId result;
+            HordeException.Check(Native.bw_spawn(Handle, profile.Number, position, &result));
+            return result;
+        }
+
+        /// <summary>Adds a unit that goes for this goal.</summary>
+        public UnitId SpawnWithGoal(ProfileId profile, Vec2 position, Goal goal)
+        {
+            UnitId result;
+            HordeException.Check(Native.bw_spawn_with_goal(Handle, profile.Number, position, goal.Number, &result));
+            return result;
+        }
+
+        /// <summary>Takes a unit off the map at once.</summary>
+        public void Despawn(UnitId unit)
+        {
+            HordeException.Check(Native.bw_despawn(Handle, unit.Number));
+        }
+
+        /// <summary>Whether a unit, a structure or a quarry is still there. It is false for 0.</summary>
+        public bool Exists(Target target)
+        {
+            bool result;
+            HordeException.Check(Native.bw_exists(Handle, target.Number, &result));
+            return result;
+        }
+
+        /// <summary>Records damage or repair. At 0 or less the target is gone at the start of the next step, and its
+        /// id holds until then.</summary>
+        public void SetHealth(Target target, float health)
+        {
+            HordeException.Check(Native.bw_set_health(Handle, target.Number, health));
+        }
+
+        /// <summary>The health that was last set. That of a quarry is infinite until it is ended.</summary>
+        public float GetHealth(Target target)
+        {
+            float result;
+            HordeException.Check(Native.bw_health(Handle, target.Number, &result));
+            return result;
+        }
+
+        /// <summary>Says where a unit really is. A position in a wall becomes the nearest open ground.</summary>
+        public void SetPosition(UnitId unit, Vec2 position)
+        {
+            HordeException.Check(Native.bw_set_position(Handle, unit.Number, position));
+        }
+
+        /// <summary>Does <c>Horde.SetPosition</c> for many units, each with the position at its own index. One for which the
+        /// whole map has no open ground stays where it is.</summary>
+        public void SetPositions(ReadOnlySpan<UnitId> units, ReadOnlySpan<Vec2> positions)
+        {
+            fixed (UnitId* unitsStart = units)
+            fixed (Vec2* positionsStart = positions)
+            {
+                HordeException.Check(Native.bw_set_positions(Handle, unitsStart, (nuint)units.Length, positionsStart, (nuint)positions.Length));
+            }
+        }
+
+        /// <summary>Knocks a unit back by this much. Walls stop it.</summary>
+        public void KnockBack(UnitId unit, Vec2 by)
+        {
+            HordeException.Check(Native.bw_knock_back(Handle, unit.Number, by));
+        }
+
+        /// <summary>Has a unit walk at this multiple of its profile's speed, from 0 to 1,000.</summary>
+        public void SetHaste(UnitId unit, float multiple)
+        {
+            HordeException.Check(Native.bw_set_haste(Handle, unit.Number, multiple));
+        }
+
+        /// <summary>Makes a unit's strikes worth this multiple of its profile's, from 0 to 1,000.</summary>
+        public void SetPower(UnitId unit, float multiple)
+        {
+            HordeException.Check(Native.bw_set_power(Handle, unit.Number, multiple));
+        }
+
+        /// <summary>Attaches a number of the game's own to a unit. It is part of the hash.</summary>
+        public void SetTag(UnitId unit, ulong tag)
+        {
+            HordeException.Check(Native.bw_set_tag(Handle, unit.Number, tag));
+        }
+
+        /// <summary>Makes a unit one of another kind. Its id, tag, health and orders stay.</summary>
+        public void SetProfile(UnitId unit, ProfileId profile)
+        {
+            HordeException.Check(Native.bw_set_profile(Handle, unit.Number, profile.Number));
+        }
+
+        /// <summary>Puts a unit on another side, and gives the kind that it now is.</summary>
+        public ProfileId SetFaction(UnitId unit, uint faction)
+        {
+            ProfileId result;
+            HordeException.Check(Native.bw_set_faction(Handle, unit.Number, faction, &result));
+            return result;
+        }
+
+        /// <summary>Says that a unit has been hurt by a tower, a unit or a quarry, so that it may hit back.</summary>
+        public void ReportHit(UnitId unit, Target by)
+        {
+            HordeException.Check(Native.bw_report_hit(Handle, unit.Number, by.Number));
+        }
+
+        /// <summary>Gives one unit another stance than its kind's.</summary>
+        public void SetStance(UnitId unit, Stance stance)
+        {
+            HordeException.Check(Native.bw_set_stance(Handle, unit.Number, stance));
+        }
+
+        /// <summary>Says how much a target draws the factions whose bits are set. It starts at 1: more is a taunt, and
+        /// 0 is stealth.</summary>
+        public void SetAppeal(Target target, uint factions, float appeal)
+        {
+            HordeException.Check(Native.bw_set_appeal(Handle, target.Number, factions, appeal));
+        }
+
+        /// <summary>Has a kind of unit strike these kinds before others, and the first of them before the second.</summary>
+        public void SetPreferences(ProfileId profile, ReadOnlySpan<ProfileId> preferred)
+        {
+            fixed (ProfileId* preferredStart = preferred)
+            {
+                HordeException.Check(Native.bw_set_preferences(Handle, profile.Number, preferredStart, (nuint)preferred.Length));
+            }
+        }
+
+        /// <summary>Gives a structure to a faction, or to <c>Horde.Nobody</c>. Only its owner's enemies break it or fear its fire.</summary>
+        public void SetOwner(StructureId structure, uint owner)
+        {
+            HordeException.Check(Native.bw_set_owner(Handle, structure.Number, owner));
+        }
+
+        /// <summary>Says which units a tower can strike.</summary>
+        public void SetTowerTargets(StructureId tower, Layers targets)
+        {
+            HordeException.Check(Native.bw_set_tower_targets(Handle, tower.Number, targets));
+        }
+
+        /// <summary>A bit for each faction that this one is at war with.</summary>
+        public uint GetEnemiesOf(uint faction)
+        {
+            uint result;
+            HordeException.Check(Native.bw_enemies_of(Handle, faction, &result));
+            return result;
+        }
+
+        /// <summary>Gives a task to any number of units. It gives the number by which <c>EventKind.TaskEnded</c> will name
+        /// this call. With no task left, a unit waits where it is.</summary>
+        public ulong Order(ReadOnlySpan<UnitId> units, Command command)
+        {
+            Command commandSized = command;
+            commandSized.size = (uint)sizeof(Command);
+            ulong result;
+            fixed (UnitId* unitsStart = units)
+            {
+                HordeException.Check(Native.bw_order(Handle, unitsStart, (nuint)units.Length, &commandSized, &result));
+                return result;
+            }
+        }
+
+        /// <summary>The same, with a formation of your own in the place of the command's: how far each unit is to the
+        /// right of the group's position, and ahead of it.</summary>
+        public ulong OrderWithOffsets(ReadOnlySpan<UnitId> units, Command command, ReadOnlySpan<Vec2> offsets)
+        {
+            Command commandSized = command;
+            commandSized.size = (uint)sizeof(Command);
+            ulong result;
+            fixed (UnitId* unitsStart = units)
+            fixed (Vec2* offsetsStart = offsets)
+            {
+                HordeException.Check(Native.bw_order_with_offsets(Handle, unitsStart, (nuint)units.Length, &commandSized, offsetsStart, (nuint)offsets.Length, &result));
+                return result;
+            }
+        }
+
+        /// <summary>The tasks that come after the one that a unit is on, in turn.</summary>
+        public UnitTask[] GetQueuedTasks(UnitId unit)
+        {
+            UnitTask[] buffer = null;
+            return GetQueuedTasks(unit, ref buffer).ToArray();
+        }
+
+        /// <summary>The tasks that come after the one that a unit is on, in turn.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<UnitTask> GetQueuedTasks(UnitId unit, ref UnitTask[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetQueuedTasks(unit, buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>The tasks that come after the one that a unit is on, in turn.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetQueuedTasks(UnitId unit, Span<UnitTask> buffer)
+        {
+            HordeException.Check(TryGetQueuedTasks(unit, buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetQueuedTasks(UnitId unit, Span<UnitTask> buffer, out int count)
+        {
+            UnitTask none;
+            nuint needed = 0;
+            fixed (UnitTask* start = buffer)
+            {
+                Status status = Native.bw_queued_tasks(Handle, unit.Number, start == null ? &none : start, (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
+        /// <summary>Adds a unit that waits where it is. Those that nothing disturbs cost next to nothing.</summary>
+        public UnitId SpawnWaiting(ProfileId profile, Vec2 position)
+        {
+            UnitId result;
+            HordeException.Check(Native.bw_spawn_waiting(Handle, profile.Number, position, &result));
+            return result;
+        }
+
+        /// <summary>Draws the waiting units of every faction within <c>radius</c>. They attack-move there, and wait again.</summary>
+        public void MakeNoise(Vec2 position, float radius)
+        {
+            HordeException.Check(Native.bw_make_noise(Handle, position, radius));
         }
 
         /// <summary>How many units there are.</summary>
@@ -1338,6 +1199,510 @@ namespace Breachwork
                 Status status = Native.bw_passages(Handle, start == null ? &none : start, (nuint)sizeof(Passage), (nuint)buffer.Length, &needed);
                 count = checked((int)needed);
                 return status;
+            }
+        }
+
+        /// <summary>What happened in the last step.</summary>
+        public HordeEvent[] GetEvents()
+        {
+            HordeEvent[] buffer = null;
+            return GetEvents(ref buffer).ToArray();
+        }
+
+        /// <summary>What happened in the last step.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<HordeEvent> GetEvents(ref HordeEvent[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetEvents(buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>What happened in the last step.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetEvents(Span<HordeEvent> buffer)
+        {
+            HordeException.Check(TryGetEvents(buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetEvents(Span<HordeEvent> buffer, out int count)
+        {
+            HordeEvent none;
+            nuint needed = 0;
+            fixed (HordeEvent* start = buffer)
+            {
+                Status status = Native.bw_events(Handle, start == null ? &none : start, (nuint)sizeof(HordeEvent), (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
+        /// <summary>Lets <c>seconds</c> pass, and replaces the strikes, the aids and the events. With 0 nothing happens.</summary>
+        public void Step(float seconds)
+        {
+            HordeException.Check(Native.bw_step(Handle, seconds));
+        }
+
+        /// <summary>The seconds that have been stepped through.</summary>
+        public double GetTime()
+        {
+            double result;
+            HordeException.Check(Native.bw_time(Handle, &result));
+            return result;
+        }
+
+        /// <summary>The blows that landed in the last step.</summary>
+        public Strike[] GetStrikes()
+        {
+            Strike[] buffer = null;
+            return GetStrikes(ref buffer).ToArray();
+        }
+
+        /// <summary>The blows that landed in the last step.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<Strike> GetStrikes(ref Strike[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetStrikes(buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>The blows that landed in the last step.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetStrikes(Span<Strike> buffer)
+        {
+            HordeException.Check(TryGetStrikes(buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetStrikes(Span<Strike> buffer, out int count)
+        {
+            Strike none;
+            nuint needed = 0;
+            fixed (Strike* start = buffer)
+            {
+                Status status = Native.bw_strikes(Handle, start == null ? &none : start, (nuint)sizeof(Strike), (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
+        /// <summary>Takes each blow's damage off its target's health, in order. Change the damage first, for armour or
+        /// any rule of your own.</summary>
+        public void ApplyStrikes(ReadOnlySpan<Strike> strikes)
+        {
+            fixed (Strike* strikesStart = strikes)
+            {
+                HordeException.Check(Native.bw_apply_strikes(Handle, strikesStart, (nuint)sizeof(Strike), (nuint)strikes.Length));
+            }
+        }
+
+        /// <summary>The aid that was given in the last step.</summary>
+        public Aid[] GetAids()
+        {
+            Aid[] buffer = null;
+            return GetAids(ref buffer).ToArray();
+        }
+
+        /// <summary>The aid that was given in the last step.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<Aid> GetAids(ref Aid[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetAids(buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>The aid that was given in the last step.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetAids(Span<Aid> buffer)
+        {
+            HordeException.Check(TryGetAids(buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetAids(Span<Aid> buffer, out int count)
+        {
+            Aid none;
+            nuint needed = 0;
+            fixed (Aid* start = buffer)
+            {
+                Status status = Native.bw_aids(Handle, start == null ? &none : start, (nuint)sizeof(Aid), (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
+        /// <summary>Every stretch of wall that is under attack, and every core.</summary>
+        public Front[] GetFronts()
+        {
+            Front[] buffer = null;
+            return GetFronts(ref buffer).ToArray();
+        }
+
+        /// <summary>Every stretch of wall that is under attack, and every core.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<Front> GetFronts(ref Front[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetFronts(buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>Every stretch of wall that is under attack, and every core.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetFronts(Span<Front> buffer)
+        {
+            HordeException.Check(TryGetFronts(buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetFronts(Span<Front> buffer, out int count)
+        {
+            Front none;
+            nuint needed = 0;
+            fixed (Front* start = buffer)
+            {
+                Status status = Native.bw_fronts(Handle, start == null ? &none : start, (nuint)sizeof(Front), (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
+        /// <summary>The front on one structure. Its crew is 0 if nobody attacks it.</summary>
+        public Front GetFront(StructureId structure)
+        {
+            Front result;
+            HordeException.Check(Native.bw_front(Handle, structure.Number, &result, (nuint)sizeof(Front)));
+            return result;
+        }
+
+        /// <summary>The slots round every core and building that has been set upon.</summary>
+        public Slot[] GetSlots()
+        {
+            Slot[] buffer = null;
+            return GetSlots(ref buffer).ToArray();
+        }
+
+        /// <summary>The slots round every core and building that has been set upon.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<Slot> GetSlots(ref Slot[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetSlots(buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>The slots round every core and building that has been set upon.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetSlots(Span<Slot> buffer)
+        {
+            HordeException.Check(TryGetSlots(buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetSlots(Span<Slot> buffer, out int count)
+        {
+            Slot none;
+            nuint needed = 0;
+            fixed (Slot* start = buffer)
+            {
+                Status status = Native.bw_slots(Handle, start == null ? &none : start, (nuint)sizeof(Slot), (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
+        /// <summary>The field of a profile's first planning unit, at each cell of <c>area</c> that has a way. This may
+        /// search the whole map, so on a large one do not ask in every frame.</summary>
+        public Arrow[] GetArrows(ProfileId profile, CellBounds area)
+        {
+            Arrow[] buffer = null;
+            return GetArrows(profile, area, ref buffer).ToArray();
+        }
+
+        /// <summary>The field of a profile's first planning unit, at each cell of <c>area</c> that has a way. This may
+        /// search the whole map, so on a large one do not ask in every frame.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<Arrow> GetArrows(ProfileId profile, CellBounds area, ref Arrow[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetArrows(profile, area, buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>The field of a profile's first planning unit, at each cell of <c>area</c> that has a way. This may
+        /// search the whole map, so on a large one do not ask in every frame.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetArrows(ProfileId profile, CellBounds area, Span<Arrow> buffer)
+        {
+            HordeException.Check(TryGetArrows(profile, area, buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetArrows(ProfileId profile, CellBounds area, Span<Arrow> buffer, out int count)
+        {
+            Arrow none;
+            nuint needed = 0;
+            fixed (Arrow* start = buffer)
+            {
+                Status status = Native.bw_arrows(Handle, profile.Number, area, start == null ? &none : start, (nuint)sizeof(Arrow), (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
+        /// <summary>The waypoints ahead of a unit, if it is on a route of its own.</summary>
+        public Vec2[] GetRoute(UnitId unit)
+        {
+            Vec2[] buffer = null;
+            return GetRoute(unit, ref buffer).ToArray();
+        }
+
+        /// <summary>The waypoints ahead of a unit, if it is on a route of its own.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<Vec2> GetRoute(UnitId unit, ref Vec2[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetRoute(unit, buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>The waypoints ahead of a unit, if it is on a route of its own.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetRoute(UnitId unit, Span<Vec2> buffer)
+        {
+            HordeException.Check(TryGetRoute(unit, buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetRoute(UnitId unit, Span<Vec2> buffer, out int count)
+        {
+            Vec2 none;
+            nuint needed = 0;
+            fixed (Vec2* start = buffer)
+            {
+                Status status = Native.bw_route(Handle, unit.Number, start == null ? &none : start, (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
+        /// <summary>The units that have any of their bodies within <c>radius</c> of a position, in order of id.</summary>
+        public UnitId[] GetUnitsInCircle(Vec2 centre, float radius, Filter filter)
+        {
+            UnitId[] buffer = null;
+            return GetUnitsInCircle(centre, radius, filter, ref buffer).ToArray();
+        }
+
+        /// <summary>The units that have any of their bodies within <c>radius</c> of a position, in order of id.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<UnitId> GetUnitsInCircle(Vec2 centre, float radius, Filter filter, ref UnitId[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetUnitsInCircle(centre, radius, filter, buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>The units that have any of their bodies within <c>radius</c> of a position, in order of id.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetUnitsInCircle(Vec2 centre, float radius, Filter filter, Span<UnitId> buffer)
+        {
+            HordeException.Check(TryGetUnitsInCircle(centre, radius, filter, buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetUnitsInCircle(Vec2 centre, float radius, Filter filter, Span<UnitId> buffer, out int count)
+        {
+            Filter filterSized = filter;
+            filterSized.size = (uint)sizeof(Filter);
+            UnitId none;
+            nuint needed = 0;
+            fixed (UnitId* start = buffer)
+            {
+                Status status = Native.bw_units_in_circle(Handle, centre, radius, &filterSized, start == null ? &none : start, (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
+        /// <summary>The same for an upright rectangle, by any two opposite corners.</summary>
+        public UnitId[] GetUnitsInRectangle(Vec2 corner, Vec2 opposite, Filter filter)
+        {
+            UnitId[] buffer = null;
+            return GetUnitsInRectangle(corner, opposite, filter, ref buffer).ToArray();
+        }
+
+        /// <summary>The same for an upright rectangle, by any two opposite corners.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<UnitId> GetUnitsInRectangle(Vec2 corner, Vec2 opposite, Filter filter, ref UnitId[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetUnitsInRectangle(corner, opposite, filter, buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>The same for an upright rectangle, by any two opposite corners.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetUnitsInRectangle(Vec2 corner, Vec2 opposite, Filter filter, Span<UnitId> buffer)
+        {
+            HordeException.Check(TryGetUnitsInRectangle(corner, opposite, filter, buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetUnitsInRectangle(Vec2 corner, Vec2 opposite, Filter filter, Span<UnitId> buffer, out int count)
+        {
+            Filter filterSized = filter;
+            filterSized.size = (uint)sizeof(Filter);
+            UnitId none;
+            nuint needed = 0;
+            fixed (UnitId* start = buffer)
+            {
+                Status status = Native.bw_units_in_rectangle(Handle, corner, opposite, &filterSized, start == null ? &none : start, (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
+        /// <summary>The same for all within <c>range</c> of <c>apex</c>, and within <c>half_angle</c> radians of <c>direction</c> from there.</summary>
+        public UnitId[] GetUnitsInCone(Vec2 apex, Vec2 direction, float halfAngle, float range, Filter filter)
+        {
+            UnitId[] buffer = null;
+            return GetUnitsInCone(apex, direction, halfAngle, range, filter, ref buffer).ToArray();
+        }
+
+        /// <summary>The same for all within <c>range</c> of <c>apex</c>, and within <c>half_angle</c> radians of <c>direction</c> from there.</summary>
+        /// <returns>The filled part of <c>buffer</c>, which is replaced only if it is null or too short.</returns>
+        public Span<UnitId> GetUnitsInCone(Vec2 apex, Vec2 direction, float halfAngle, float range, Filter filter, ref UnitId[] buffer)
+        {
+            int count;
+            while (Buffers.Grew(TryGetUnitsInCone(apex, direction, halfAngle, range, filter, buffer, out count), count, ref buffer))
+            {
+            }
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>The same for all within <c>range</c> of <c>apex</c>, and within <c>half_angle</c> radians of <c>direction</c> from there.</summary>
+        /// <returns>How many were written. If they do not fit, it throws.</returns>
+        public int GetUnitsInCone(Vec2 apex, Vec2 direction, float halfAngle, float range, Filter filter, Span<UnitId> buffer)
+        {
+            HordeException.Check(TryGetUnitsInCone(apex, direction, halfAngle, range, filter, buffer, out int count));
+            return count;
+        }
+
+        private Status TryGetUnitsInCone(Vec2 apex, Vec2 direction, float halfAngle, float range, Filter filter, Span<UnitId> buffer, out int count)
+        {
+            Filter filterSized = filter;
+            filterSized.size = (uint)sizeof(Filter);
+            UnitId none;
+            nuint needed = 0;
+            fixed (UnitId* start = buffer)
+            {
+                Status status = Native.bw_units_in_cone(Handle, apex, direction, halfAngle, range, &filterSized, start == null ? &none : start, (nuint)buffer.Length, &needed);
+                count = checked((int)needed);
+                return status;
+            }
+        }
+
+        /// <summary>The unit whose rim is nearest to a position, or 0 if none is within <c>radius</c>.</summary>
+        public UnitId GetNearestUnit(Vec2 position, float radius, Filter? filter = null)
+        {
+            Filter filterSized = filter ?? Filter.Default;
+            filterSized.size = (uint)sizeof(Filter);
+            UnitId result;
+            HordeException.Check(Native.bw_nearest_unit(Handle, position, radius, &filterSized, &result));
+            return result;
+        }
+
+        /// <summary>The unit that a tower would best shoot, or 0: of the enemies that it can strike, the nearest of the
+        /// greatest appeal. A tower with no owner is the defenders'.</summary>
+        public UnitId GetTowerTarget(StructureId tower)
+        {
+            UnitId result;
+            HordeException.Check(Native.bw_tower_target(Handle, tower.Number, &result));
+            return result;
+        }
+
+        /// <summary>What a straight line meets first: a unit that passes the filter, or whatever stops sight. A structure
+        /// at <c>from</c> is passed over, so that a tower can shoot.</summary>
+        public Hit CastRay(Vec2 from, Vec2 to, Filter? filter = null)
+        {
+            Filter filterSized = filter ?? Filter.Default;
+            filterSized.size = (uint)sizeof(Filter);
+            Hit result;
+            HordeException.Check(Native.bw_cast_ray(Handle, from, to, &filterSized, &result, (nuint)sizeof(Hit)));
+            return result;
+        }
+
+        /// <summary>Why a unit does what it does. The answer gets its plan, the plan's rivals and all of it in words.
+        /// This searches the whole map.</summary>
+        public Reasons Why(UnitId unit, Answer answer)
+        {
+            _ = answer ?? throw new ArgumentNullException(nameof(answer));
+            Reasons result;
+            HordeException.Check(Native.bw_why(Handle, unit.Number, answer.Handle, &result, (nuint)sizeof(Reasons)));
+            return result;
+        }
+
+        /// <summary>Gives the answer the plan that a unit's field has from where it stands, if there is one. This
+        /// costs no more than the plan's length.</summary>
+        public void UnitPlan(UnitId unit, Answer answer)
+        {
+            _ = answer ?? throw new ArgumentNullException(nameof(answer));
+            HordeException.Check(Native.bw_unit_plan(Handle, unit.Number, answer.Handle));
+        }
+
+        /// <summary>Gives the answer the best plan, if there is a way even by breaking.</summary>
+        public void Plan(Question question, Answer answer)
+        {
+            Question questionSized = question;
+            questionSized.size = (uint)sizeof(Question);
+            _ = answer ?? throw new ArgumentNullException(nameof(answer));
+            HordeException.Check(Native.bw_plan(Handle, &questionSized, answer.Handle));
+        }
+
+        /// <summary>Gives the answer the best plan, its rivals, the rule that decided and all of it in words.</summary>
+        public void Explain(Question question, Answer answer)
+        {
+            Question questionSized = question;
+            questionSized.size = (uint)sizeof(Question);
+            _ = answer ?? throw new ArgumentNullException(nameof(answer));
+            HordeException.Check(Native.bw_explain(Handle, &questionSized, answer.Handle));
+        }
+
+        /// <summary>What would change if a structure were built on these cells. The answer gets the plans before and
+        /// after. With the same answer each time, most previews cost only the length of the plan.</summary>
+        public Preview Preview(Question question, Structure structure, ReadOnlySpan<Cell> cells, Answer answer)
+        {
+            Question questionSized = question;
+            questionSized.size = (uint)sizeof(Question);
+            Structure structureSized = structure;
+            structureSized.size = (uint)sizeof(Structure);
+            _ = answer ?? throw new ArgumentNullException(nameof(answer));
+            Preview result;
+            fixed (Cell* cellsStart = cells)
+            {
+                HordeException.Check(Native.bw_preview(Handle, &questionSized, &structureSized, cellsStart, (nuint)cells.Length, answer.Handle, &result, (nuint)sizeof(Preview)));
+                return result;
             }
         }
     }

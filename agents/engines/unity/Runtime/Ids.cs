@@ -56,6 +56,15 @@ namespace Breachwork
         /// <summary>The hostile core that each unit reaches soonest.</summary>
         public static Goal AnyCore => default;
 
+        /// <summary>This structure or core and nothing else, whoever owns it.</summary>
+        public static Goal Structure(StructureId id) => Horde.GoalFromAim(new Aim { Kind = GoalKind.Structure, Target = id });
+
+        /// <summary>Standing on this cell or beside it.</summary>
+        public static Goal Place(Cell cell) => Horde.GoalFromAim(new Aim { Kind = GoalKind.Place, Cell = cell });
+
+        /// <summary>Being able to strike whoever stands on this cell.</summary>
+        public static Goal InReachOf(Cell cell) => Horde.GoalFromAim(new Aim { Kind = GoalKind.InReachOf, Cell = cell });
+
         /// <summary>A core as a goal.</summary>
         public static implicit operator Goal(StructureId id) => new Goal(id.Number);
 

@@ -67,46 +67,10 @@ namespace Breachwork
         internal static extern Status bw_config_default(Config* result, nuint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_command(HordeHandle horde, ulong unit, Order order);
+        internal static extern Status bw_goal_from_aim(Aim aim, Goal* result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_command_group(HordeHandle horde, UnitId* units, nuint unitsCount, Vec2 position);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_answer_create(IntPtr* result);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_answer_text(AnswerHandle answer, byte* buffer, nuint capacity, nuint* count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_answer_rule(AnswerHandle answer, Rule* result);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_answer_plans(AnswerHandle answer, Plan* buffer, nuint size, nuint capacity, nuint* count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_answer_cells(AnswerHandle answer, uint plan, Cell* buffer, nuint capacity, nuint* count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_answer_legs(AnswerHandle answer, uint plan, Leg* buffer, nuint size, nuint capacity, nuint* count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_answer_setbacks(AnswerHandle answer, Setback* buffer, nuint size, nuint capacity, nuint* count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_fronts(HordeHandle horde, Front* buffer, nuint size, nuint capacity, nuint* count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_front(HordeHandle horde, ulong structure, Front* result, nuint size);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_slots(HordeHandle horde, Slot* buffer, nuint size, nuint capacity, nuint* count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_arrows(HordeHandle horde, ulong profile, CellBounds area, Arrow* buffer, nuint size, nuint capacity, nuint* count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_route(HordeHandle horde, ulong unit, Vec2* buffer, nuint capacity, nuint* count);
+        internal static extern Status bw_aim_of_goal(ulong goal, Aim* result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status bw_link_default(Link* result, nuint size);
@@ -157,6 +121,66 @@ namespace Breachwork
         internal static extern Status bw_floors_locate(Floors floors, Cell cell, FloorCell* result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_structure_default(Structure* result, nuint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_add_structure(HordeHandle horde, Structure* structure, Cell* cells, nuint cellsCount, StructureId* result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_add_core(HordeHandle horde, Cell* cells, nuint cellsCount, uint faction, StructureId* result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_remove_structure(HordeHandle horde, ulong structure);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_set_open(HordeHandle horde, ulong structure, byte open);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_set_material(HordeHandle horde, ulong structure, uint material);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_set_tower(HordeHandle horde, ulong structure, float range, float dps);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_set_regeneration(HordeHandle horde, ulong structure, float perSecond);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_set_structure_tag(HordeHandle horde, ulong structure, ulong tag);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_structure(HordeHandle horde, ulong structure, Standing* result, nuint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_structure_cells(HordeHandle horde, ulong structure, Cell* buffer, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_structures(HordeHandle horde, Standing* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_structures_in(HordeHandle horde, CellBounds area, Standing* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_cores(HordeHandle horde, Standing* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_add_quarry(HordeHandle horde, Vec2 position, float radius, uint faction, QuarryId* result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_move_quarry(HordeHandle horde, ulong quarry, Vec2 position);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_remove_quarry(HordeHandle horde, ulong quarry);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_quarries(HordeHandle horde, Quarry* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_command(HordeHandle horde, ulong unit, Order order);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_command_group(HordeHandle horde, UnitId* units, nuint unitsCount, Vec2 position);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status bw_profile_default(Profile* result, nuint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -185,24 +209,6 @@ namespace Breachwork
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status bw_is_hostile(HordeHandle horde, uint one, uint other, bool* result);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_question_default(Question* result, nuint size);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_why(HordeHandle horde, ulong unit, AnswerHandle answer, Reasons* result, nuint size);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_unit_plan(HordeHandle horde, ulong unit, AnswerHandle answer);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_plan(HordeHandle horde, Question* question, AnswerHandle answer);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_explain(HordeHandle horde, Question* question, AnswerHandle answer);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_preview(HordeHandle horde, Question* question, Structure* structure, Cell* cells, nuint cellsCount, AnswerHandle answer, Preview* result, nuint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status bw_spawn(HordeHandle horde, ulong profile, Vec2 position, UnitId* result);
@@ -250,70 +256,40 @@ namespace Breachwork
         internal static extern Status bw_report_hit(HordeHandle horde, ulong unit, ulong by);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_step(HordeHandle horde, float seconds);
+        internal static extern Status bw_set_stance(HordeHandle horde, ulong unit, Stance stance);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_time(HordeHandle horde, double* result);
+        internal static extern Status bw_set_appeal(HordeHandle horde, ulong target, uint factions, float appeal);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_strikes(HordeHandle horde, Strike* buffer, nuint size, nuint capacity, nuint* count);
+        internal static extern Status bw_set_preferences(HordeHandle horde, ulong profile, ProfileId* preferred, nuint preferredCount);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_apply_strikes(HordeHandle horde, Strike* strikes, nuint strikesSize, nuint strikesCount);
+        internal static extern Status bw_set_owner(HordeHandle horde, ulong structure, uint owner);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_events(HordeHandle horde, HordeEvent* buffer, nuint size, nuint capacity, nuint* count);
+        internal static extern Status bw_set_tower_targets(HordeHandle horde, ulong tower, Layers targets);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_structure_default(Structure* result, nuint size);
+        internal static extern Status bw_enemies_of(HordeHandle horde, uint faction, uint* result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_add_structure(HordeHandle horde, Structure* structure, Cell* cells, nuint cellsCount, StructureId* result);
+        internal static extern Status bw_command_default(Command* result, nuint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_add_core(HordeHandle horde, Cell* cells, nuint cellsCount, uint faction, StructureId* result);
+        internal static extern Status bw_order(HordeHandle horde, UnitId* units, nuint unitsCount, Command* command, ulong* result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_remove_structure(HordeHandle horde, ulong structure);
+        internal static extern Status bw_order_with_offsets(HordeHandle horde, UnitId* units, nuint unitsCount, Command* command, Vec2* offsets, nuint offsetsCount, ulong* result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_set_open(HordeHandle horde, ulong structure, byte open);
+        internal static extern Status bw_queued_tasks(HordeHandle horde, ulong unit, UnitTask* buffer, nuint capacity, nuint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_set_material(HordeHandle horde, ulong structure, uint material);
+        internal static extern Status bw_spawn_waiting(HordeHandle horde, ulong profile, Vec2 position, UnitId* result);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_set_tower(HordeHandle horde, ulong structure, float range, float dps);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_set_regeneration(HordeHandle horde, ulong structure, float perSecond);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_set_structure_tag(HordeHandle horde, ulong structure, ulong tag);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_structure(HordeHandle horde, ulong structure, Standing* result, nuint size);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_structure_cells(HordeHandle horde, ulong structure, Cell* buffer, nuint capacity, nuint* count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_structures(HordeHandle horde, Standing* buffer, nuint size, nuint capacity, nuint* count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_cores(HordeHandle horde, Standing* buffer, nuint size, nuint capacity, nuint* count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_add_quarry(HordeHandle horde, Vec2 position, float radius, uint faction, QuarryId* result);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_move_quarry(HordeHandle horde, ulong quarry, Vec2 position);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_remove_quarry(HordeHandle horde, ulong quarry);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status bw_quarries(HordeHandle horde, Quarry* buffer, nuint size, nuint capacity, nuint* count);
+        internal static extern Status bw_make_noise(HordeHandle horde, Vec2 position, float radius);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status bw_unit_count(HordeHandle horde, uint* result);
@@ -338,6 +314,99 @@ namespace Breachwork
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status bw_passages(HordeHandle horde, Passage* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_events(HordeHandle horde, HordeEvent* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_step(HordeHandle horde, float seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_time(HordeHandle horde, double* result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_strikes(HordeHandle horde, Strike* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_apply_strikes(HordeHandle horde, Strike* strikes, nuint strikesSize, nuint strikesCount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_aids(HordeHandle horde, Aid* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_answer_create(IntPtr* result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_answer_text(AnswerHandle answer, byte* buffer, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_answer_rule(AnswerHandle answer, Rule* result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_answer_plans(AnswerHandle answer, Plan* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_answer_cells(AnswerHandle answer, uint plan, Cell* buffer, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_answer_legs(AnswerHandle answer, uint plan, Leg* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_answer_setbacks(AnswerHandle answer, Setback* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_fronts(HordeHandle horde, Front* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_front(HordeHandle horde, ulong structure, Front* result, nuint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_slots(HordeHandle horde, Slot* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_arrows(HordeHandle horde, ulong profile, CellBounds area, Arrow* buffer, nuint size, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_route(HordeHandle horde, ulong unit, Vec2* buffer, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_filter_default(Filter* result, nuint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_units_in_circle(HordeHandle horde, Vec2 centre, float radius, Filter* filter, UnitId* buffer, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_units_in_rectangle(HordeHandle horde, Vec2 corner, Vec2 opposite, Filter* filter, UnitId* buffer, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_units_in_cone(HordeHandle horde, Vec2 apex, Vec2 direction, float halfAngle, float range, Filter* filter, UnitId* buffer, nuint capacity, nuint* count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_nearest_unit(HordeHandle horde, Vec2 position, float radius, Filter* filter, UnitId* result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_tower_target(HordeHandle horde, ulong tower, UnitId* result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_cast_ray(HordeHandle horde, Vec2 from, Vec2 to, Filter* filter, Hit* result, nuint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_question_default(Question* result, nuint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_why(HordeHandle horde, ulong unit, AnswerHandle answer, Reasons* result, nuint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_unit_plan(HordeHandle horde, ulong unit, AnswerHandle answer);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_plan(HordeHandle horde, Question* question, AnswerHandle answer);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_explain(HordeHandle horde, Question* question, AnswerHandle answer);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status bw_preview(HordeHandle horde, Question* question, Structure* structure, Cell* cells, nuint cellsCount, AnswerHandle answer, Preview* result, nuint size);
     }
 
     internal sealed class HordeHandle : SafeHandle

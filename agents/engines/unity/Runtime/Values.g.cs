@@ -30,7 +30,7 @@ namespace Breachwork
         OffMap = 8,
         /// <summary>Rock or a structure is in the way, or there is no room.</summary>
         Blocked = 9,
-        /// <summary>There are as many units, profiles, classes, links or locomotions as there can be.</summary>
+        /// <summary>There are as many units, profiles, classes, links, locomotions or queued tasks as there can be.</summary>
         OverLimit = 10,
         /// <summary>It makes no sense for this target, such as opening a core.</summary>
         Refused = 11,
@@ -228,7 +228,8 @@ namespace Breachwork
         public static bool operator !=(Target one, Target other) => !one.Equals(other);
     }
 
-    /// <summary>The id of a core or a quarry, or 0 for the hostile core that a unit reaches soonest.</summary>
+    /// <summary>The id of a core or a quarry, or 0 for the hostile core that a unit reaches soonest.
+    /// <c>Horde.GoalFromAim</c> makes the other kinds.</summary>
     public readonly partial struct Goal : IEquatable<Goal>
     {
         /// <summary>Its number, which is the same in every engine.</summary>
@@ -273,6 +274,12 @@ namespace Breachwork
 
     public sealed partial class Horde
     {
+        /// <summary>In the place of a faction, the owner of what has none.</summary>
+        public const uint Nobody = 0xFFFFFFFF;
+    }
+
+    public sealed partial class Horde
+    {
         /// <summary>The material of a default structure. There are 16.</summary>
         public const uint MaterialStone = 0;
     }
@@ -281,6 +288,19 @@ namespace Breachwork
     {
         /// <summary>The material of every core.</summary>
         public const uint MaterialCore = 1;
+    }
+
+    /// <summary>Which units something can strike, or a question is about.</summary>
+    public enum Layers
+    {
+        /// <summary>All of them.</summary>
+        Both = 0,
+        /// <summary>Those that do not fly.</summary>
+        Ground = 1,
+        /// <summary>Those that do.</summary>
+        Air = 2,
+        /// <summary>None of them.</summary>
+        Neither = 3,
     }
 
     /// <summary>When a body may step diagonally.</summary>
@@ -302,6 +322,23 @@ namespace Breachwork
         Host = 1,
     }
 
+    /// <summary>What sort of thing plans lead to.</summary>
+    public enum GoalKind
+    {
+        /// <summary>The hostile core that a unit reaches soonest.</summary>
+        AnyCore = 0,
+        /// <summary>The target, which is a core.</summary>
+        Core = 1,
+        /// <summary>The target, which is a quarry.</summary>
+        Quarry = 2,
+        /// <summary>The target, which is a structure or a core, and nothing else, whoever owns it.</summary>
+        Structure = 3,
+        /// <summary>Standing on the cell or beside it.</summary>
+        Place = 4,
+        /// <summary>Being able to strike whoever stands on the cell.</summary>
+        InReachOf = 5,
+    }
+
     /// <summary>What a unit is to do.</summary>
     public enum OrderKind
     {
@@ -317,6 +354,10 @@ namespace Breachwork
         Attack = 4,
         /// <summary>The same, for a structure that is merely in the way.</summary>
         BreakBlocker = 5,
+        /// <summary>Keep near the target, a unit.</summary>
+        Follow = 6,
+        /// <summary>Get in reach of the target, a unit, and give it aid until it is whole.</summary>
+        Aid = 7,
     }
 
     /// <summary>Why a unit stands.</summary>
@@ -328,6 +369,180 @@ namespace Breachwork
         Planning = 1,
         /// <summary>There is no way, even by breaking.</summary>
         NoWay = 2,
+    }
+
+    /// <summary>How blows travel.</summary>
+    public enum Fire
+    {
+        /// <summary>Along a clear line.</summary>
+        Direct = 0,
+        /// <summary>Over walls and rock.</summary>
+        Indirect = 1,
+    }
+
+    /// <summary>How readily a unit starts a fight. An attack that it is told to make is carried out in any stance.</summary>
+    public enum Stance
+    {
+        /// <summary>It attacks the enemies that it sees, and chases them as far as its leash.</summary>
+        Aggressive = 0,
+        /// <summary>It strikes those in reach, and never takes a step for one.</summary>
+        HoldGround = 1,
+        /// <summary>It picks no fight. It still breaks what is in its way.</summary>
+        HoldFire = 2,
+    }
+
+    /// <summary>What a unit or a group is told to do.</summary>
+    public enum TaskKind
+    {
+        /// <summary>It has no task. This cannot be given.</summary>
+        None = 0,
+        /// <summary>Go to the position. It fights nothing, and breaks nothing.</summary>
+        Move = 1,
+        /// <summary>Go there, fighting what it meets, and breaking through where that is quicker than going round.</summary>
+        AttackMove = 2,
+        /// <summary>Attack-move there and back again, until it has another task.</summary>
+        Patrol = 3,
+        /// <summary>Strike the target until it is gone, and fight nothing else.</summary>
+        Attack = 4,
+        /// <summary>Keep near the target, a unit, and fight nothing.</summary>
+        Follow = 5,
+        /// <summary>Keep near the target, a unit, and fight what comes in sight.</summary>
+        Guard = 6,
+        /// <summary>Attack-move to the position, and come back there after each fight.</summary>
+        GuardPlace = 7,
+        /// <summary>Stand fast, and strike what is in reach.</summary>
+        Hold = 8,
+        /// <summary>Wait here, defend itself, and go to any noise that it hears.</summary>
+        Wait = 9,
+        /// <summary>The same, strolling about within the distance.</summary>
+        Wander = 10,
+        /// <summary>Go back to what it did before its first task.</summary>
+        Release = 11,
+    }
+
+    /// <summary>The shape that a group marches in, at the pace of its slowest and with its melee units in front.</summary>
+    public enum Formation
+    {
+        /// <summary>Each goes at its own speed.</summary>
+        None = 0,
+        /// <summary>Abreast, with up to 40 in a rank.</summary>
+        Line = 1,
+        /// <summary>About four times as deep as it is wide.</summary>
+        Column = 2,
+        /// <summary>One in front, and one more in each rank.</summary>
+        Wedge = 3,
+        /// <summary>As wide as it is deep.</summary>
+        Box = 4,
+    }
+
+    /// <summary>Why a unit's task has ended.</summary>
+    public enum Ending
+    {
+        /// <summary>It has got there or, for a task with no end of its own, has gone on to the next in its queue.</summary>
+        Done = 0,
+        /// <summary>What it was to attack, follow or guard is gone.</summary>
+        TargetGone = 1,
+        /// <summary>There is no way. If it was sent to a position, it has got as near as it could.</summary>
+        NoWay = 2,
+        /// <summary>It has been told to do something else.</summary>
+        Replaced = 3,
+        /// <summary>It has died or been despawned.</summary>
+        Died = 4,
+    }
+
+    /// <summary>What came of a unit's order in the last step.</summary>
+    public enum Feedback
+    {
+        /// <summary>Nothing of note.</summary>
+        None = 0,
+        /// <summary>It has walked as far as it was told to, or as far as the plan is clear.</summary>
+        Arrived = 1,
+        /// <summary>The crowd holds it up, beside a wall.</summary>
+        HeldUp = 2,
+        /// <summary>Its target has fallen, died or been removed.</summary>
+        TargetGone = 3,
+        /// <summary>There is no route to its target or destination, or none within its leash.</summary>
+        UnreachableTarget = 4,
+        /// <summary>Its plan no longer leads anywhere from here.</summary>
+        StrategicPlanInvalid = 5,
+    }
+
+    /// <summary>Where a unit's order came from.</summary>
+    public enum Motive
+    {
+        /// <summary>Its plan calls for it, or it has none.</summary>
+        Plan = 0,
+        /// <summary>The game gave it.</summary>
+        Commanded = 1,
+        /// <summary>An enemy is in sight, or has just slipped out of sight.</summary>
+        Enemy = 2,
+        /// <summary>It is hitting back at what hurt it.</summary>
+        HittingBack = 3,
+        /// <summary>The crowd holds it up beside a structure.</summary>
+        IdleHands = 4,
+        /// <summary>Its task calls for it.</summary>
+        Task = 5,
+        /// <summary>It has heard a noise, or a friend's alarm.</summary>
+        Noise = 6,
+        /// <summary>It has no task, and keeps its place.</summary>
+        Waiting = 7,
+        /// <summary>A friend is hurt.</summary>
+        Aid = 8,
+    }
+
+    /// <summary>What a stuck unit tries, in the order in which it tries them.</summary>
+    public enum Recovery
+    {
+        /// <summary>It is not stuck.</summary>
+        None = 0,
+        /// <summary>Going back to the middle of its way.</summary>
+        CentreLane = 1,
+        /// <summary>Stepping aside.</summary>
+        Sidestep = 2,
+        /// <summary>Asking for its way afresh.</summary>
+        Repath = 3,
+        /// <summary>Having routes and fields avoid the spot.</summary>
+        AvoidSpot = 4,
+        /// <summary>Taking a route that keeps off all rough ground and doors.</summary>
+        EasyGround = 5,
+        /// <summary>It has tried everything, and will start over unless the game moves it.</summary>
+        GiveUp = 6,
+    }
+
+    /// <summary>What has happened. The kinds from <c>EventKind.Died</c> on need the <c>combat_events</c> of the <c>Config</c>.</summary>
+    public enum EventKind
+    {
+        /// <summary>Nothing.</summary>
+        None = 0,
+        /// <summary>It has a new order.</summary>
+        OrderChanged = 1,
+        /// <summary>It is the first to set upon the target, a structure other than a core.</summary>
+        BreachBegun = 2,
+        /// <summary>It has set upon the target, a core or its quarry, for the first time. With no target, it has
+        /// come to the end of a move.</summary>
+        Arrived = 3,
+        /// <summary>It is stuck at the position, and tries the recovery.</summary>
+        Stuck = 4,
+        /// <summary>It has not got by the target, another unit, for three seconds.</summary>
+        Blocked = 5,
+        /// <summary>It has gone onto the link.</summary>
+        LinkEntered = 6,
+        /// <summary>It has come off the link.</summary>
+        LinkLeft = 7,
+        /// <summary>It has found no way to its goal or destination, or to the target.</summary>
+        Unreachable = 8,
+        /// <summary>A task of its has come to the ending, whether it had begun or was still in the queue.</summary>
+        TaskEnded = 9,
+        /// <summary>It has run out of health at the position, and is off the map. Its id is stale.</summary>
+        Died = 10,
+        /// <summary>The target, a structure or a core, has run out of health and is off the map. There is no unit.</summary>
+        Fell = 11,
+        /// <summary>It saw no enemy, and now sees the target.</summary>
+        EnemySighted = 12,
+        /// <summary>It saw enemies, the target last, and now sees none.</summary>
+        EnemyLost = 13,
+        /// <summary>It has begun a blow at the target. One with no attack interval says so once for each target.</summary>
+        BlowBegun = 14,
     }
 
     /// <summary>What decided between a plan and its rivals.</summary>
@@ -402,90 +617,6 @@ namespace Breachwork
         Eluded = 5,
     }
 
-    /// <summary>How blows travel.</summary>
-    public enum Fire
-    {
-        /// <summary>Along a clear line.</summary>
-        Direct = 0,
-        /// <summary>Over walls and rock.</summary>
-        Indirect = 1,
-    }
-
-    /// <summary>What a stuck unit tries, in the order in which it tries them.</summary>
-    public enum Recovery
-    {
-        /// <summary>It is not stuck.</summary>
-        None = 0,
-        /// <summary>Going back to the middle of its way.</summary>
-        CentreLane = 1,
-        /// <summary>Stepping aside.</summary>
-        Sidestep = 2,
-        /// <summary>Asking for its way afresh.</summary>
-        Repath = 3,
-        /// <summary>Having routes and fields avoid the spot.</summary>
-        AvoidSpot = 4,
-        /// <summary>Taking a route that keeps off all rough ground and doors.</summary>
-        EasyGround = 5,
-        /// <summary>It has tried everything, and will start over unless the game moves it.</summary>
-        GiveUp = 6,
-    }
-
-    /// <summary>What has happened to a unit.</summary>
-    public enum EventKind
-    {
-        /// <summary>Nothing.</summary>
-        None = 0,
-        /// <summary>It has a new order.</summary>
-        OrderChanged = 1,
-        /// <summary>It is the first to set upon the target, a structure other than a core.</summary>
-        BreachBegun = 2,
-        /// <summary>It has set upon the target, a core or its quarry, for the first time. With no target, it has
-        /// come to the end of a move.</summary>
-        Arrived = 3,
-        /// <summary>It is stuck at the position, and tries the recovery.</summary>
-        Stuck = 4,
-        /// <summary>It has not got by the target, another unit, for three seconds.</summary>
-        Blocked = 5,
-        /// <summary>It has gone onto the link.</summary>
-        LinkEntered = 6,
-        /// <summary>It has come off the link.</summary>
-        LinkLeft = 7,
-        /// <summary>It has found no way to its goal or destination, or to the target.</summary>
-        Unreachable = 8,
-    }
-
-    /// <summary>What came of a unit's order in the last step.</summary>
-    public enum Feedback
-    {
-        /// <summary>Nothing of note.</summary>
-        None = 0,
-        /// <summary>It has walked as far as it was told to, or as far as the plan is clear.</summary>
-        Arrived = 1,
-        /// <summary>The crowd holds it up, beside a wall.</summary>
-        HeldUp = 2,
-        /// <summary>Its target has fallen, died or been removed.</summary>
-        TargetGone = 3,
-        /// <summary>There is no route to its target or destination, or none within its leash.</summary>
-        UnreachableTarget = 4,
-        /// <summary>Its plan no longer leads anywhere from here.</summary>
-        StrategicPlanInvalid = 5,
-    }
-
-    /// <summary>Where a unit's order came from.</summary>
-    public enum Motive
-    {
-        /// <summary>Its plan calls for it, or it has none.</summary>
-        Plan = 0,
-        /// <summary>The game gave it.</summary>
-        Commanded = 1,
-        /// <summary>An enemy is in sight, or has just slipped out of sight.</summary>
-        Enemy = 2,
-        /// <summary>It is hitting back at what hurt it.</summary>
-        HittingBack = 3,
-        /// <summary>The crowd holds it up beside a structure.</summary>
-        IdleHands = 4,
-    }
-
     /// <summary>A position or a direction.</summary>
     [Serializable]
     [StructLayout(LayoutKind.Sequential)]
@@ -519,19 +650,17 @@ namespace Breachwork
         public Cell Max;
     }
 
-    /// <summary>What a unit is to do. The fields that its kind does not use are 0.</summary>
+    /// <summary>A <c>Goal</c>, taken apart. The fields that its kind does not use are 0.</summary>
     [Serializable]
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct Order
+    public partial struct Aim
     {
-        /// <summary>What sort it is.</summary>
-        public OrderKind Kind;
-        /// <summary>Why it holds.</summary>
-        public HoldReason Reason;
-        /// <summary>What it attacks, breaks or marches on.</summary>
+        /// <summary>What is gone for.</summary>
         public Target Target;
-        /// <summary>Where it moves to.</summary>
-        public Vec2 Position;
+        /// <summary>Where.</summary>
+        public Cell Cell;
+        /// <summary>What sort it is.</summary>
+        public GoalKind Kind;
     }
 
     /// <summary>The storeys of a building, laid side by side on one map with rock between. Links join them.</summary>
@@ -558,6 +687,36 @@ namespace Breachwork
         public uint Floor;
         /// <summary>From that floor's top left.</summary>
         public Cell Cell;
+    }
+
+    /// <summary>What a unit is to do. The fields that its kind does not use are 0.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Order
+    {
+        /// <summary>What sort it is.</summary>
+        public OrderKind Kind;
+        /// <summary>Why it holds.</summary>
+        public HoldReason Reason;
+        /// <summary>What it attacks, breaks, follows, aids or marches on.</summary>
+        public Target Target;
+        /// <summary>Where it moves to.</summary>
+        public Vec2 Position;
+    }
+
+    /// <summary>Something to do, which a unit's brain turns into orders. The fields that its kind does not use are 0.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct UnitTask
+    {
+        /// <summary>What sort it is.</summary>
+        public TaskKind Kind;
+        /// <summary>Where it goes.</summary>
+        public Vec2 Position;
+        /// <summary>How far it wanders, at most 256 cells.</summary>
+        public float Distance;
+        /// <summary>What it attacks, follows or guards.</summary>
+        public Target Target;
     }
 
     /// <summary>The size of a map, and where it lies in the world.</summary>
@@ -608,6 +767,9 @@ namespace Breachwork
         public float IgnoreSeconds;
         /// <summary>A longer step counts as this long.</summary>
         public float LongestStepSeconds;
+        /// <summary>Whether there are events for deaths, falls, enemies sighted and lost, and blows that begin.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool CombatEvents;
         /// <summary>Whether a unit takes the nearest enemy first, and not the one most worth killing.</summary>
         [MarshalAs(UnmanagedType.U1)]
         public bool NearestFirst;
@@ -671,6 +833,468 @@ namespace Breachwork
         }
     }
 
+    /// <summary>A ladder, stair, jump, drop, tunnel or portal: an off-mesh link.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Link
+    {
+        internal uint size;
+        /// <summary>One end.</summary>
+        public Cell From;
+        /// <summary>The other.</summary>
+        public Cell To;
+        /// <summary>How long it takes, however fast a unit walks.</summary>
+        public float Seconds;
+        /// <summary>Whether it leads only from the first end to the second.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool OneWay;
+        /// <summary>Its sort, from 0 to 31 in the game's own numbering. A <c>Locomotion</c> says which it takes.</summary>
+        public uint Kind;
+        /// <summary>The widest unit that it takes, in cells.</summary>
+        public uint Width;
+        /// <summary>The least seconds between two units entering it.</summary>
+        public float Interval;
+
+        /// <summary>A link that takes a second either way. Its ends are still to be set.</summary>
+        public static unsafe Link Default
+        {
+            get
+            {
+                Link result;
+                HordeException.Check(Native.bw_link_default(&result, (nuint)sizeof(Link)));
+                return result;
+            }
+        }
+    }
+
+    /// <summary>What a cell is made of, and what is on it.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Square
+    {
+        internal uint size;
+        /// <summary>Its kind of ground, from 0 to 15.</summary>
+        public uint Ground;
+        /// <summary>How many times as long as plain floor it takes to cross.</summary>
+        public float Terrain;
+        /// <summary>Whether it is rock.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool IsRock;
+        /// <summary>The structure on it, or 0.</summary>
+        public StructureId Structure;
+    }
+
+    /// <summary>A wall, door, tower or building that is to be built.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Structure
+    {
+        internal uint size;
+        /// <summary>Infinity makes it unbreakable.</summary>
+        public float Health;
+        /// <summary>The health that it regains each second, for plans to count on. The game does the healing.</summary>
+        public float Regeneration;
+        /// <summary>From 0 to 15. A profile says how much it harms each.</summary>
+        public uint Material;
+        /// <summary>What it is for, from 0 to 31 in the game's own numbering. Raiders pick their targets by it.</summary>
+        public uint Kind;
+        /// <summary>A bit for each faction that it is a door for.</summary>
+        public uint Doors;
+        /// <summary>Whether shots and sight pass over it.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool IsLow;
+        /// <summary>How far from its edge it shoots, if it is a tower. The game does the shooting.</summary>
+        public float TowerRange;
+        /// <summary>The damage that it then does each second.</summary>
+        public float TowerDps;
+        /// <summary>The units that it can then strike.</summary>
+        public Layers TowerTargets;
+        /// <summary>The faction whose enemies alone break it or fear its fire, or <c>Horde.Nobody</c>.</summary>
+        public uint Owner;
+        /// <summary>The game's own number.</summary>
+        public ulong Tag;
+
+        /// <summary>A plain wall with a health of 100.</summary>
+        public static unsafe Structure Default
+        {
+            get
+            {
+                Structure result;
+                HordeException.Check(Native.bw_structure_default(&result, (nuint)sizeof(Structure)));
+                return result;
+            }
+        }
+    }
+
+    /// <summary>A structure or a core that stands.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Standing
+    {
+        internal uint size;
+        /// <summary>What is left of its health.</summary>
+        public float Health;
+        /// <summary>Its id.</summary>
+        public StructureId Id;
+        /// <summary>The smallest rectangle round its cells.</summary>
+        public CellBounds Bounds;
+        /// <summary>The health that it is said to regain each second.</summary>
+        public float Regeneration;
+        /// <summary>What it is made of.</summary>
+        public uint Material;
+        /// <summary>What it is for.</summary>
+        public uint Kind;
+        /// <summary>A bit for each faction that it is a door for.</summary>
+        public uint Doors;
+        /// <summary>Whether shots and sight pass over it.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool IsLow;
+        /// <summary>Whether it has been opened to all.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool IsOpen;
+        /// <summary>Whether it is a core.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool IsCore;
+        /// <summary>Whose it is, or <c>Horde.Nobody</c>.</summary>
+        public uint Owner;
+        /// <summary>How far it shoots, or 0.</summary>
+        public float TowerRange;
+        /// <summary>The damage that it does each second, or 0.</summary>
+        public float TowerDps;
+        /// <summary>The units that it can strike, if it is a tower.</summary>
+        public Layers TowerTargets;
+        /// <summary>The game's own number.</summary>
+        public ulong Tag;
+    }
+
+    /// <summary>A target that the game moves, such as the player.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Quarry
+    {
+        internal uint size;
+        /// <summary>Its centre.</summary>
+        public Vec2 Position;
+        /// <summary>Of its body.</summary>
+        public float Radius;
+        /// <summary>Its side.</summary>
+        public uint Faction;
+        /// <summary>Its id.</summary>
+        public QuarryId Id;
+    }
+
+    /// <summary>A kind of unit: all that its plans depend on.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Profile
+    {
+        internal uint size;
+        /// <summary>World units a second, on plain floor.</summary>
+        public float Speed;
+        /// <summary>Of its body, which is a disc. At most 8 cells.</summary>
+        public float Radius;
+        /// <summary>Health taken from a target each second.</summary>
+        public float Dps;
+        /// <summary>How far beyond its rim it strikes, at most 64 cells. Melee, at 0, reaches half a cell.</summary>
+        public float Range;
+        /// <summary>How its blows travel.</summary>
+        public Fire Fire;
+        /// <summary>Scales break time when it chooses: 0 goes straight through, and infinity breaks only if there
+        /// is no open way.</summary>
+        public float Reluctance;
+        /// <summary>Whether it crosses walls, rock and all ground as if they were not there.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool Flying;
+        /// <summary>The ground that it crosses and the links that it takes: 0, or a number from <c>Horde.AddLocomotion</c>.</summary>
+        public uint Locomotion;
+        /// <summary>Its side, from 0 to 31.</summary>
+        public uint Faction;
+        /// <summary>What multiplies its dps, for each material. At 0 it cannot break that material.</summary>
+        public Floats16 Damage;
+        /// <summary>A bit for each kind of structure that it destroys before its goal.</summary>
+        public uint Raids;
+        /// <summary>The rank of each such kind, from 0 to 3. It goes for a higher only when it can reach none of a lower.</summary>
+        public Bytes32 RaidRanks;
+        /// <summary>The seconds of detour that it takes to avoid one point of damage from towers.</summary>
+        public float Caution;
+
+        /// <summary>A melee attacker, sized for cells that are one unit wide.</summary>
+        public static unsafe Profile Default
+        {
+            get
+            {
+                Profile result;
+                HordeException.Check(Native.bw_profile_default(&result, (nuint)sizeof(Profile)));
+                return result;
+            }
+        }
+    }
+
+    /// <summary>What a kind of unit does apart from planning.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct UnitBehaviour
+    {
+        internal uint size;
+        /// <summary>The health that it spawns with.</summary>
+        public float Health;
+        /// <summary>The seconds that a blow takes. At 0 a little lands in every step.</summary>
+        public float AttackInterval;
+        /// <summary>How near an enemy must be to draw an attack: its aggro range. At most 64 cells.</summary>
+        public float Sight;
+        /// <summary>Whether rock and high structures hide enemies from it.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool LineOfSight;
+        /// <summary>Whether it turns on whatever <c>Horde.ReportHit</c> says has hurt it.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool HitsBack;
+        /// <summary>The longest that it will walk to get at an enemy.</summary>
+        public float LeashSeconds;
+        /// <summary>How strongly it turns the way that its flock goes. 1 is as strong as its own wish.</summary>
+        public float Alignment;
+        /// <summary>How strongly it turns toward the middle of its flock, on the same scale.</summary>
+        public float Cohesion;
+        /// <summary>The units that it can strike.</summary>
+        public Layers Targets;
+        /// <summary>How readily it starts a fight, unless <c>Horde.SetStance</c> says otherwise.</summary>
+        public Stance Stance;
+        /// <summary>Whether it steps back from melee units between its shots: kiting. It needs an attack interval.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool StepsBack;
+        /// <summary>Whether a noise or a friend's alarm draws it while it waits.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool HearsNoise;
+        /// <summary>Whether it sets upon the enemy's own structures that it sees, once woken and on any fighting task.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool Pillages;
+        /// <summary>It cannot strike what is nearer its rim than this, and backs off.</summary>
+        public float MinRange;
+        /// <summary>The health that it gives a hurt friend each second, as <c>Horde.GetAids</c> then lists.</summary>
+        public float Aid;
+        /// <summary>When it is woken from waiting, it wakes the friends within this distance. At most 64 cells.</summary>
+        public float AlarmRange;
+
+        /// <summary>The default behaviour, for cells that are one unit wide.</summary>
+        public static unsafe UnitBehaviour Default
+        {
+            get
+            {
+                UnitBehaviour result;
+                HordeException.Check(Native.bw_behaviour_default(&result, (nuint)sizeof(UnitBehaviour)));
+                return result;
+            }
+        }
+    }
+
+    /// <summary>A way of getting about: a walker's, a swimmer's or a boat's.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Locomotion
+    {
+        internal uint size;
+        /// <summary>Its terrain for each kind of ground. 0 leaves the cell's own, and infinity keeps it off.</summary>
+        public Floats16 Terrain;
+        /// <summary>A bit for each kind of link that it takes.</summary>
+        public uint Links;
+
+        /// <summary>One that takes each cell at the cell's own terrain, and every kind of link.</summary>
+        public static unsafe Locomotion Default
+        {
+            get
+            {
+                Locomotion result;
+                HordeException.Check(Native.bw_locomotion_default(&result, (nuint)sizeof(Locomotion)));
+                return result;
+            }
+        }
+    }
+
+    /// <summary>A task, and how it is to be carried out. Only one with a position takes a formation or a facing.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Command
+    {
+        internal uint size;
+        /// <summary>The shape that the group keeps.</summary>
+        public Formation Formation;
+        /// <summary>The direction that it faces when it gets there. With 0, 0 that is the way that it came.</summary>
+        public Vec2 Facing;
+        /// <summary>Whether it comes after the tasks that the units have, up to 256. If not, it takes their place.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool IsQueued;
+        /// <summary>What is to be done.</summary>
+        public UnitTask Task;
+
+        /// <summary>At once, and in no formation. Its task is still to be set.</summary>
+        public static unsafe Command Default
+        {
+            get
+            {
+                Command result;
+                HordeException.Check(Native.bw_command_default(&result, (nuint)sizeof(Command)));
+                return result;
+            }
+        }
+    }
+
+    /// <summary>What a game needs to draw a unit.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Unit
+    {
+        internal uint size;
+        /// <summary>The health that was last set.</summary>
+        public float Health;
+        /// <summary>Its id.</summary>
+        public UnitId Id;
+        /// <summary>Its kind.</summary>
+        public ProfileId Profile;
+        /// <summary>Its centre.</summary>
+        public Vec2 Position;
+        /// <summary>How it moved in the last step or, if the game moves the bodies, how it wants to move now.</summary>
+        public Vec2 Velocity;
+        /// <summary>A unit vector: the way that it means to walk, or toward what it strikes.</summary>
+        public Vec2 Facing;
+        /// <summary>The share of its speed that the crowd ahead allows it.</summary>
+        public float Pace;
+        /// <summary>Whether it spent the last step striking.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool IsStriking;
+        /// <summary>The cell that it then struck.</summary>
+        public Cell Striking;
+        /// <summary>The game's own number.</summary>
+        public ulong Tag;
+    }
+
+    /// <summary>What a unit is doing, and what it knows.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Mind
+    {
+        internal uint size;
+        /// <summary>Where its order came from.</summary>
+        public Motive Motive;
+        /// <summary>What it is doing.</summary>
+        public Order Order;
+        /// <summary>What came of that in the last step.</summary>
+        public Feedback Feedback;
+        /// <summary>Whether the game gives its orders, by <c>Horde.Command</c>.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool IsCommanded;
+        /// <summary>Whether it has set its order aside to let a friend by.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool IsMakingWay;
+        /// <summary>Whether it has lost sight of an enemy.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool HasLastSeen;
+        /// <summary>Where it last saw that enemy.</summary>
+        public Vec2 LastSeen;
+        /// <summary>For a commanded unit with an enemy in sight, how many of its faction it saw, itself included.</summary>
+        public uint FriendsSeen;
+        /// <summary>And how many enemies.</summary>
+        public uint EnemiesSeen;
+        /// <summary>The enemy that its own brain would attack, or 0.</summary>
+        public Target Sighted;
+        /// <summary>What its plans lead to.</summary>
+        public Goal Goal;
+        /// <summary>How readily it starts a fight.</summary>
+        public Stance Stance;
+        /// <summary>Whether it waits or wanders, with no task.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool IsWaiting;
+        /// <summary>Whether its task names a position.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool HasPlace;
+        /// <summary>What it then makes for or stays at: its slot in a formation, its place at the end, or its post.</summary>
+        public Vec2 Place;
+        /// <summary>The task that it is on. On its way to a noise, that is an attack-move.</summary>
+        public UnitTask Task;
+    }
+
+    /// <summary>A unit's way over a link, for animating it or carrying it over.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Passage
+    {
+        internal uint size;
+        /// <summary>The share of the link's seconds that has passed.</summary>
+        public float Progress;
+        /// <summary>Where it entered.</summary>
+        public Vec2 From;
+        /// <summary>The far end.</summary>
+        public Vec2 To;
+        /// <summary>Who.</summary>
+        public UnitId Unit;
+        /// <summary>Which link.</summary>
+        public LinkId Link;
+    }
+
+    /// <summary>Something that a game may want to show or answer. The fields that its kind does not use are 0.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct HordeEvent
+    {
+        internal uint size;
+        /// <summary>What has happened.</summary>
+        public EventKind Kind;
+        /// <summary>To whom.</summary>
+        public UnitId Unit;
+        /// <summary>The other party.</summary>
+        public Target Target;
+        /// <summary>The link that it entered or left.</summary>
+        public LinkId Link;
+        /// <summary>Where it is stuck, or died.</summary>
+        public Vec2 Position;
+        /// <summary>What it tries, being stuck.</summary>
+        public Recovery Recovery;
+        /// <summary>How long it is until the blow lands, if nothing interrupts it.</summary>
+        public float Seconds;
+        /// <summary>Its new order.</summary>
+        public Order Order;
+        /// <summary>The task that has ended.</summary>
+        public UnitTask Task;
+        /// <summary>What <c>Horde.Order</c> gave for that task.</summary>
+        public ulong Command;
+        /// <summary>Why it has ended.</summary>
+        public Ending Ending;
+        /// <summary>The cells that what fell stood within.</summary>
+        public CellBounds Bounds;
+        /// <summary>The kind of the unit that died.</summary>
+        public ProfileId Profile;
+        /// <summary>From <c>EventKind.TaskEnded</c> on, the tag of the unit or of what fell.</summary>
+        public ulong Tag;
+    }
+
+    /// <summary>A blow. The horde deals no damage itself.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Strike
+    {
+        internal uint size;
+        /// <summary>What the profile says that it is worth.</summary>
+        public float Damage;
+        /// <summary>Where it landed.</summary>
+        public Cell Cell;
+        /// <summary>Who struck.</summary>
+        public UnitId Unit;
+        /// <summary>What was struck.</summary>
+        public Target Target;
+    }
+
+    /// <summary>Health that a support unit offers a friend. The game applies it, with <c>Horde.SetHealth</c>.</summary>
+    [Serializable]
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Aid
+    {
+        internal uint size;
+        /// <summary>How much. It may be more than the friend lacks.</summary>
+        public float Health;
+        /// <summary>Who gave it.</summary>
+        public UnitId Unit;
+        /// <summary>Who it is for.</summary>
+        public UnitId Target;
+    }
+
     /// <summary>A way to a prize.</summary>
     [Serializable]
     [StructLayout(LayoutKind.Sequential)]
@@ -686,7 +1310,7 @@ namespace Breachwork
         /// <summary>Whether it breaks nothing.</summary>
         [MarshalAs(UnmanagedType.U1)]
         public bool IsOpen;
-        /// <summary>What it ends with striking.</summary>
+        /// <summary>What it ends with striking, or 0 if its goal is a cell.</summary>
         public Target Prize;
     }
 
@@ -781,160 +1405,46 @@ namespace Breachwork
         public float CostSeconds;
     }
 
-    /// <summary>A ladder, stair, jump, drop, tunnel or portal: an off-mesh link.</summary>
+    /// <summary>The units that a query is about.</summary>
     [Serializable]
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct Link
+    public partial struct Filter
     {
         internal uint size;
-        /// <summary>One end.</summary>
-        public Cell From;
-        /// <summary>The other.</summary>
-        public Cell To;
-        /// <summary>How long it takes, however fast a unit walks.</summary>
-        public float Seconds;
-        /// <summary>Whether it leads only from the first end to the second.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool OneWay;
-        /// <summary>Its sort, from 0 to 31 in the game's own numbering. A <c>Locomotion</c> says which it takes.</summary>
-        public uint Kind;
-        /// <summary>The widest unit that it takes, in cells.</summary>
-        public uint Width;
-        /// <summary>The least seconds between two units entering it.</summary>
-        public float Interval;
+        /// <summary>A bit for each of their sides.</summary>
+        public uint Factions;
+        /// <summary>Whether they fly.</summary>
+        public Layers Layers;
+        /// <summary>One to leave out, such as the unit that asks, or 0.</summary>
+        public UnitId Excepted;
 
-        /// <summary>A link that takes a second either way. Its ends are still to be set.</summary>
-        public static unsafe Link Default
+        /// <summary>One that lets every unit through.</summary>
+        public static unsafe Filter Default
         {
             get
             {
-                Link result;
-                HordeException.Check(Native.bw_link_default(&result, (nuint)sizeof(Link)));
+                Filter result;
+                HordeException.Check(Native.bw_filter_default(&result, (nuint)sizeof(Filter)));
                 return result;
             }
         }
     }
 
-    /// <summary>What a cell is made of, and what is on it.</summary>
+    /// <summary>What a ray meets first. If that is nothing, every field is 0.</summary>
     [Serializable]
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct Square
+    public partial struct Hit
     {
         internal uint size;
-        /// <summary>Its kind of ground, from 0 to 15.</summary>
-        public uint Ground;
-        /// <summary>How many times as long as plain floor it takes to cross.</summary>
-        public float Terrain;
-        /// <summary>Whether it is rock.</summary>
+        /// <summary>Whether it meets anything.</summary>
         [MarshalAs(UnmanagedType.U1)]
-        public bool IsRock;
-        /// <summary>The structure on it, or 0.</summary>
-        public StructureId Structure;
-    }
-
-    /// <summary>A kind of unit: all that its plans depend on.</summary>
-    [Serializable]
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Profile
-    {
-        internal uint size;
-        /// <summary>World units a second, on plain floor.</summary>
-        public float Speed;
-        /// <summary>Of its body, which is a disc. At most 8 cells.</summary>
-        public float Radius;
-        /// <summary>Health taken from a target each second.</summary>
-        public float Dps;
-        /// <summary>How far beyond its rim it strikes, at most 64 cells. Melee, at 0, reaches half a cell.</summary>
-        public float Range;
-        /// <summary>How its blows travel.</summary>
-        public Fire Fire;
-        /// <summary>Scales break time when it chooses: 0 goes straight through, and infinity breaks only if there
-        /// is no open way.</summary>
-        public float Reluctance;
-        /// <summary>Whether it crosses walls, rock and all ground as if they were not there.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool Flying;
-        /// <summary>The ground that it crosses and the links that it takes: 0, or a number from <c>Horde.AddLocomotion</c>.</summary>
-        public uint Locomotion;
-        /// <summary>Its side, from 0 to 31.</summary>
-        public uint Faction;
-        /// <summary>What multiplies its dps, for each material. At 0 it cannot break that material.</summary>
-        public Floats16 Damage;
-        /// <summary>A bit for each kind of structure that it destroys before its goal.</summary>
-        public uint Raids;
-        /// <summary>The seconds of detour that it takes to avoid one point of damage from towers.</summary>
-        public float Caution;
-
-        /// <summary>A melee attacker, sized for cells that are one unit wide.</summary>
-        public static unsafe Profile Default
-        {
-            get
-            {
-                Profile result;
-                HordeException.Check(Native.bw_profile_default(&result, (nuint)sizeof(Profile)));
-                return result;
-            }
-        }
-    }
-
-    /// <summary>What a kind of unit does apart from planning.</summary>
-    [Serializable]
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct UnitBehaviour
-    {
-        internal uint size;
-        /// <summary>The health that it spawns with.</summary>
-        public float Health;
-        /// <summary>The seconds that a blow takes. At 0 a little lands in every step.</summary>
-        public float AttackInterval;
-        /// <summary>How near an enemy must be to draw an attack: its aggro range. At most 64 cells.</summary>
-        public float Sight;
-        /// <summary>Whether rock and high structures hide enemies from it.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool LineOfSight;
-        /// <summary>Whether it turns on whatever <c>Horde.ReportHit</c> says has hurt it.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool HitsBack;
-        /// <summary>The longest that it will walk to get at an enemy.</summary>
-        public float LeashSeconds;
-        /// <summary>How strongly it turns the way that its flock goes. 1 is as strong as its own wish.</summary>
-        public float Alignment;
-        /// <summary>How strongly it turns toward the middle of its flock, on the same scale.</summary>
-        public float Cohesion;
-
-        /// <summary>The default behaviour, for cells that are one unit wide.</summary>
-        public static unsafe UnitBehaviour Default
-        {
-            get
-            {
-                UnitBehaviour result;
-                HordeException.Check(Native.bw_behaviour_default(&result, (nuint)sizeof(UnitBehaviour)));
-                return result;
-            }
-        }
-    }
-
-    /// <summary>A way of getting about: a walker's, a swimmer's or a boat's.</summary>
-    [Serializable]
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Locomotion
-    {
-        internal uint size;
-        /// <summary>Its terrain for each kind of ground. 0 leaves the cell's own, and infinity keeps it off.</summary>
-        public Floats16 Terrain;
-        /// <summary>A bit for each kind of link that it takes.</summary>
-        public uint Links;
-
-        /// <summary>One that takes each cell at the cell's own terrain, and every kind of link.</summary>
-        public static unsafe Locomotion Default
-        {
-            get
-            {
-                Locomotion result;
-                HordeException.Check(Native.bw_locomotion_default(&result, (nuint)sizeof(Locomotion)));
-                return result;
-            }
-        }
+        public bool IsHit;
+        /// <summary>Where.</summary>
+        public Vec2 Position;
+        /// <summary>How far along the ray that is.</summary>
+        public float Distance;
+        /// <summary>A unit or a structure, or 0 for rock and the edge of the map.</summary>
+        public Target Target;
     }
 
     /// <summary>Whose plan is asked for. No such unit need be on the map.</summary>
@@ -974,6 +1484,8 @@ namespace Breachwork
         public Motive Motive;
         /// <summary>What it is doing.</summary>
         public Order Order;
+        /// <summary>The task that it is on, or will go back to after its fight.</summary>
+        public UnitTask Task;
         /// <summary>What it last tried, if it is stuck.</summary>
         public Recovery Recovery;
         /// <summary>The seconds that it has lost on chases, if it has given up chasing for that. Otherwise 0.</summary>
@@ -987,6 +1499,11 @@ namespace Breachwork
         /// <summary>Whether it has just hurt the unit, or has it in range.</summary>
         [MarshalAs(UnmanagedType.U1)]
         public bool ChoiceIsPressing;
+        /// <summary>Whether it is of a kind that the unit prefers.</summary>
+        [MarshalAs(UnmanagedType.U1)]
+        public bool ChoiceIsPreferred;
+        /// <summary>The appeal that the game has given it.</summary>
+        public float ChoiceAppeal;
         /// <summary>How long killing it takes: the walk, the breach and the blows.</summary>
         public float ChoiceSeconds;
         /// <summary>What the unit breaks first to get at it, or 0.</summary>
@@ -1011,216 +1528,5 @@ namespace Breachwork
         public float EtaBefore;
         /// <summary>Likewise, once it is built.</summary>
         public float EtaAfter;
-    }
-
-    /// <summary>A blow. The horde deals no damage itself.</summary>
-    [Serializable]
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Strike
-    {
-        internal uint size;
-        /// <summary>What the profile says that it is worth.</summary>
-        public float Damage;
-        /// <summary>Where it landed.</summary>
-        public Cell Cell;
-        /// <summary>Who struck.</summary>
-        public UnitId Unit;
-        /// <summary>What was struck.</summary>
-        public Target Target;
-    }
-
-    /// <summary>Something that a game may want to show or answer. The fields that its kind does not use are 0.</summary>
-    [Serializable]
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct HordeEvent
-    {
-        internal uint size;
-        /// <summary>What has happened.</summary>
-        public EventKind Kind;
-        /// <summary>To whom.</summary>
-        public UnitId Unit;
-        /// <summary>The other party.</summary>
-        public Target Target;
-        /// <summary>The link that it entered or left.</summary>
-        public LinkId Link;
-        /// <summary>Where it is stuck.</summary>
-        public Vec2 Position;
-        /// <summary>What it tries about that.</summary>
-        public Recovery Recovery;
-        /// <summary>Its new order.</summary>
-        public Order Order;
-    }
-
-    /// <summary>A wall, door, tower or building that is to be built.</summary>
-    [Serializable]
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Structure
-    {
-        internal uint size;
-        /// <summary>Infinity makes it unbreakable.</summary>
-        public float Health;
-        /// <summary>The health that it regains each second, for plans to count on. The game does the healing.</summary>
-        public float Regeneration;
-        /// <summary>From 0 to 15. A profile says how much it harms each.</summary>
-        public uint Material;
-        /// <summary>What it is for, from 0 to 31 in the game's own numbering. Raiders pick their targets by it.</summary>
-        public uint Kind;
-        /// <summary>A bit for each faction that it is a door for.</summary>
-        public uint Doors;
-        /// <summary>Whether shots and sight pass over it.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool IsLow;
-        /// <summary>How far from its edge it shoots, if it is a tower. The game does the shooting.</summary>
-        public float TowerRange;
-        /// <summary>The damage that it then does each second.</summary>
-        public float TowerDps;
-        /// <summary>The game's own number.</summary>
-        public ulong Tag;
-
-        /// <summary>A plain wall with a health of 100.</summary>
-        public static unsafe Structure Default
-        {
-            get
-            {
-                Structure result;
-                HordeException.Check(Native.bw_structure_default(&result, (nuint)sizeof(Structure)));
-                return result;
-            }
-        }
-    }
-
-    /// <summary>A structure or a core that stands.</summary>
-    [Serializable]
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Standing
-    {
-        internal uint size;
-        /// <summary>What is left of its health.</summary>
-        public float Health;
-        /// <summary>Its id.</summary>
-        public StructureId Id;
-        /// <summary>The smallest rectangle round its cells.</summary>
-        public CellBounds Bounds;
-        /// <summary>The health that it is said to regain each second.</summary>
-        public float Regeneration;
-        /// <summary>What it is made of.</summary>
-        public uint Material;
-        /// <summary>What it is for.</summary>
-        public uint Kind;
-        /// <summary>A bit for each faction that it is a door for.</summary>
-        public uint Doors;
-        /// <summary>Whether shots and sight pass over it.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool IsLow;
-        /// <summary>Whether it has been opened to all.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool IsOpen;
-        /// <summary>Whether it is a core.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool IsCore;
-        /// <summary>Whose core it then is.</summary>
-        public uint CoreOf;
-        /// <summary>How far it shoots, or 0.</summary>
-        public float TowerRange;
-        /// <summary>The damage that it does each second, or 0.</summary>
-        public float TowerDps;
-        /// <summary>The game's own number.</summary>
-        public ulong Tag;
-    }
-
-    /// <summary>A target that the game moves, such as the player.</summary>
-    [Serializable]
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Quarry
-    {
-        internal uint size;
-        /// <summary>Its centre.</summary>
-        public Vec2 Position;
-        /// <summary>Of its body.</summary>
-        public float Radius;
-        /// <summary>Its side.</summary>
-        public uint Faction;
-        /// <summary>Its id.</summary>
-        public QuarryId Id;
-    }
-
-    /// <summary>What a game needs to draw a unit.</summary>
-    [Serializable]
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Unit
-    {
-        internal uint size;
-        /// <summary>The health that was last set.</summary>
-        public float Health;
-        /// <summary>Its id.</summary>
-        public UnitId Id;
-        /// <summary>Its kind.</summary>
-        public ProfileId Profile;
-        /// <summary>Its centre.</summary>
-        public Vec2 Position;
-        /// <summary>How it moved in the last step or, if the game moves the bodies, how it wants to move now.</summary>
-        public Vec2 Velocity;
-        /// <summary>A unit vector: the way that it means to walk, or toward what it strikes.</summary>
-        public Vec2 Facing;
-        /// <summary>The share of its speed that the crowd ahead allows it.</summary>
-        public float Pace;
-        /// <summary>Whether it spent the last step striking.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool IsStriking;
-        /// <summary>The cell that it then struck.</summary>
-        public Cell Striking;
-        /// <summary>The game's own number.</summary>
-        public ulong Tag;
-    }
-
-    /// <summary>What a unit is doing, and what it knows.</summary>
-    [Serializable]
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Mind
-    {
-        internal uint size;
-        /// <summary>Where its order came from.</summary>
-        public Motive Motive;
-        /// <summary>What it is doing.</summary>
-        public Order Order;
-        /// <summary>What came of that in the last step.</summary>
-        public Feedback Feedback;
-        /// <summary>Whether the game gives its orders.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool IsCommanded;
-        /// <summary>Whether it has set its order aside to let a friend by.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool IsMakingWay;
-        /// <summary>Whether it has lost sight of an enemy.</summary>
-        [MarshalAs(UnmanagedType.U1)]
-        public bool HasLastSeen;
-        /// <summary>Where it last saw that enemy.</summary>
-        public Vec2 LastSeen;
-        /// <summary>For a commanded unit with an enemy in sight, how many of its faction it saw, itself included.</summary>
-        public uint FriendsSeen;
-        /// <summary>And how many enemies.</summary>
-        public uint EnemiesSeen;
-        /// <summary>The enemy that its own brain would attack, or 0.</summary>
-        public Target Sighted;
-        /// <summary>What its plans lead to.</summary>
-        public Goal Goal;
-    }
-
-    /// <summary>A unit's way over a link, for animating it or carrying it over.</summary>
-    [Serializable]
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct Passage
-    {
-        internal uint size;
-        /// <summary>The share of the link's seconds that has passed.</summary>
-        public float Progress;
-        /// <summary>Where it entered.</summary>
-        public Vec2 From;
-        /// <summary>The far end.</summary>
-        public Vec2 To;
-        /// <summary>Who.</summary>
-        public UnitId Unit;
-        /// <summary>Which link.</summary>
-        public LinkId Link;
     }
 }

@@ -3,9 +3,13 @@
 use crate::abi::model::{Abi, Function, Output, Sort, Type, pascal, relink};
 use crate::abi::{NOTICE, indent};
 
-/// These would clash with names in `UnityEngine`.
-const RENAMED: [(&str, &str); 3] =
-    [("Behaviour", "UnitBehaviour"), ("Bounds", "CellBounds"), ("Event", "HordeEvent")];
+/// These would clash with names in `UnityEngine` or `System`.
+const RENAMED: [(&str, &str); 4] = [
+    ("Behaviour", "UnitBehaviour"),
+    ("Bounds", "CellBounds"),
+    ("Event", "HordeEvent"),
+    ("Task", "UnitTask"),
+];
 
 const NUMBERS: [(&str, &str); 6] = [
     ("u8", "byte"),
@@ -58,6 +62,7 @@ pub(super) fn method(function: &Function) -> String {
 pub(super) fn summary(abi: &Abi, docs: &[String]) -> String {
     let link = |name: &str| match abi.function(name) {
         Some(function) => format!("`{}.{}`", function.owner(), method(function)),
+        None if name == name.to_uppercase() => format!("`Horde.{}`", pascal(name)),
         None => format!("`{}`", type_name(name).replace("::", ".")),
     };
     let text = relink(docs, link).join("\n/// ").replace('&', "&amp;").replace('<', "&lt;");

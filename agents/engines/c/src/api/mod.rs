@@ -19,22 +19,14 @@
 //! time; one that does not needs the object to itself. A call that breaks this rule gets
 //! [`Status::Busy`], and never waits. Free an object only when no call is using it.
 
-mod answers;
-mod config;
-mod horde;
-mod insight;
-mod links;
-mod map;
-mod orders;
-mod profiles;
-mod questions;
-mod roster;
-mod step;
-mod structures;
-mod units;
+mod army;
+mod asking;
+mod frame;
 mod vocabulary;
+mod world;
 
-pub(crate) use self::{
-    answers::*, config::*, horde::*, insight::*, links::*, map::*, orders::*, profiles::*,
-    questions::*, roster::*, step::*, structures::*, units::*, vocabulary::*,
-};
+pub(crate) use army::{orders::*, profiles::*, roster::*, targeting::*, tasks::*, units::*};
+pub(crate) use asking::{answers::*, insight::*, queries::*, questions::*};
+pub(crate) use frame::{events::*, step::*};
+pub(crate) use vocabulary::*;
+pub(crate) use world::{config::*, goals::*, horde::*, links::*, map::*, structures::*};

@@ -1,6 +1,7 @@
 //! Ids and places.
 
 use breachwork_agents as rust;
+use breachwork_ids::Id;
 
 use crate::boundary::{Failure, Named, Result, Status};
 
@@ -23,6 +24,7 @@ pub(crate) type ProfileId = Named<rust::ProfileId>;
 pub(crate) type Target = Named<rust::Target>;
 
 /// The id of a core or a quarry, or 0 for the hostile core that a unit reaches soonest.
+/// [`goal_from_aim`] makes the other kinds.
 pub(crate) type Goal = Named<rust::Goal>;
 
 /// The faction of a default profile. There are 32, and at first each is at war with all the others.
@@ -30,6 +32,9 @@ pub(crate) const ATTACKERS: u32 = 0;
 
 /// Another faction.
 pub(crate) const DEFENDERS: u32 = 1;
+
+/// In the place of a faction, the owner of what has none.
+pub(crate) const NOBODY: u32 = 0xFFFFFFFF;
 
 /// The material of a default structure. There are 16.
 pub(crate) const MATERIAL_STONE: u32 = 0;
@@ -118,17 +123,38 @@ pub(super) fn faction(number: u32) -> Result<rust::Faction> {
     numbered("a faction", number, rust::Faction::new)
 }
 
+pub(super) fn owner(number: u32) -> Result<Option<rust::Faction>> {
+    (number != NOBODY).then(|| faction(number)).transpose()
+}
+
+/// What each of these ids names.
+pub(super) fn each<T: Id + Copy>(ids: &[Named<T>]) -> Result<Vec<T>> {
+    ids.iter().enumerate().map(|(n, id)| id.get().map_err(|it| it.at(n))).collect()
+}
+
 /// The numbers of the bits that are set.
 pub(super) fn bits(set: u32) -> impl Iterator<Item = usize> {
     (0..32).filter(move |bit| set >> bit & 1 == 1)
 }
 
 /// Gives one of our enums an `of`, which finds the variant named as the Rust one is, or else its first.
+/// With `is` for `of`, the two have the same variants, and `rust` goes the other way.
 macro_rules! mirror {
+    ($ours:ident is $theirs:ident: $($variant:ident),*) => {
+        mirror!($ours of $theirs: $($variant),*);
+
+        impl $crate::boundary::Code<$ours> {
+            pub(in crate::api) fn rust(self) -> $crate::boundary::Result<rust::$theirs> {
+                Ok(match self.get()? {
+                    $($ours::$variant => rust::$theirs::$variant,)*
+                })
+            }
+        }
+    };
     ($ours:ident of $theirs:ident: $($variant:ident),*) => {
         impl $ours {
             #[inline]
-            pub(super) fn of(it: impl Into<Option<rust::$theirs>>) -> $crate::boundary::Code<Self> {
+            pub(in crate::api) fn of(it: impl Into<Option<rust::$theirs>>) -> $crate::boundary::Code<Self> {
                 match it.into() {
                     $(Some(rust::$theirs::$variant { .. }) => Self::$variant.into(),)*
                     _ => Default::default(),
@@ -139,3 +165,19 @@ macro_rules! mirror {
 }
 
 pub(super) use mirror;
+
+/// Which units something can strike, or a question is about.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub(crate) enum Layers {
+    /// All of them.
+    Both = 0,
+    /// Those that do not fly.
+    Ground = 1,
+    /// Those that do.
+    Air = 2,
+    /// None of them.
+    Neither = 3,
+}
+
+mirror!(Layers is Layers: Both, Ground, Air, Neither);

@@ -34,7 +34,7 @@ pub(crate) enum Status {
     OffMap = 8,
     /// Rock or a structure is in the way, or there is no room.
     Blocked = 9,
-    /// There are as many units, profiles, classes, links or locomotions as there can be.
+    /// There are as many units, profiles, classes, links, locomotions or queued tasks as there can be.
     OverLimit = 10,
     /// It makes no sense for this target, such as opening a core.
     Refused = 11,
@@ -70,10 +70,14 @@ impl From<HordeError> for Failure {
         let status = match error {
             HordeError::Plan(error) => return error.into(),
             HordeError::StaleUnit | HordeError::UnknownProfile => Status::StaleId,
-            HordeError::TooManyProfiles | HordeError::TooManyUnits => Status::OverLimit,
+            HordeError::TooManyProfiles | HordeError::TooManyUnits | HordeError::TooManyTasks => {
+                Status::OverLimit
+            }
             HordeError::OffMap(_) => Status::OffMap,
             HordeError::NoOpenGround => Status::Blocked,
-            HordeError::ProgressShareTooLarge => Status::BadValue,
+            HordeError::ProgressShareTooLarge
+            | HordeError::TooFewOffsets
+            | HordeError::NoDirection(_) => Status::BadValue,
             _ => Status::Refused,
         };
         Self::new(status, error)

@@ -57,7 +57,7 @@ unsafe impl Data for f32 {
         }
     }
 }
-unsafe impl<const N: usize> Data for [f32; N] {
+unsafe impl<T: Data, const N: usize> Data for [T; N] {
     fn check(&self, name: &str) -> Result {
         self.iter().try_for_each(|it| it.check(name))
     }

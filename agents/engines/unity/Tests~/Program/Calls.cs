@@ -18,9 +18,11 @@ namespace Breachwork.Tests
             Profile bomber = Profile.Default;
             (bomber.Flying, bomber.Fire, bomber.Caution) = (true, Fire.Indirect, 2);
             bomber.Damage[15] = 3;
+            bomber.RaidRanks[31] = 2;
             bomber = horde.GetProfile(horde.AddProfile(bomber));
             Expect.Equal((bomber.Flying, bomber.Fire, bomber.Caution), (true, Fire.Indirect, 2f));
             Expect.Equal((bomber.Damage[14], bomber.Damage[15]), (1f, 3f));
+            Expect.Equal((bomber.RaidRanks[30], bomber.RaidRanks[31]), ((byte)0, (byte)2));
             Expect.Throws<ArgumentOutOfRangeException>(() => bomber.Damage[16] = 1);
         }
 
@@ -59,6 +61,47 @@ namespace Breachwork.Tests
                 yard.Horde.Command(yard.Unit, order);
                 Expect.Equal(yard.Horde.GetMind(yard.Unit).Order, order);
             }
+        }
+
+        public static void TasksComeBackAsTheyWereQueued()
+        {
+            using var yard = new Yard();
+            UnitId friend = yard.Horde.SpawnWaiting(yard.Grunt, new Vec2(2.5f, 0.5f));
+            var there = new Vec2(2, 1);
+            UnitTask[] tasks =
+            {
+                UnitTask.AttackMove(there), UnitTask.Patrol(there), UnitTask.GuardPlace(there), UnitTask.Attack(yard.Wall), UnitTask.Follow(friend),
+                UnitTask.Guard(friend), UnitTask.Hold, UnitTask.Wander(2), UnitTask.Wait, UnitTask.Release,
+            };
+            ulong first = yard.Horde.Order(new[] { yard.Unit }, UnitTask.Move(there));
+            foreach (UnitTask task in tasks)
+            {
+                yard.Horde.Order(new[] { yard.Unit }, new Command { Task = task, IsQueued = true });
+            }
+            Expect.True(yard.Horde.GetQueuedTasks(yard.Unit).SequenceEqual(tasks));
+            HordeEvent ended = yard.Until(EventKind.TaskEnded);
+            Expect.Equal((ended.Command, ended.Task, ended.Ending), (first, UnitTask.Move(there), Ending.Done));
+        }
+
+        public static void QueriesFindWhoIsWhere()
+        {
+            using var yard = new Yard();
+            Vec2 start = new Vec2(0, 1.5f), end = new Vec2(9, 1.5f);
+            Expect.Equal(yard.Horde.GetUnitsInCircle(start, 1, Filter.Default).Single(), yard.Unit);
+            Expect.Equal(yard.Horde.GetNearestUnit(end, 20), yard.Unit);
+            Filter others = Filter.Default;
+            others.Excepted = yard.Unit;
+            Hit hit = yard.Horde.CastRay(start, end, others);
+            Expect.Equal((hit.IsHit, hit.Target, hit.Distance), (true, (Target)yard.Wall, 4f));
+        }
+
+        public static void GoalsComeApartAsTheyWereMade()
+        {
+            using var yard = new Yard();
+            var cell = new Cell(3, 2);
+            Expect.Equal(Horde.AimOfGoal(Goal.Place(cell)), new Aim { Kind = GoalKind.Place, Cell = cell });
+            Expect.Equal(Horde.AimOfGoal(Goal.InReachOf(cell)), new Aim { Kind = GoalKind.InReachOf, Cell = cell });
+            Expect.Equal(Horde.AimOfGoal(Goal.Structure(yard.Wall)), new Aim { Kind = GoalKind.Structure, Target = yard.Wall });
         }
 
         public static void QuestionsAreAnswered()

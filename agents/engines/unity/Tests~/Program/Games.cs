@@ -1,3 +1,4 @@
+using System;
 using System.Diagnostics;
 using System.Linq;
 
@@ -35,6 +36,10 @@ namespace Breachwork.Tests
                         break;
                     case 60:
                         horde.RemoveStructure(wall[12]);
+                        break;
+                    case 150:
+                        UnitTask march = UnitTask.AttackMove(new Vec2(12.5f, 12.5f));
+                        horde.Order(archers.AsSpan(1), new Command { Task = march, Formation = Formation.Wedge, Facing = new Vec2(0, 1) });
                         break;
                     case 160:
                         byte[] save = horde.Save();

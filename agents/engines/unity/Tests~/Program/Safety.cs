@@ -87,6 +87,9 @@ namespace Breachwork.Tests
                 horde.GetPositions(stackalloc Vec2[4]);
                 horde.Despawn(horde.Spawn(yard.Grunt, new Vec2(1, 1)));
                 horde.Preview(question, Structure.Default, stackalloc[] { new Cell(2, 2) }, answer);
+                horde.GetUnitsInCircle(new Vec2(1, 1), 3, Filter.Default, stackalloc UnitId[4]);
+                horde.CastRay(new Vec2(1, 1), new Vec2(9, 1));
+                horde.Order(stackalloc[] { yard.Unit }, UnitTask.Release);
                 horde.Command(yard.Unit, Order.AttackMove(Goal.AnyCore));
             });
             Expect.True(!horde.Exists(yard.Wall));

@@ -2,10 +2,10 @@
 
 use breachwork_agents as rust;
 
-use super::horde::Horde;
-use super::profiles::breed;
-use super::units::living;
-use super::vocabulary::{Bounds, Cell, ProfileId, StructureId, UnitId, Vec2};
+use crate::api::army::profiles::breed;
+use crate::api::army::units::living;
+use crate::api::vocabulary::{Bounds, Cell, ProfileId, StructureId, UnitId, Vec2};
+use crate::api::world::horde::Horde;
 use crate::boundary::{Flag, Result};
 
 /// Structures that touch, and are under attack.

@@ -2,7 +2,7 @@
 
 use breachwork_agents as rust;
 
-use super::vocabulary::mirror;
+use crate::api::vocabulary::mirror;
 use crate::boundary::{Code, Failure, Flag, Result, Status};
 
 /// Who moves the bodies.
@@ -16,7 +16,7 @@ pub(crate) enum Movement {
     Host = 1,
 }
 
-mirror!(Movement of Movement: Horde, Host);
+mirror!(Movement is Movement: Horde, Host);
 
 /// How a horde behaves. Peers in a lockstep game must agree on all of it.
 #[repr(C)]
@@ -36,6 +36,8 @@ pub(crate) struct Config {
     pub ignore_seconds: f32,
     /// A longer step counts as this long.
     pub longest_step_seconds: f32,
+    /// Whether there are events for deaths, falls, enemies sighted and lost, and blows that begin.
+    pub combat_events: Flag,
     /// Whether a unit takes the nearest enemy first, and not the one most worth killing.
     pub nearest_first: Flag,
     /// Whether a break is timed for the crew that is on it, or for the crowd that could be.
@@ -106,6 +108,7 @@ impl From<&rust::Config> for Config {
             held_up_share: it.held_up_share,
             ignore_seconds: it.ignore_seconds,
             longest_step_seconds: it.longest_step_seconds,
+            combat_events: it.combat_events.into(),
             nearest_first: it.nearest_first.into(),
             crews: teamwork.crews.into(),
             idle_hands: teamwork.idle_hands.into(),
@@ -134,11 +137,7 @@ impl From<&rust::Config> for Config {
 }
 
 impl Config {
-    pub(super) fn get(&self) -> Result<rust::Config> {
-        let movement = match self.movement.get()? {
-            Movement::Horde => rust::Movement::Horde,
-            Movement::Host => rust::Movement::Host,
-        };
+    pub(in crate::api) fn get(&self) -> Result<rust::Config> {
         let steering = rust::SteeringConfig::default()
             .with_flock_range(self.flock_range)
             .with_max_substeps(self.max_substeps)
@@ -153,7 +152,8 @@ impl Config {
             .with_steering(steering)
             .with_routes(self.routes()?)
             .with_stuck(stuck)
-            .with_movement(movement)
+            .with_movement(self.movement.rust()?)
+            .with_combat_events(self.combat_events.get())
             .with_rethink_seconds(self.rethink_seconds)
             .with_field_budget_cells(self.field_budget_cells)
             .with_held_up_share(self.held_up_share)

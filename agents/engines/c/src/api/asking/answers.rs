@@ -2,14 +2,14 @@
 
 use breachwork_agents as rust;
 
-use super::vocabulary::{Bounds, Cell, LinkId, StructureId, Target, mirror};
+use crate::api::vocabulary::{Bounds, Cell, LinkId, StructureId, Target, mirror};
 use crate::boundary::{Code, Failure, Flag, Named, Result, Status};
 
 /// The answer to the last question that it was given to, and working memory for the next. Each
 /// thread that asks needs its own.
 #[derive(Default)]
 pub(crate) struct Answer {
-    pub(super) scratch: rust::Scratch,
+    pub(in crate::api) scratch: rust::Scratch,
     plans: Vec<(Role, rust::Plan)>,
     setbacks: Vec<rust::Setback>,
     rule: Option<rust::Rule>,
@@ -17,12 +17,15 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    pub(super) fn set(&mut self, plans: impl IntoIterator<Item = (Role, Option<rust::Plan>)>) {
+    pub(in crate::api) fn set(
+        &mut self,
+        plans: impl IntoIterator<Item = (Role, Option<rust::Plan>)>,
+    ) {
         self.plans = plans.into_iter().filter_map(|(role, plan)| Some((role, plan?))).collect();
         (self.setbacks, self.rule, self.text) = Default::default();
     }
 
-    pub(super) fn explain(&mut self, text: String, explanation: Option<rust::Explanation>) {
+    pub(in crate::api) fn explain(&mut self, text: String, explanation: Option<rust::Explanation>) {
         self.set([]);
         self.text = text;
         if let Some(it) = explanation {
@@ -115,7 +118,7 @@ pub(crate) struct Plan {
     pub toll_seconds: f32,
     /// Whether it breaks nothing.
     pub is_open: Flag,
-    /// What it ends with striking.
+    /// What it ends with striking, or 0 if its goal is a cell.
     pub prize: Target,
 }
 

@@ -3,7 +3,7 @@
 use breachwork_agents as rust;
 
 use super::horde::Horde;
-use super::vocabulary::{Cell, LinkId, UnitId, Vec2, numbered};
+use crate::api::vocabulary::{Cell, LinkId, UnitId, Vec2, numbered};
 use crate::boundary::{Flag, Result};
 
 /// A ladder, stair, jump, drop, tunnel or portal: an off-mesh link.

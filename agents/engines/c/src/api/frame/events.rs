@@ -1,65 +1,12 @@
-//! The step, and what comes out of it.
+//! What has happened in a step.
 
 use breachwork_agents as rust;
 
-use super::horde::Horde;
-use super::orders::Order;
-use super::vocabulary::{Cell, LinkId, Target, UnitId, Vec2, mirror};
-use crate::boundary::{Code, Failure, Named, Result};
-
-/// Lets `seconds` pass, and replaces the strikes and the events. With 0 nothing happens.
-pub(crate) fn step(horde: &mut Horde, seconds: f32) -> Result {
-    Ok(horde.rust.step(seconds, &mut horde.report)?)
-}
-
-/// The seconds that have been stepped through.
-pub(crate) fn time(horde: &Horde) -> Result<f64> {
-    Ok(horde.rust.time())
-}
-
-/// A blow. The horde deals no damage itself.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Strike {
-    pub size: u32,
-    /// What the profile says that it is worth.
-    pub damage: f32,
-    /// Where it landed.
-    pub cell: Cell,
-    /// Who struck.
-    pub unit: UnitId,
-    /// What was struck.
-    pub target: Target,
-}
-
-/// The blows that landed in the last step.
-pub(crate) fn strikes(horde: &Horde) -> Result<impl ExactSizeIterator<Item = Strike>> {
-    Ok(horde.report.strikes().iter().map(|it| Strike {
-        size: 0,
-        damage: it.damage(),
-        cell: it.cell().into(),
-        unit: it.unit().into(),
-        target: it.target().into(),
-    }))
-}
-
-/// Takes each blow's damage off its target's health, in order. Change the damage first, for armour or
-/// any rule of your own.
-pub(crate) fn apply_strikes(horde: &mut Horde, strikes: &[Strike]) -> Result {
-    let check = |strike: &Strike| -> Result {
-        rust::OutOfRange::check("damage", strike.damage, f32::MIN..=f32::MAX)
-            .map_err(rust::HordeError::from)?;
-        Ok(horde.rust.health(strike.target.get()?).map(drop)?)
-    };
-    for (n, strike) in strikes.iter().enumerate() {
-        check(strike).map_err(|it: Failure| it.at(n))?;
-    }
-    for strike in strikes {
-        let target = strike.target.get()?;
-        horde.rust.set_health(target, horde.rust.health(target)? - strike.damage)?;
-    }
-    Ok(())
-}
+use crate::api::army::orders::Order;
+use crate::api::army::tasks::{Ending, Task};
+use crate::api::vocabulary::{Bounds, LinkId, ProfileId, Target, UnitId, Vec2, mirror};
+use crate::api::world::horde::Horde;
+use crate::boundary::{Code, Named, Result};
 
 /// What a stuck unit tries, in the order in which it tries them.
 #[repr(u32)]
@@ -83,7 +30,7 @@ pub(crate) enum Recovery {
 
 mirror!(Recovery of Recovery: CentreLane, Sidestep, Repath, AvoidSpot, EasyGround, GiveUp);
 
-/// What has happened to a unit.
+/// What has happened. The kinds from [`EventKind::Died`] on need the `combat_events` of the [`Config`].
 #[repr(u32)]
 #[derive(Clone, Copy)]
 pub(crate) enum EventKind {
@@ -106,10 +53,23 @@ pub(crate) enum EventKind {
     LinkLeft = 7,
     /// It has found no way to its goal or destination, or to the target.
     Unreachable = 8,
+    /// A task of its has come to the ending, whether it had begun or was still in the queue.
+    TaskEnded = 9,
+    /// It has run out of health at the position, and is off the map. Its id is stale.
+    Died = 10,
+    /// The target, a structure or a core, has run out of health and is off the map. There is no unit.
+    Fell = 11,
+    /// It saw no enemy, and now sees the target.
+    EnemySighted = 12,
+    /// It saw enemies, the target last, and now sees none.
+    EnemyLost = 13,
+    /// It has begun a blow at the target. One with no attack interval says so once for each target.
+    BlowBegun = 14,
 }
 
 mirror!(EventKind of Event:
-    OrderChanged, BreachBegun, Arrived, Stuck, Blocked, LinkEntered, LinkLeft, Unreachable);
+    OrderChanged, BreachBegun, Arrived, Stuck, Blocked, LinkEntered, LinkLeft, Unreachable,
+    TaskEnded, Died, Fell, EnemySighted, EnemyLost, BlowBegun);
 
 /// Something that a game may want to show or answer. The fields that its kind does not use are 0.
 #[repr(C)]
@@ -124,12 +84,26 @@ pub(crate) struct Event {
     pub target: Target,
     /// The link that it entered or left.
     pub link: LinkId,
-    /// Where it is stuck.
+    /// Where it is stuck, or died.
     pub position: Vec2,
-    /// What it tries about that.
+    /// What it tries, being stuck.
     pub recovery: Code<Recovery>,
+    /// How long it is until the blow lands, if nothing interrupts it.
+    pub seconds: f32,
     /// Its new order.
     pub order: Order,
+    /// The task that has ended.
+    pub task: Task,
+    /// What [`order`] gave for that task.
+    pub command: u64,
+    /// Why it has ended.
+    pub ending: Code<Ending>,
+    /// The cells that what fell stood within.
+    pub bounds: Bounds,
+    /// The kind of the unit that died.
+    pub profile: ProfileId,
+    /// From [`EventKind::TaskEnded`] on, the tag of the unit or of what fell.
+    pub tag: u64,
 }
 
 impl From<&rust::Event> for Event {
@@ -153,6 +127,28 @@ impl From<&rust::Event> for Event {
             Blocked { unit, by, .. } => of(unit, Some(by.into())),
             LinkEntered { unit, link, .. } | LinkLeft { unit, link, .. } => {
                 Self { link: link.into(), ..of(unit, None) }
+            }
+            TaskEnded { unit, tag, command, task, ending, .. } => Self {
+                tag,
+                command: command.to_bits(),
+                task: Task::of(task),
+                ending: Ending::of(ending),
+                ..of(unit, None)
+            },
+            Died { unit, tag, profile, position, .. } => {
+                Self { tag, profile: profile.into(), position: position.into(), ..of(unit, None) }
+            }
+            Fell { structure, tag, bounds, .. } => Self {
+                tag,
+                target: rust::Target::from(structure).into(),
+                bounds: bounds.into(),
+                ..bare
+            },
+            EnemySighted { unit, tag, enemy, .. } | EnemyLost { unit, tag, enemy, .. } => {
+                Self { tag, ..of(unit, Some(enemy)) }
+            }
+            BlowBegun { unit, tag, target, seconds, .. } => {
+                Self { tag, seconds, ..of(unit, Some(target)) }
             }
             _ => bare,
         }

@@ -3,13 +3,14 @@
 use breachwork_agents as rust;
 
 use super::answers::{Answer, Role};
-use super::horde::Horde;
-use super::orders::Order;
-use super::profiles::breed;
-use super::step::Recovery;
-use super::structures::Structure;
-use super::units::{Motive, living};
-use super::vocabulary::{Cell, Goal, ProfileId, StructureId, Target, UnitId};
+use crate::api::army::orders::Order;
+use crate::api::army::profiles::breed;
+use crate::api::army::tasks::Task;
+use crate::api::army::units::{Motive, living};
+use crate::api::frame::events::Recovery;
+use crate::api::vocabulary::{Cell, Goal, ProfileId, StructureId, Target, UnitId};
+use crate::api::world::horde::Horde;
+use crate::api::world::structures::Structure;
 use crate::boundary::{Code, Flag, Named, Result};
 
 /// Whose plan is asked for. No such unit need be on the map.
@@ -55,6 +56,8 @@ pub(crate) struct Reasons {
     pub motive: Code<Motive>,
     /// What it is doing.
     pub order: Order,
+    /// The task that it is on, or will go back to after its fight.
+    pub task: Task,
     /// What it last tried, if it is stuck.
     pub recovery: Code<Recovery>,
     /// The seconds that it has lost on chases, if it has given up chasing for that. Otherwise 0.
@@ -67,6 +70,10 @@ pub(crate) struct Reasons {
     pub choice_health: f32,
     /// Whether it has just hurt the unit, or has it in range.
     pub choice_is_pressing: Flag,
+    /// Whether it is of a kind that the unit prefers.
+    pub choice_is_preferred: Flag,
+    /// The appeal that the game has given it.
+    pub choice_appeal: f32,
     /// How long killing it takes: the walk, the breach and the blows.
     pub choice_seconds: f32,
     /// What the unit breaks first to get at it, or 0.
@@ -84,12 +91,15 @@ pub(crate) fn why(horde: &Horde, unit: UnitId, answer: &mut Answer) -> Result<Re
         size: 0,
         motive: Motive::of(it.motive),
         order: it.order.into(),
+        task: Task::of(it.task),
         recovery: Recovery::of(it.recovery),
         wasted_chase_seconds: it.wasted_chase_seconds.unwrap_or(0.0),
         choice_target: Named::or_none(it.choice.map(|it| it.target)),
         choice_dps: it.choice.map_or(0.0, |it| it.dps),
         choice_health: it.choice.map_or(0.0, |it| it.health),
         choice_is_pressing: it.choice.is_some_and(|it| it.is_pressing).into(),
+        choice_is_preferred: it.choice.is_some_and(|it| it.is_preferred).into(),
+        choice_appeal: it.choice.map_or(0.0, |it| it.appeal),
         choice_seconds: it.choice.map_or(0.0, |it| it.seconds),
         choice_through: Named::or_none(it.choice.and_then(|it| it.through)),
         making_way_for: Named::or_none(it.making_way_for),

@@ -3,15 +3,15 @@
 use breachwork_agents as rust;
 
 use super::config::Config;
-use super::vocabulary::Vec2;
+use crate::api::vocabulary::Vec2;
 use crate::boundary::{Code, Flag, Result};
 
 /// A map, what is built on it, and the units that march, break and fight across it.
 #[derive(Clone)]
 pub(crate) struct Horde {
-    pub(super) rust: rust::Horde,
+    pub(in crate::api) rust: rust::Horde,
     /// Of the last step.
-    pub(super) report: rust::Report,
+    pub(in crate::api) report: rust::Report,
     /// What the save that it came from held besides.
     host: Vec<u8>,
     is_exact: bool,
@@ -52,7 +52,7 @@ impl Default for Map {
 }
 
 impl Horde {
-    pub(super) fn on(grid: rust::Grid, map: &Map, config: &Config) -> Result<Self> {
+    pub(in crate::api) fn on(grid: rust::Grid, map: &Map, config: &Config) -> Result<Self> {
         let corners = match map.corners.get()? {
             Corners::BothSidesOpen => breachwork_nav::Corners::BothSidesOpen,
             Corners::OneSideOpen => breachwork_nav::Corners::OneSideOpen,

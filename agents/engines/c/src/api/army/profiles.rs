@@ -2,8 +2,9 @@
 
 use breachwork_agents as rust;
 
-use super::horde::Horde;
-use super::vocabulary::{ProfileId, bits, faction, mirror};
+use super::targeting::Stance;
+use crate::api::vocabulary::{Layers, ProfileId, bits, faction, mirror};
+use crate::api::world::horde::Horde;
 use crate::boundary::{Code, Flag, Result};
 
 /// How blows travel.
@@ -16,7 +17,7 @@ pub(crate) enum Fire {
     Indirect = 1,
 }
 
-mirror!(Fire of Fire: Direct, Indirect);
+mirror!(Fire is Fire: Direct, Indirect);
 
 /// A kind of unit: all that its plans depend on.
 #[repr(C)]
@@ -46,6 +47,8 @@ pub(crate) struct Profile {
     pub damage: [f32; 16],
     /// A bit for each kind of structure that it destroys before its goal.
     pub raids: u32,
+    /// The rank of each such kind, from 0 to 3. It goes for a higher only when it can reach none of a lower.
+    pub raid_ranks: [u8; 32],
     /// The seconds of detour that it takes to avoid one point of damage from towers.
     pub caution: f32,
 }
@@ -71,6 +74,7 @@ impl From<&rust::Profile> for Profile {
             faction: it.faction.index() as u32,
             damage: it.damage,
             raids: it.raids,
+            raid_ranks: it.raid_ranks,
             caution: it.caution,
         }
     }
@@ -78,10 +82,6 @@ impl From<&rust::Profile> for Profile {
 
 impl Profile {
     fn get(&self, grid: &rust::Grid) -> Result<rust::Profile> {
-        let fire = match self.fire.get()? {
-            Fire::Direct => rust::Fire::Direct,
-            Fire::Indirect => rust::Fire::Indirect,
-        };
         let mut known = grid.locomotions().map(|(id, _)| id).chain([Default::default()]);
         let locomotion = known.find(|id| id.index() == self.locomotion as usize);
         Ok(rust::Profile::default()
@@ -89,13 +89,14 @@ impl Profile {
             .with_radius(self.radius)
             .with_dps(self.dps)
             .with_range(self.range)
-            .with_fire(fire)
+            .with_fire(self.fire.rust()?)
             .with_reluctance(self.reluctance)
             .with_flying(self.flying.get())
             .with_locomotion(locomotion.ok_or(rust::NavError::UnknownLocomotion)?)
             .with_faction(faction(self.faction)?)
             .with_damage(self.damage)
             .with_raids(self.raids)
+            .with_raid_ranks(self.raid_ranks)
             .with_caution(self.caution))
     }
 }
@@ -121,6 +122,22 @@ pub(crate) struct Behaviour {
     pub alignment: f32,
     /// How strongly it turns toward the middle of its flock, on the same scale.
     pub cohesion: f32,
+    /// The units that it can strike.
+    pub targets: Code<Layers>,
+    /// How readily it starts a fight, unless [`set_stance`] says otherwise.
+    pub stance: Code<Stance>,
+    /// Whether it steps back from melee units between its shots: kiting. It needs an attack interval.
+    pub steps_back: Flag,
+    /// Whether a noise or a friend's alarm draws it while it waits.
+    pub hears_noise: Flag,
+    /// Whether it sets upon the enemy's own structures that it sees, once woken and on any fighting task.
+    pub pillages: Flag,
+    /// It cannot strike what is nearer its rim than this, and backs off.
+    pub min_range: f32,
+    /// The health that it gives a hurt friend each second, as [`aids`] then lists.
+    pub aid: f32,
+    /// When it is woken from waiting, it wakes the friends within this distance. At most 64 cells.
+    pub alarm_range: f32,
 }
 
 impl Default for Behaviour {
@@ -141,13 +158,21 @@ impl From<&rust::Behaviour> for Behaviour {
             leash_seconds: it.leash_seconds,
             alignment: it.alignment,
             cohesion: it.cohesion,
+            targets: Layers::of(it.targets),
+            stance: Stance::of(it.stance),
+            steps_back: it.steps_back.into(),
+            hears_noise: it.hears_noise.into(),
+            pillages: it.pillages.into(),
+            min_range: it.min_range,
+            aid: it.aid,
+            alarm_range: it.alarm_range,
         }
     }
 }
 
 impl Behaviour {
-    fn get(&self) -> rust::Behaviour {
-        rust::Behaviour::default()
+    fn get(&self) -> Result<rust::Behaviour> {
+        Ok(rust::Behaviour::default()
             .with_health(self.health)
             .with_attack_interval(self.attack_interval)
             .with_sight(self.sight)
@@ -156,6 +181,14 @@ impl Behaviour {
             .with_leash_seconds(self.leash_seconds)
             .with_alignment(self.alignment)
             .with_cohesion(self.cohesion)
+            .with_targets(self.targets.rust()?)
+            .with_stance(self.stance.rust()?)
+            .with_steps_back(self.steps_back.get())
+            .with_hears_noise(self.hears_noise.get())
+            .with_pillages(self.pillages.get())
+            .with_min_range(self.min_range)
+            .with_aid(self.aid)
+            .with_alarm_range(self.alarm_range))
     }
 }
 
@@ -210,7 +243,7 @@ pub(crate) fn add_profile(
     behaviour: &Behaviour,
 ) -> Result<ProfileId> {
     let profile = profile.get(horde.rust.grid())?;
-    Ok(horde.rust.add_profile_with(profile, behaviour.get())?.into())
+    Ok(horde.rust.add_profile_with(profile, behaviour.get()?)?.into())
 }
 
 /// Gives a kind of unit other figures, for all that are on the map and all that are to come.
@@ -221,7 +254,7 @@ pub(crate) fn change_profile(
     behaviour: &Behaviour,
 ) -> Result {
     let profile = profile.get(horde.rust.grid())?;
-    Ok(horde.rust.change_profile(id.get()?, profile, behaviour.get())?)
+    Ok(horde.rust.change_profile(id.get()?, profile, behaviour.get()?)?)
 }
 
 /// A kind of unit, as it was added or last changed.
@@ -234,7 +267,10 @@ pub(crate) fn behaviour(horde: &Horde, id: ProfileId) -> Result<Behaviour> {
     Ok(breed(horde, id)?.1.into())
 }
 
-pub(super) fn breed(horde: &Horde, id: ProfileId) -> Result<(&rust::Profile, &rust::Behaviour)> {
+pub(in crate::api) fn breed(
+    horde: &Horde,
+    id: ProfileId,
+) -> Result<(&rust::Profile, &rust::Behaviour)> {
     Ok(horde.rust.profile(id.get()?).ok_or(rust::HordeError::UnknownProfile)?)
 }
 

@@ -2,9 +2,9 @@
 
 use breachwork_agents as rust;
 
-use super::horde::Horde;
-use super::vocabulary::faction as to_faction;
-use super::vocabulary::{Goal, ProfileId, Target, UnitId, Vec2};
+use crate::api::vocabulary::faction as to_faction;
+use crate::api::vocabulary::{Goal, ProfileId, Target, UnitId, Vec2};
+use crate::api::world::horde::Horde;
 use crate::boundary::{Failure, Flag, Result, Status};
 
 /// Adds a unit that goes for any core. One spawned in a wall goes to the nearest open ground.

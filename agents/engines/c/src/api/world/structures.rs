@@ -3,9 +3,11 @@
 use breachwork_agents as rust;
 
 use super::horde::Horde;
-use super::vocabulary::faction as to_faction;
-use super::vocabulary::{Bounds, Cell, QuarryId, StructureId, Vec2, bits, numbered};
-use crate::boundary::{Flag, Result};
+use crate::api::vocabulary::faction as to_faction;
+use crate::api::vocabulary::{
+    Bounds, Cell, Layers, NOBODY, QuarryId, StructureId, Vec2, bits, numbered, owner,
+};
+use crate::boundary::{Code, Flag, Result};
 
 /// A wall, door, tower or building that is to be built.
 #[repr(C)]
@@ -28,6 +30,10 @@ pub(crate) struct Structure {
     pub tower_range: f32,
     /// The damage that it then does each second.
     pub tower_dps: f32,
+    /// The units that it can then strike.
+    pub tower_targets: Code<Layers>,
+    /// The faction whose enemies alone break it or fear its fire, or [`NOBODY`].
+    pub owner: u32,
     /// The game's own number.
     pub tag: u64,
 }
@@ -44,19 +50,25 @@ impl Default for Structure {
             is_low: false.into(),
             tower_range: 0.0,
             tower_dps: 0.0,
+            tower_targets: Layers::Both.into(),
+            owner: NOBODY,
             tag: 0,
         }
     }
 }
 
 impl Structure {
-    pub(super) fn on(&self, cells: &[Cell]) -> Result<rust::Structure> {
+    pub(in crate::api) fn on(&self, cells: &[Cell]) -> Result<rust::Structure> {
         let mut built = rust::Structure::new(cells.iter().copied(), self.health)
             .with_regeneration(self.regeneration)
             .with_material(numbered("a material", self.material, rust::Material::new)?)
             .with_kind(numbered("a kind", self.kind, rust::Kind::new)?)
             .with_low(self.is_low.get())
+            .with_tower_targets(self.tower_targets.rust()?)
             .with_tag(self.tag);
+        if let Some(owner) = owner(self.owner)? {
+            built = built.with_owner(owner);
+        }
         if self.tower_range != 0.0 || self.tower_dps != 0.0 {
             built = built.with_tower(self.tower_range, self.tower_dps);
         }
@@ -91,12 +103,14 @@ pub(crate) struct Standing {
     pub is_open: Flag,
     /// Whether it is a core.
     pub is_core: Flag,
-    /// Whose core it then is.
-    pub core_of: u32,
+    /// Whose it is, or [`NOBODY`].
+    pub owner: u32,
     /// How far it shoots, or 0.
     pub tower_range: f32,
     /// The damage that it does each second, or 0.
     pub tower_dps: f32,
+    /// The units that it can strike, if it is a tower.
+    pub tower_targets: Code<Layers>,
     /// The game's own number.
     pub tag: u64,
 }
@@ -116,9 +130,10 @@ impl Standing {
             is_low: obstacle.is_some_and(|it| it.is_low()).into(),
             is_open: obstacle.is_some_and(|it| it.is_open()).into(),
             is_core: it.core_of.is_some().into(),
-            core_of: it.core_of.map_or(0, |it| it.index() as u32),
+            owner: it.owner.map_or(NOBODY, |it| it.index() as u32),
             tower_range: it.tower.map_or(0.0, |it| it.range),
             tower_dps: it.tower.map_or(0.0, |it| it.dps),
+            tower_targets: Layers::of(it.tower.map(|it| it.targets)),
             tag: it.tag,
         }
     }
@@ -196,6 +211,12 @@ pub(crate) fn structure_cells(
 /// Every structure and core.
 pub(crate) fn structures(horde: &Horde) -> Result<Vec<Standing>> {
     Ok(horde.rust.planner().structures().map(|it| Standing::of(it, horde.rust.grid())).collect())
+}
+
+/// Those whose bounds overlap an area, in no promised order. It costs by the area, not by the map.
+pub(crate) fn structures_in(horde: &Horde, area: Bounds) -> Result<Vec<Standing>> {
+    let found = horde.rust.planner().structures_in(rust::Bounds::new(area.min, area.max));
+    Ok(found.map(|it| Standing::of(it, horde.rust.grid())).collect())
 }
 
 /// Every core.

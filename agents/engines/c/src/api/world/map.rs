@@ -5,7 +5,7 @@ use breachwork_nav::Occupant;
 
 use super::config::Config;
 use super::horde::{Horde, Map};
-use super::vocabulary::{Cell, StructureId, Vec2, numbered};
+use crate::api::vocabulary::{Cell, StructureId, Vec2, numbered};
 use crate::boundary::{Failure, Flag, Named, Result, Status};
 
 /// What a cell is made of, and what is on it.

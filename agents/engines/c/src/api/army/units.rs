@@ -2,9 +2,11 @@
 
 use breachwork_agents as rust;
 
-use super::horde::Horde;
 use super::orders::Order;
-use super::vocabulary::{Cell, Goal, LinkId, ProfileId, Target, UnitId, Vec2, mirror};
+use super::targeting::Stance;
+use super::tasks::Task;
+use crate::api::vocabulary::{Cell, Goal, LinkId, ProfileId, Target, UnitId, Vec2, mirror};
+use crate::api::world::horde::Horde;
 use crate::boundary::{Code, Flag, Named, Result};
 
 /// What a game needs to draw a unit.
@@ -54,7 +56,7 @@ impl From<rust::Unit<'_>> for Unit {
     }
 }
 
-pub(super) fn living(horde: &Horde, unit: UnitId) -> Result<rust::Unit<'_>> {
+pub(in crate::api) fn living(horde: &Horde, unit: UnitId) -> Result<rust::Unit<'_>> {
     Ok(horde.rust.unit(unit.get()?).ok_or(rust::HordeError::StaleUnit)?)
 }
 
@@ -122,9 +124,17 @@ pub(crate) enum Motive {
     HittingBack = 3,
     /// The crowd holds it up beside a structure.
     IdleHands = 4,
+    /// Its task calls for it.
+    Task = 5,
+    /// It has heard a noise, or a friend's alarm.
+    Noise = 6,
+    /// It has no task, and keeps its place.
+    Waiting = 7,
+    /// A friend is hurt.
+    Aid = 8,
 }
 
-mirror!(Motive of Motive: Plan, Commanded, Enemy, HittingBack, IdleHands);
+mirror!(Motive of Motive: Plan, Commanded, Enemy, HittingBack, IdleHands, Task, Noise, Waiting, Aid);
 
 /// What a unit is doing, and what it knows.
 #[repr(C)]
@@ -137,7 +147,7 @@ pub(crate) struct Mind {
     pub order: Order,
     /// What came of that in the last step.
     pub feedback: Code<Feedback>,
-    /// Whether the game gives its orders.
+    /// Whether the game gives its orders, by [`command`].
     pub is_commanded: Flag,
     /// Whether it has set its order aside to let a friend by.
     pub is_making_way: Flag,
@@ -153,6 +163,16 @@ pub(crate) struct Mind {
     pub sighted: Target,
     /// What its plans lead to.
     pub goal: Goal,
+    /// How readily it starts a fight.
+    pub stance: Code<Stance>,
+    /// Whether it waits or wanders, with no task.
+    pub is_waiting: Flag,
+    /// Whether its task names a position.
+    pub has_place: Flag,
+    /// What it then makes for or stays at: its slot in a formation, its place at the end, or its post.
+    pub place: Vec2,
+    /// The task that it is on. On its way to a noise, that is an attack-move.
+    pub task: Task,
 }
 
 /// What a unit is doing, and what it knows.
@@ -172,6 +192,11 @@ pub(crate) fn mind(horde: &Horde, unit: UnitId) -> Result<Mind> {
         enemies_seen,
         sighted: Named::or_none(it.sighted()),
         goal: it.goal().into(),
+        stance: Stance::of(it.stance()),
+        is_waiting: it.is_waiting().into(),
+        has_place: it.place().is_some().into(),
+        place: it.place().unwrap_or_default().into(),
+        task: Task::of(it.task()),
     })
 }
 
