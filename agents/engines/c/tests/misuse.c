@@ -2,6 +2,7 @@
 
 #include "expect.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -173,6 +174,44 @@ static void tasks_and_queries(void) {
     REFUSED(BW_OFF_MAP, "off the map", bw_spawn_with_goal(horde, grunt, here, goal, &id));
 }
 
+static bool is_calm(BwStatus status) { return status != BW_PANIC && is_as_it_was(); }
+
+/* A question may be about anywhere. It is answered or refused, at once and with no panic. */
+static void extremes(void) {
+    const BwVec2 here = {1, 1},
+                 places[] = {{INFINITY, 1}, {-FLT_MAX, FLT_MAX}, {3e9F, -3e9F}, {1, 9e4F}};
+    const BwCell least = {INT32_MIN, INT32_MIN}, most = {INT32_MAX, INT32_MAX};
+    const BwBounds areas[] = {{least, most}, {most, least}, {most, most}, {least, least}};
+    BwFilter filter;
+    OK(bw_filter_default(&filter, sizeof filter));
+    for (int n = 0; n < 4; n++) {
+        const BwVec2 place = places[n];
+        const BwFloors floors = {UINT32_MAX >> (10 * n), 4, 4, UINT32_MAX >> (10 * n)};
+        BwFloorCell on_floor = {UINT32_MAX, areas[n].min};
+        BwCell cell;
+        BwVec2 centre;
+        BwSquare square;
+        BwHit hit;
+        BwUnitId unit = 0;
+        bool sees = false;
+        size_t count = 0;
+        EXPECT(is_calm(bw_cell_at(horde, place, &cell)));
+        EXPECT(is_calm(bw_cell_centre(horde, areas[n].min, &centre)));
+        EXPECT(is_calm(bw_square(horde, areas[n].min, &square, sizeof square)));
+        EXPECT(is_calm(bw_floors_cell(floors, on_floor, &cell)));
+        EXPECT(is_calm(bw_floors_locate(floors, areas[n].min, &on_floor)));
+        EXPECT(is_calm(bw_sees(horde, here, place, &sees)));
+        EXPECT(is_calm(bw_sees(horde, place, here, &sees)));
+        EXPECT(is_calm(bw_cast_ray(horde, here, place, &filter, &hit, sizeof hit)));
+        EXPECT(is_calm(bw_nearest_unit(horde, place, INFINITY, &filter, &unit)));
+        EXPECT(is_calm(bw_units_in_circle(horde, place, INFINITY, &filter, NULL, 0, &count)));
+        EXPECT(is_calm(bw_units_in_rectangle(horde, here, place, &filter, NULL, 0, &count)));
+        EXPECT(is_calm(bw_units_in_cone(horde, here, place, 1, FLT_MAX, &filter, NULL, 0, &count)));
+        EXPECT(is_calm(bw_arrows(horde, grunt, areas[n], NULL, sizeof(BwArrow), 0, &count)));
+        EXPECT(is_calm(bw_structures_in(horde, areas[n], NULL, sizeof(BwStanding), 0, &count)));
+    }
+}
+
 static void text_and_saves(void) {
     BwHorde *other = NULL;
     REFUSED(BW_NOT_UTF8, "at byte 2", bw_horde_from_rows("..\xE9.", 4, &map, &config, &other));
@@ -192,6 +231,7 @@ int main(void) {
     made_up_ids();
     values();
     tasks_and_queries();
+    extremes();
     text_and_saves();
     bw_horde_free(horde);
     return 0;
