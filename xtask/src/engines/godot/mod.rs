@@ -1,0 +1,97 @@
+//! The Godot add-on. It is tried as a user has it: unpacked into a project outside the checkout.
+
+mod programs;
+
+use std::env::consts;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use xshell::cmd;
+
+use self::programs::{gdtoolkit, godot};
+use super::binding::{Binding, Result, Site, run};
+use super::bundle;
+use super::native::VERSION;
+
+pub(super) const BINDING: Binding = Binding { name: "godot", player, check, package };
+
+const PAGE: &str = "godot.md";
+
+fn player(site: &Site) -> Result<Command> {
+    let project = site.target.join("godot-player");
+    site.shell.remove_path(&project)?;
+    install(site, &build(site, "release")?, &project)?;
+    bundle::copy(site, "godot/player", &project)?;
+    site.shell.write_file(project.join("project.godot"), "config_version=5\n")?;
+    list_extension(site, &project)?;
+    Ok(godot(&site.shell, &project)?.args(["--script", "play.gd", "--"]).into())
+}
+
+fn check(site: &Site) -> Result {
+    {
+        let _inside = site.shell.push_dir("godot");
+        run(site.cargo("fmt --check"))?;
+        run(site.cargo("clippy --locked --all-targets -- -Dwarnings"))?;
+    }
+    let outside = site.shell.create_temp_dir()?;
+    let project = outside.path();
+    // This build has the checks that Godot's bindings leave out of an optimised one.
+    install(site, &build(site, "dev")?, project)?;
+    bundle::copy(site, "godot/demo", project)?;
+    bundle::copy(site, "godot/tests", &project.join("tests"))?;
+    bundle::copy(site, "godot/player", &project.join("player"))?;
+    bundle::put(site, &project.join("tests/override.cfg"), project)?;
+    for (number, script) in (1..).zip(bundle::code(site, PAGE, "gdscript")?) {
+        site.shell.write_file(project.join(format!("manual/{number}.gd")), script)?;
+    }
+    let bin = gdtoolkit(&site.shell)?;
+    run(cmd!(site.shell, "{bin}/gdlint {project}"))?;
+    run(cmd!(site.shell, "{bin}/gdformat --check {project}"))?;
+    list_extension(site, project)?;
+    run(godot(&site.shell, project)?.arg("--import"))?;
+    run(godot(&site.shell, project)?.args(["--fixed-fps", "60", "--script", "tests/run.gd"]))
+}
+
+/// The add-on, and the demo with the add-on in it. Each holds this platform's library alone, so those of
+/// several platforms can be unpacked over one another.
+fn package(site: &Site, into: &Path) -> Result {
+    if let Some(triple) = &site.triple {
+        eprintln!("the Godot add-on is built on its own platform, so there is none for {triple}");
+        return Ok(());
+    }
+    let staging = site.shell.create_temp_dir()?;
+    let demo = staging.path().join("breachwork-demo");
+    install(site, &build(site, "release")?, &demo)?;
+    bundle::copy(site, "godot/demo", &demo)?;
+    for (name, folder) in [("godot", demo.join("addons")), ("godot-demo", demo)] {
+        let archive = into.join(format!("breachwork-{name}-{VERSION}-{}.zip", platform()));
+        run(cmd!(site.shell, "python3 -m zipfile --create {archive} {folder}"))?;
+    }
+    Ok(())
+}
+
+fn build(site: &Site, profile: &str) -> Result<PathBuf> {
+    let _inside = site.shell.push_dir("godot");
+    run(site.cargo("build --locked --profile").arg(profile))?;
+    let name = format!("{}breachwork_godot{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
+    Ok(site.target.join(if profile == "dev" { "debug" } else { profile }).join(name))
+}
+
+/// As `breachwork.gdextension` names it.
+fn platform() -> String {
+    format!("{}-{}", consts::OS, consts::ARCH)
+}
+
+fn install(site: &Site, library: &Path, project: &Path) -> Result {
+    let addon = project.join("addons/breachwork");
+    bundle::copy(site, "godot/addon", &addon)?;
+    bundle::put(site, library, &addon.join("bin").join(platform()))?;
+    bundle::put(site, &site.root.join("docs/godot.png"), &addon)?;
+    bundle::add_papers(site, PAGE, &addon)
+}
+
+/// The editor writes this list when it first opens a project. Without it no extension is loaded.
+fn list_extension(site: &Site, project: &Path) -> Result {
+    let list = project.join(".godot/extension_list.cfg");
+    Ok(site.shell.write_file(list, "res://addons/breachwork/breachwork.gdextension\n")?)
+}
