@@ -1,9 +1,11 @@
 //! `cargo xtask engines` and `cargo xtask package`: the bindings in `agents/engines`.
 
+mod bevy;
 mod binding;
 mod bundle;
 mod c;
 mod games;
+mod godot;
 mod native;
 mod rust;
 mod unity;
@@ -23,6 +25,8 @@ const BINDINGS: &[Binding] = &[
     rust::BINDING,
     c::BINDING,
     unity::BINDING,
+    godot::BINDING,
+    bevy::BINDING,
     // One to a line.
 ];
 

@@ -11,7 +11,7 @@ use crate::world::{HordeWorld, id_of};
 /// and pass over one that has been despawned. Any other failure is [`Refused`](crate::Refused).
 pub trait HordeCommands {
     /// Gives the unit an order, as [`Horde::command`] does.
-    fn order(&mut self, order: Order) -> &mut Self {
+    fn command(&mut self, order: Order) -> &mut Self {
         self.with_unit(move |horde, unit| horde.command(unit, order))
     }
 

@@ -19,24 +19,25 @@ const PAGE: &str = "godot.md";
 
 fn player(site: &Site) -> Result<Command> {
     let project = site.target.join("godot-player");
+    let godot = godot(&site.shell, &project)?;
     site.shell.remove_path(&project)?;
-    install(site, &build(site, "release")?, &project)?;
+    install(site, &project)?;
     bundle::copy(site, "godot/player", &project)?;
     site.shell.write_file(project.join("project.godot"), "config_version=5\n")?;
     list_extension(site, &project)?;
-    Ok(godot(&site.shell, &project)?.args(["--script", "play.gd", "--"]).into())
+    Ok(godot.args(["--script", "play.gd", "--"]).into())
 }
 
 fn check(site: &Site) -> Result {
     {
         let _inside = site.shell.push_dir("godot");
         run(site.cargo("fmt --check"))?;
-        run(site.cargo("clippy --locked --all-targets -- -Dwarnings"))?;
+        // In the profile of the build, so that Godot's bindings are generated only once.
+        run(site.cargo("clippy --locked --release --all-targets -- -Dwarnings"))?;
     }
     let outside = site.shell.create_temp_dir()?;
     let project = outside.path();
-    // This build has the checks that Godot's bindings leave out of an optimised one.
-    install(site, &build(site, "dev")?, project)?;
+    install(site, project)?;
     bundle::copy(site, "godot/demo", project)?;
     bundle::copy(site, "godot/tests", &project.join("tests"))?;
     bundle::copy(site, "godot/player", &project.join("player"))?;
@@ -55,13 +56,9 @@ fn check(site: &Site) -> Result {
 /// The add-on, and the demo with the add-on in it. Each holds this platform's library alone, so those of
 /// several platforms can be unpacked over one another.
 fn package(site: &Site, into: &Path) -> Result {
-    if let Some(triple) = &site.triple {
-        eprintln!("the Godot add-on is built on its own platform, so there is none for {triple}");
-        return Ok(());
-    }
     let staging = site.shell.create_temp_dir()?;
     let demo = staging.path().join("breachwork-demo");
-    install(site, &build(site, "release")?, &demo)?;
+    install(site, &demo)?;
     bundle::copy(site, "godot/demo", &demo)?;
     for (name, folder) in [("godot", demo.join("addons")), ("godot-demo", demo)] {
         let archive = into.join(format!("breachwork-{name}-{VERSION}-{}.zip", platform()));
@@ -70,11 +67,11 @@ fn package(site: &Site, into: &Path) -> Result {
     Ok(())
 }
 
-fn build(site: &Site, profile: &str) -> Result<PathBuf> {
+fn build(site: &Site) -> Result<PathBuf> {
     let _inside = site.shell.push_dir("godot");
-    run(site.cargo("build --locked --profile").arg(profile))?;
+    run(site.cargo("build --locked --release"))?;
     let name = format!("{}breachwork_godot{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
-    Ok(site.target.join(if profile == "dev" { "debug" } else { profile }).join(name))
+    Ok(site.target.join("release").join(name))
 }
 
 /// As `breachwork.gdextension` names it.
@@ -82,10 +79,10 @@ fn platform() -> String {
     format!("{}-{}", consts::OS, consts::ARCH)
 }
 
-fn install(site: &Site, library: &Path, project: &Path) -> Result {
+fn install(site: &Site, project: &Path) -> Result {
     let addon = project.join("addons/breachwork");
     bundle::copy(site, "godot/addon", &addon)?;
-    bundle::put(site, library, &addon.join("bin").join(platform()))?;
+    bundle::put(site, &build(site)?, &addon.join("bin").join(platform()))?;
     bundle::put(site, &site.root.join("docs/godot.png"), &addon)?;
     bundle::add_papers(site, PAGE, &addon)
 }

@@ -36,7 +36,7 @@ fn a_crossing_names_the_link() {
     stage.wall(f32::INFINITY);
     let ladder = stage.spawn(HordeLink(Link::new([4, 1], [6, 1], 0.5)));
     let unit = stage.unit(3.5, 1.5);
-    stage.command(unit, |it| _ = it.order(Order::Move([8.5, 1.5])));
+    stage.command(unit, |it| _ = it.command(Order::Move([8.5, 1.5])));
     stage.run(48);
     let links = stage.heard::<HordeEvent>().iter().filter_map(|event| match *event {
         HordeEvent::LinkEntered { link, .. } => Some(link),
@@ -67,7 +67,7 @@ fn what_is_refused_says_why_and_changes_nothing() {
     let lost = stage.unit(f32::NAN, 0.5);
     stage.wall(20.0);
     stage.core(f32::NAN);
-    stage.command(wall, |it| _ = it.order(Order::Idle));
+    stage.command(wall, |it| _ = it.command(Order::Idle));
     stage.command(unit, |it| _ = it.attack(bystander).damage(f32::NAN));
     stage.world().entity_mut(unit).insert(HordeQuarry::new(0.4, Faction::DEFENDERS));
     assert_eq!(stage.horde().state_hash(), hash);
