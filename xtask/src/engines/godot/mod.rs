@@ -29,14 +29,15 @@ fn player(site: &Site) -> Result<Command> {
 }
 
 fn check(site: &Site) -> Result {
+    let outside = site.shell.create_temp_dir()?;
+    let project = outside.path();
+    let (bin, importer) = (gdtoolkit(&site.shell)?, godot(&site.shell, project)?);
     {
         let _inside = site.shell.push_dir("godot");
         run(site.cargo("fmt --check"))?;
         // In the profile of the build, so that Godot's bindings are generated only once.
         run(site.cargo("clippy --locked --release --all-targets -- -Dwarnings"))?;
     }
-    let outside = site.shell.create_temp_dir()?;
-    let project = outside.path();
     install(site, project)?;
     bundle::copy(site, "godot/demo", project)?;
     bundle::copy(site, "godot/tests", &project.join("tests"))?;
@@ -45,11 +46,10 @@ fn check(site: &Site) -> Result {
     for (number, script) in (1..).zip(bundle::code(site, PAGE, "gdscript")?) {
         site.shell.write_file(project.join(format!("manual/{number}.gd")), script)?;
     }
-    let bin = gdtoolkit(&site.shell)?;
     run(cmd!(site.shell, "{bin}/gdlint {project}"))?;
     run(cmd!(site.shell, "{bin}/gdformat --check {project}"))?;
     list_extension(site, project)?;
-    run(godot(&site.shell, project)?.arg("--import"))?;
+    run(importer.arg("--import"))?;
     run(godot(&site.shell, project)?.args(["--fixed-fps", "60", "--script", "tests/run.gd"]))
 }
 
