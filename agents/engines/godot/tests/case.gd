@@ -1,5 +1,5 @@
 extends Node2D
-## What each test starts with: a map of 12 by 4 cells of 16 pixels, which steps only when it is told to.
+## What each test starts with: a map of 12 by 4 cells of 16 pixels, which steps only when told to.
 
 ## Every error that has been printed, and not claimed by `refused`.
 var errors: Array[String]
@@ -24,7 +24,7 @@ func same(found: Variant, expected: Variant) -> void:
 	check(found == expected, "%s is not %s" % [found, expected])
 
 
-## The call must print one error with these words, return no more than that it failed, and change nothing.
+## The call must print one error with these words, answer only that it failed, and change nothing.
 func refused(words: String, attempt: Callable) -> void:
 	var before := horde.get_state_hash()
 	var known := errors.size()

@@ -1,6 +1,8 @@
 extends "case.gd"
 ## The demo, and the scripts of the manual.
 
+const DEMO := "res://siege.tscn"
+
 
 func _fast_forward(played: Horde2D, seconds: int) -> void:
 	for _second in seconds:
@@ -18,7 +20,7 @@ func _click(at: Vector2, button: MouseButton) -> void:
 
 
 func test_the_demo_is_played_to_the_fall_of_its_core() -> void:
-	var demo: Node = (load("res://siege.tscn") as PackedScene).instantiate()
+	var demo: Node = (load(DEMO) as PackedScene).instantiate()
 	add_child(demo)
 	var played: Horde2D = demo.get_node("Horde2D")
 	var hover := InputEventMouseMotion.new()
@@ -44,7 +46,7 @@ func test_the_manuals_first_script_breaks_in() -> void:
 
 
 func test_the_manuals_second_script_draws_a_painted_level() -> void:
-	var main: Node = (load("res://siege.tscn") as PackedScene).instantiate()
+	var main: Node = (load(DEMO) as PackedScene).instantiate()
 	main.set_script(load("res://manual/2.gd"))
 	main.set("grunt", grunt)
 	add_child(main)
