@@ -1,7 +1,7 @@
 //! The horde's commonest calls, by entity.
 
 use bevy_ecs::prelude::*;
-use breachwork_agents::{Horde, HordeError, Order, Target, UnitId};
+use breachwork_agents::{Command, Horde, HordeError, Order, Target, Task, UnitId};
 
 use crate::components::HordeId;
 use crate::messages::{Refusal, refuse};
@@ -10,13 +10,25 @@ use crate::world::{HordeWorld, id_of};
 /// Orders and damage for `commands.entity(..)`. They work on an entity that has only just been spawned,
 /// and pass over one that has been despawned. Any other failure is [`Refused`](crate::Refused).
 pub trait HordeCommands {
-    /// Gives the unit an order, as [`Horde::command`] does.
-    fn command(&mut self, order: Order) -> &mut Self {
-        self.with_unit(move |horde, unit| horde.command(unit, order))
+    /// Gives the unit a [`Task`], or a [`Command`] that queues one, as [`Horde::order`] does.
+    fn order(&mut self, command: impl Into<Command>) -> &mut Self {
+        let command = command.into();
+        self.with_unit(move |horde, unit| horde.order(&[unit], command).map(drop))
     }
 
     /// Orders the unit to attack a unit, a structure or a quarry.
     fn attack(&mut self, target: Entity) -> &mut Self;
+
+    /// Orders the unit to keep near another, and fight nothing.
+    fn follow(&mut self, leader: Entity) -> &mut Self;
+
+    /// Orders the unit to keep near another, and fight what comes in sight.
+    fn guard(&mut self, ward: Entity) -> &mut Self;
+
+    /// Takes the unit over, for a game that does its thinking itself, as [`Horde::command`] does.
+    fn command(&mut self, order: Order) -> &mut Self {
+        self.with_unit(move |horde, unit| horde.command(unit, order))
+    }
 
     /// Takes health from a unit or a structure, or with less than 0 gives it. At 0 health the entity
     /// is [`Gone`](crate::Gone) in the next step.
@@ -31,10 +43,15 @@ pub trait HordeCommands {
 
 impl HordeCommands for EntityCommands<'_> {
     fn attack(&mut self, target: Entity) -> &mut Self {
-        queue(self, move |world, entity| {
-            let (unit, target) = (unit_of(world, entity)?, target_of(world, target)?);
-            Ok(world.resource_mut::<HordeWorld>().horde.command(unit, Order::Attack(target))?)
-        })
+        give(self, move |world| target_of(world, target).map(Task::Attack))
+    }
+
+    fn follow(&mut self, leader: Entity) -> &mut Self {
+        give(self, move |world| unit_of(world, leader).map(Task::Follow))
+    }
+
+    fn guard(&mut self, ward: Entity) -> &mut Self {
+        give(self, move |world| unit_of(world, ward).map(Task::Guard))
     }
 
     fn damage(&mut self, amount: f32) -> &mut Self {
@@ -54,6 +71,43 @@ impl HordeCommands for EntityCommands<'_> {
             Ok(call(&mut world.resource_mut::<HordeWorld>(), unit)?)
         })
     }
+}
+
+/// Orders for several units at once, on `Commands`.
+pub trait HordeGroupCommands {
+    /// Gives units one order, which they carry out together, as [`Horde::order`] does. Entities that are not
+    /// units, or no longer, are passed over. A failure is [`Refused`](crate::Refused) for the first unit.
+    fn order_group(&mut self, units: impl IntoIterator<Item = Entity>, command: impl Into<Command>);
+}
+
+impl HordeGroupCommands for Commands<'_, '_> {
+    fn order_group(
+        &mut self,
+        units: impl IntoIterator<Item = Entity>,
+        command: impl Into<Command>,
+    ) {
+        let (entities, command) = (Vec::from_iter(units), command.into());
+        self.queue(move |world: &mut World| {
+            let living = entities.into_iter().filter_map(|it| Some((it, unit_of(world, it).ok()?)));
+            let (entities, units): (Vec<_>, Vec<_>) = living.unzip();
+            if let Some(&first) = entities.first()
+                && let Err(error) = world.resource_mut::<HordeWorld>().horde.order(&units, command)
+            {
+                refuse(world, first, error.into());
+            }
+        });
+    }
+}
+
+/// Gives a task that names another entity, which need not have its id until the command is applied.
+fn give<'a, 'b>(
+    commands: &'a mut EntityCommands<'b>,
+    task: impl FnOnce(&World) -> Result<Task, Refusal> + Send + 'static,
+) -> &'a mut EntityCommands<'b> {
+    queue(commands, move |world, entity| {
+        let (unit, task) = (unit_of(world, entity)?, task(world)?);
+        Ok(world.resource_mut::<HordeWorld>().horde.order(&[unit], task).map(drop)?)
+    })
 }
 
 fn queue<'a, 'b>(

@@ -22,12 +22,19 @@ pub struct HordeUnit {
     pub position: Vec2,
     /// What it goes for.
     pub goal: Goal,
+    /// Whether it begins by waiting, until a noise, an enemy or an order moves it.
+    pub is_waiting: bool,
 }
 
 impl HordeUnit {
     /// A unit that goes for any core.
     pub fn new(profile: ProfileId, position: impl Into<Vec2>) -> Self {
-        Self { profile, position: position.into(), goal: Goal::AnyCore }
+        Self { profile, position: position.into(), goal: Goal::AnyCore, is_waiting: false }
+    }
+
+    /// A unit that waits where it is, as after [`Task::Wait`](breachwork_agents::Task::Wait).
+    pub fn waiting(profile: ProfileId, position: impl Into<Vec2>) -> Self {
+        Self { is_waiting: true, ..Self::new(profile, position) }
     }
 
     /// Gives it another goal.

@@ -5,7 +5,7 @@ use bevy_ecs::lifecycle::Discard;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_transform::components::Transform;
-use breachwork_agents::{Horde, HordeError, OutOfRange};
+use breachwork_agents::{Goal, Horde, HordeError, OutOfRange, Task};
 
 use crate::components::{
     Building, HordeId, HordeLink, HordeQuarry, HordeStructure, HordeUnit, UnitState,
@@ -24,7 +24,14 @@ pub(crate) trait Member: Component + Clone {
 
 impl Member for HordeUnit {
     fn join(self, horde: &mut Horde, _: Vec2) -> Result<HordeId, HordeError> {
-        horde.spawn_with_goal(self.profile, self.position, self.goal).map(HordeId::Unit)
+        if self.is_waiting && self.goal == Goal::AnyCore {
+            return horde.spawn_waiting(self.profile, self.position).map(HordeId::Unit);
+        }
+        let unit = horde.spawn_with_goal(self.profile, self.position, self.goal)?;
+        if self.is_waiting {
+            horde.order(&[unit], Task::Wait)?;
+        }
+        Ok(HordeId::Unit(unit))
     }
 
     fn stands_for(id: HordeId) -> bool {

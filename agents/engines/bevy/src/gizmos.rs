@@ -172,7 +172,8 @@ fn units(
         let kind = horde.unit(state.id()).and_then(|it| horde.profile(it.profile()));
         let Some((profile, _)) = kind else { continue };
         let point = Vec2::from(grid.to_cells(plane.flatten(transform.translation)));
-        let (radius, color) = (profile.radius / grid.cell_size(), colour_of(profile.faction.index()));
+        let (radius, color) =
+            (profile.radius / grid.cell_size(), colour_of(profile.faction.index()));
         pen.disc(point, radius, color);
         pen.line(point, point + state.facing() * radius, color);
     }

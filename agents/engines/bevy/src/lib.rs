@@ -52,11 +52,11 @@ struct Manual;
 
 pub use breachwork_agents as agents;
 
-pub use commands::HordeCommands;
+pub use commands::{HordeCommands, HordeGroupCommands};
 pub use components::{HordeId, HordeLink, HordeQuarry, HordeStructure, HordeUnit, UnitState};
 #[cfg(feature = "gizmos")]
 pub use gizmos::{HordeGizmos, HordeGizmosPlugin, ShowPlan};
-pub use messages::{Gone, HordeEvent, Refusal, Refused, Struck};
+pub use messages::{Aided, Gone, HordeEvent, Refusal, Refused, Struck};
 pub use plane::GroundPlane;
 pub use plugin::HordePlugin;
 pub use schedule::HordeSystems;
@@ -65,13 +65,14 @@ pub use world::HordeWorld;
 /// What most games need. No name in it clashes with one of Bevy's prelude; the rest is in [`agents`].
 pub mod prelude {
     pub use breachwork_agents::{
-        Behaviour, Config, Faction, Goal, Grid, Ground, HordeError, Link, Locomotion, Order,
-        Profile, ProfileId, Structure,
+        Area, Behaviour, Config, Faction, Formation, Goal, Grid, Ground, HordeError, Link,
+        Locomotion, Order, Profile, ProfileId, Stance, Structure, Task,
     };
 
     pub use crate::{
-        Gone, GroundPlane, HordeCommands, HordeEvent, HordeId, HordeLink, HordePlugin, HordeQuarry,
-        HordeStructure, HordeSystems, HordeUnit, HordeWorld, Refused, Struck, UnitState,
+        Aided, Gone, GroundPlane, HordeCommands, HordeEvent, HordeGroupCommands, HordeId,
+        HordeLink, HordePlugin, HordeQuarry, HordeStructure, HordeSystems, HordeUnit, HordeWorld,
+        Refused, Struck, UnitState,
     };
     #[cfg(feature = "gizmos")]
     pub use crate::{HordeGizmos, HordeGizmosPlugin, ShowPlan};

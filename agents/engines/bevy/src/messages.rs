@@ -2,7 +2,9 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
-use breachwork_agents::{Cell, Event, HordeError, Order, Recovery, Strike, Target};
+use breachwork_agents::{
+    Aid, Cell, CommandId, Ending, Event, HordeError, Order, Recovery, Strike, Target, Task,
+};
 
 use crate::components::HordeId;
 use crate::world::HordeWorld;
@@ -29,7 +31,27 @@ impl Struck {
     }
 }
 
-/// Something that a game may want to show or answer. [`Event`] says exactly when each happens.
+/// Health that a support unit offers a friend. It is applied as a [`Struck`] is, as damage of less than 0.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Aided {
+    /// Who gave it.
+    pub unit: Entity,
+    /// Who it is for.
+    pub target: Entity,
+    /// It may be more than the friend lacks.
+    pub health: f32,
+}
+
+impl Aided {
+    pub(crate) fn of(aid: &Aid, horde: &HordeWorld) -> Option<Self> {
+        let (unit, target) = (horde.entity(aid.unit())?, horde.entity(aid.target())?);
+        Some(Self { unit, target, health: aid.health() })
+    }
+}
+
+/// Something that a game may want to show or answer. [`Event`] says exactly when each happens. A death or a
+/// fall is [`Gone`], and nothing is said of a unit whose entity the game has despawned.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are those of `Event`")]
@@ -58,6 +80,18 @@ pub enum HordeEvent {
     /// A unit has found no way to its goal, destination or target.
     #[non_exhaustive]
     Unreachable { unit: Entity, target: Option<Entity> },
+    /// One of a unit's tasks has ended.
+    #[non_exhaustive]
+    TaskEnded { unit: Entity, command: CommandId, task: Task, ending: Ending },
+    /// A unit that saw no enemy sees one. This and those below need `Config::combat_events`.
+    #[non_exhaustive]
+    EnemySighted { unit: Entity, enemy: Entity },
+    /// A unit that saw enemies sees none. There is no entity if the last of them has gone.
+    #[non_exhaustive]
+    EnemyLost { unit: Entity, enemy: Option<Entity> },
+    /// A unit has begun a blow, which lands in `seconds`.
+    #[non_exhaustive]
+    BlowBegun { unit: Entity, target: Entity, seconds: f32 },
 }
 
 impl HordeEvent {
@@ -89,6 +123,20 @@ impl HordeEvent {
             Event::Unreachable { unit, target, .. } => {
                 Self::Unreachable { unit: horde.entity(unit)?, target: maybe(target) }
             }
+            Event::TaskEnded { unit, command, task, ending, .. } => {
+                Self::TaskEnded { unit: horde.entity(unit)?, command, task, ending }
+            }
+            Event::EnemySighted { unit, enemy, .. } => {
+                Self::EnemySighted { unit: horde.entity(unit)?, enemy: horde.entity(enemy)? }
+            }
+            Event::EnemyLost { unit, enemy, .. } => {
+                Self::EnemyLost { unit: horde.entity(unit)?, enemy: horde.entity(enemy) }
+            }
+            Event::BlowBegun { unit, target, seconds, .. } => Self::BlowBegun {
+                unit: horde.entity(unit)?,
+                target: horde.entity(target)?,
+                seconds,
+            },
             _ => return None,
         })
     }

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 
 use crate::components::{HordeLink, HordeQuarry, HordeStructure, HordeUnit};
 use crate::enrol::{self, Waiting};
-use crate::messages::{Gone, HordeEvent, Refused, Struck};
+use crate::messages::{Aided, Gone, HordeEvent, Refused, Struck};
 use crate::plane::GroundPlane;
 use crate::reconcile::reconcile;
 use crate::schedule::{HordeSystems, Options};
@@ -33,8 +33,8 @@ impl HordePlugin {
         Self { plane, ..self }
     }
 
-    /// Whether each strike's damage comes off its target's health at once. By default it does not, and
-    /// the game applies its own rules to each [`Struck`].
+    /// Whether each strike's damage comes off its target's health at once, and each aid goes on, up to the
+    /// health that a unit spawns with. By default the game applies its own rules to [`Struck`] and [`Aided`].
     #[must_use]
     pub fn with_damage(mut self, deals_damage: bool) -> Self {
         self.options.deals_damage = deals_damage;
@@ -53,7 +53,7 @@ impl HordePlugin {
 impl Plugin for HordePlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(self.plane).insert_resource(self.options).init_resource::<Waiting>();
-        app.add_message::<Struck>().add_message::<HordeEvent>();
+        app.add_message::<Struck>().add_message::<Aided>().add_message::<HordeEvent>();
         app.add_message::<Gone>().add_message::<Refused>();
         enrol::observe::<HordeUnit>(app);
         enrol::observe::<HordeStructure>(app);

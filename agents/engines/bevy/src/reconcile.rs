@@ -98,8 +98,9 @@ fn adopt(world: &mut World, id: HordeId) -> Option<()> {
     match id {
         HordeId::Unit(unit) => {
             let unit = horde.unit(unit)?;
-            let unit = HordeUnit::new(unit.profile(), unit.position()).with_goal(unit.goal());
-            spawn(world, id, Vec3::ZERO, unit);
+            let mut member = HordeUnit::new(unit.profile(), unit.position()).with_goal(unit.goal());
+            member.is_waiting = unit.is_waiting();
+            spawn(world, id, Vec3::ZERO, member);
         }
         HordeId::Structure(structure) => {
             let structure = blueprint(horde, horde.planner().structure(structure)?)?;
@@ -136,7 +137,10 @@ fn blueprint(horde: &Horde, standing: &Standing) -> Option<HordeStructure> {
         .with_low(obstacle.is_low())
         .with_regeneration(standing.regeneration)
         .with_tag(standing.tag);
-    let armed = standing.tower.iter().fold(plain, |it, fire| it.with_tower(fire.range, fire.dps));
+    let owned = standing.owner.into_iter().fold(plain, Structure::with_owner);
+    let armed = standing.tower.iter().fold(owned, |it, fire| {
+        it.with_tower(fire.range, fire.dps).with_tower_targets(fire.targets)
+    });
     let factions = (0..Faction::COUNT).filter_map(Faction::new);
     let keyholders = factions.filter(|it| obstacle.doors().admit(it.doors()));
     Some(HordeStructure::new(keyholders.fold(armed, Structure::with_door_for)))

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
 use bevy_ecs::prelude::*;
-use breachwork_agents::{Config, Grid, Horde, HordeError, Report, Target};
+use breachwork_agents::{Area, Config, Filter, Grid, Horde, HordeError, Report, Target};
 
 use crate::components::HordeId;
 use crate::roll::Roll;
@@ -43,6 +43,17 @@ impl HordeWorld {
     /// The same for any id, a link's too.
     pub fn entity_of(&self, id: HordeId) -> Option<Entity> {
         self.roll.get(id)
+    }
+
+    /// The entities of [`Horde::units_in`], as for a box selection or a blast.
+    pub fn entities_in(
+        &self,
+        area: Area,
+        filter: impl Into<Filter>,
+    ) -> Result<Vec<Entity>, HordeError> {
+        let mut units = Vec::new();
+        self.horde.units_in(area, filter, &mut units)?;
+        Ok(units.into_iter().filter_map(|it| self.entity(it)).collect())
     }
 
     /// The last step's strikes and events, by id and not by entity.

@@ -43,7 +43,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
 		_build(_horde.local_to_map(click.position))
 	elif click and click.pressed and click.button_index == MOUSE_BUTTON_RIGHT:
-		_overlay.watched = _nearest_unit(click.position)
+		_overlay.watched = _horde.get_nearest_unit(click.position, 200.0)
 	elif mouse:
 		_forecast = _forecast_for(_horde.local_to_map(mouse.position))
 
@@ -76,15 +76,6 @@ func _forecast_for(cell: Vector2i) -> String:
 	if preview.before.is_empty() or preview.after.is_empty():
 		return ""
 	return "A palisade here gains %.1f s." % (preview.after.eta - preview.before.eta)
-
-
-func _nearest_unit(place: Vector2) -> int:
-	var positions := _horde.get_positions()
-	var best := 0
-	for at in positions.size():
-		if positions[at].distance_to(place) < positions[best].distance_to(place):
-			best = at
-	return _horde.get_units()[best] if positions else 0
 
 
 func _on_structure_fell(_structure: int, _cells: Array[Vector2i]) -> void:

@@ -37,6 +37,11 @@ func _act(horde: Horde2D, tick: int) -> void:
 			horde.despawn(_archers[0])
 		60:
 			horde.remove_structure(_wall[12])
+		150:
+			var wedge := Horde2D.FORMATION_WEDGE
+			horde.order_attack_move(
+				_archers.slice(1), Vector2(12.5, 12.5), false, wedge, Vector2.DOWN
+			)
 		160:
 			horde.load_state(horde.save_state())
 

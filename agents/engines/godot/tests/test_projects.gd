@@ -11,11 +11,11 @@ func _fast_forward(played: Horde2D, seconds: int) -> void:
 		await get_tree().process_frame
 
 
-func _click(at: Vector2, button: MouseButton) -> void:
+func _click(at: Vector2, button: MouseButton, pressed := true) -> void:
 	var click := InputEventMouseButton.new()
 	click.position = at
 	click.button_index = button
-	click.pressed = true
+	click.pressed = pressed
 	get_viewport().push_input(click, true)
 
 
@@ -54,12 +54,25 @@ func test_the_manuals_second_script_draws_a_painted_level() -> void:
 	same((main.get_node("Grunts") as MultiMeshInstance2D).multimesh.visible_instance_count, 100)
 
 
-func test_the_manuals_third_script_halves_the_damage() -> void:
+func test_the_manuals_third_script_selects_and_orders() -> void:
+	grunt.faction = Horde2D.DEFENDERS
+	var units := [unit(0, 0), unit(1, 1), unit(0, 3)]
+	var player: Node = (load("res://manual/3.gd") as GDScript).new()
+	player.set("horde", horde)
+	add_child(player)
+	_click(Vector2.ZERO, MOUSE_BUTTON_LEFT)
+	_click(Vector2(32, 32), MOUSE_BUTTON_LEFT, false)
+	_click(Vector2(136, 32), MOUSE_BUTTON_RIGHT)
+	run(5.0)
+	same(units.map(func(id: int) -> int: return cell_of(id).x), [8, 8, 0])
+
+
+func test_the_manuals_fourth_script_halves_the_damage() -> void:
 	wall(500.0)
 	core()
 	unit(4, 1)
 	run(2.0)
-	var rules: Node = (load("res://manual/3.gd") as GDScript).new()
+	var rules: Node = (load("res://manual/4.gd") as GDScript).new()
 	rules.set("horde", horde)
 	add_child(rules)
 	run(2.0)

@@ -4,7 +4,7 @@ extends "case.gd"
 const SYMBOLS := ".#wC~mX"
 const DATA := {
 	"#": {"rock": true},
-	"w": {"Health": 20},
+	"w": {"Health": 20, "owned": true},
 	"C": {"core": true, "Health": 50},
 	"~": {"ground": 1, "terrain": INF},
 	"m": {"terrain": 2.0},
@@ -13,6 +13,7 @@ const TYPES := {
 	"rock": TYPE_BOOL,
 	"core": TYPE_BOOL,
 	"Health": TYPE_INT,
+	"owned": TYPE_BOOL,
 	"ground": TYPE_INT,
 	"terrain": TYPE_FLOAT
 }
@@ -70,7 +71,8 @@ func test_custom_data_and_collision_make_the_map() -> void:
 	same(horde.get_cell(Vector2i(4, 0)), {"is_rock": false, "ground": 1, "terrain": INF})
 	same(horde.get_cell(Vector2i(5, 0)).terrain, 2.0)
 	same(horde.get_structures(horde.get_region()).size(), 3)
-	same(horde.get_health(horde.get_structure_at(Vector2i(1, 1))), 20.0)
+	var piece := horde.get_structure(horde.get_structure_at(Vector2i(1, 1)))
+	same([piece.health, piece.faction], [20.0, Horde2D.DEFENDERS])
 	var keep := horde.get_structure(horde.get_cores()[0])
 	same([keep.bounds, keep.health, keep.faction], [Rect2i(3, 1, 2, 1), 50.0, Horde2D.DEFENDERS])
 

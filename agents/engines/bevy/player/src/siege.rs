@@ -2,7 +2,7 @@
 
 use bevy_app::FixedUpdate;
 use bevy_ecs::prelude::*;
-use breachwork_bevy::agents::Horde;
+use breachwork_bevy::agents::{Command, Horde};
 use breachwork_bevy::prelude::*;
 
 const TICKS: u32 = 320;
@@ -42,9 +42,18 @@ fn act(world: &mut World, cast: &Cast, tick: u32) -> Result {
         }
         20 => _ = world.spawn(HordeStructure::new(Structure::new([[14, 7], [14, 8]], 80.0))),
         30 => world.resource_mut::<HordeWorld>().set_rock([8, 5], false)?,
-        40 => _ = world.commands().entity(cast.grunts[0]).attack(cast.wall[15]),
+        40 => {
+            let piece = world.get::<HordeId>(cast.wall[15]).and_then(|it| it.target());
+            world.commands().entity(cast.grunts[0]).command(Order::Attack(piece.ok_or("no wall")?));
+        }
         50 => world.entity_mut(cast.archers[0]).despawn(),
         60 => world.entity_mut(cast.wall[12]).despawn(),
+        150 => {
+            let advance = Command::new(Task::AttackMove([12.5, 12.5])).with_facing([0.0, 1.0]);
+            world
+                .commands()
+                .order_group(cast.archers.clone(), advance.with_formation(Formation::Wedge));
+        }
         160 => {
             let save = world.resource::<HordeWorld>().save(&[]);
             world.insert_resource(HordeWorld::from(Horde::load(&save)?.horde));

@@ -5,4 +5,5 @@ mod example;
 mod lifetimes;
 mod messages;
 mod motion;
+mod orders;
 mod stage;

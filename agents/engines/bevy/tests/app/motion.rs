@@ -48,7 +48,9 @@ fn a_paused_horde_stands_still() {
     struct Paused;
 
     let (mut stage, unit) = marching();
-    stage.app.configure_sets(FixedUpdate, HordeSystems::Step.run_if(not(resource_exists::<Paused>)));
+    stage
+        .app
+        .configure_sets(FixedUpdate, HordeSystems::Step.run_if(not(resource_exists::<Paused>)));
     stage.world().insert_resource(Paused);
     stage.run(4);
     let place = stage.translation(unit);
@@ -63,7 +65,8 @@ fn in_3d_units_walk_on_the_ground_at_their_own_height() {
     let plugin = HordePlugin::default().with_plane(GroundPlane::Xz);
     let mut stage = Stage::with(plugin, Config::default());
     stage.core(50.0);
-    let unit = stage.spawn((HordeUnit::new(stage.grunt, [0.5, 1.5]), Transform::from_xyz(0., 7., 0.)));
+    let unit =
+        stage.spawn((HordeUnit::new(stage.grunt, [0.5, 1.5]), Transform::from_xyz(0., 7., 0.)));
     stage.run(17);
     assert!(stage.translation(unit).abs_diff_eq(Vec3::new(3.5, 7.0, 1.5), 0.1));
 }

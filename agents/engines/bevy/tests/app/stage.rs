@@ -26,6 +26,7 @@ impl Stage {
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1))
             .insert_resource(horde);
         listen::<Struck>(&mut app);
+        listen::<Aided>(&mut app);
         listen::<HordeEvent>(&mut app);
         listen::<Gone>(&mut app);
         listen::<Refused>(&mut app);

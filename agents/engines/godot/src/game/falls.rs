@@ -1,6 +1,6 @@
 //! Where things stood when their health ran out, which the horde forgets as it removes them.
 
-use breachwork_agents::{Cell, Horde, Target};
+use breachwork_agents::{Cell, Horde, Report, Target};
 
 use crate::refusal::Result;
 
@@ -35,6 +35,26 @@ impl Falls {
             (false, true) => self.0.push(target),
             (true, false) => self.0.retain(|&it| it != target),
             _ => {}
+        }
+        Ok(())
+    }
+
+    /// Deals a step's damage, and then heals those who have lived through it, up to their profiles' health.
+    pub(crate) fn apply(&mut self, horde: &mut Horde, report: &Report) -> Result {
+        for strike in report.strikes() {
+            self.set_health(
+                horde,
+                strike.target(),
+                horde.health(strike.target())? - strike.damage(),
+            )?;
+        }
+        for aid in report.aids() {
+            let Some(friend) = horde.unit(aid.target()) else { continue };
+            let (health, full) =
+                (friend.health(), horde.profile(friend.profile()).map_or(0.0, |it| it.1.health));
+            if 0.0 < health && health < full {
+                horde.set_health(aid.target(), full.min(health + aid.health()))?;
+            }
         }
         Ok(())
     }

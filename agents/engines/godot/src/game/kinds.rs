@@ -41,6 +41,19 @@ impl Kinds {
         enlisted.map_err(|refusal| HordeProfile::blame(resource, refusal))
     }
 
+    /// The same for several. If one is refused, none is added.
+    pub(crate) fn enlist_all(
+        &mut self,
+        horde: &mut Horde,
+        resources: &[Gd<HordeProfile>],
+    ) -> Result<Vec<ProfileId>> {
+        let (mut trial, mut on_trial) = (Self::default(), rehearsal(horde)?);
+        for resource in resources {
+            trial.enlist(&mut on_trial, resource)?;
+        }
+        resources.iter().map(|it| self.enlist(horde, it)).collect()
+    }
+
     fn add(&mut self, horde: &mut Horde, resource: &Gd<HordeProfile>) -> Result<ProfileId> {
         let seen = resource.bind().figures()?;
         let profile = with_locomotion(horde, &seen)?;

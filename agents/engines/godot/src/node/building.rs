@@ -1,6 +1,6 @@
 //! Structures, cores and quarries, and what they share with units: health, tags and sides.
 
-use breachwork_agents::{Faction, Material, PlanError, Target};
+use breachwork_agents::{Faction, Layers, Material, PlanError, Target};
 use breachwork_ids::Id;
 use godot::prelude::*;
 
@@ -70,13 +70,25 @@ impl Horde2D {
         Ok(self.horde()?.set_tower(id(structure)?, range, dps)?)
     }
 
+    /// Says which units a tower can strike, such as LAYERS_AIR.
+    #[func]
+    fn set_tower_targets(&mut self, structure: i64, layers: i64) -> Result {
+        Ok(self.horde()?.set_tower_targets(id(structure)?, Layers::numbered(layers)?)?)
+    }
+
+    /// Gives a structure to a faction, or with -1 to nobody.
+    #[func]
+    fn set_structure_faction(&mut self, structure: i64, faction: i64) -> Result {
+        Ok(self.horde()?.set_owner(id(structure)?, Numbered::numbered(faction)?)?)
+    }
+
     /// Says how much health a structure regains each second. The game still does the healing.
     #[func]
     fn set_regeneration(&mut self, structure: i64, per_second: f32) -> Result {
         Ok(self.horde()?.set_regeneration(id(structure)?, per_second)?)
     }
 
-    /// A structure's `id`, `tag`, `cells`, `bounds`, `is_core`, `faction` and `is_open`, and the properties
+    /// A structure's `id`, `tag`, `cells`, `bounds`, `is_core` and `is_open`, and the properties
     /// of a HordeStructure as they are now.
     #[func]
     fn get_structure(&self, structure: i64) -> Result<VarDictionary> {

@@ -1,6 +1,8 @@
 //! The node. Its methods are in the files beside this one, by subject.
 
 mod building;
+mod commands;
+mod finding;
 mod frame;
 mod map;
 mod orders;
@@ -38,8 +40,8 @@ pub(crate) struct Horde2D {
     #[export]
     #[init(val = true)]
     auto_step: bool,
-    /// Whether each strike's damage comes off its target's health at once. Otherwise the game applies its
-    /// own rules to `get_strikes` or `struck`.
+    /// Whether each strike's damage comes off its target's health at once, and each aid goes on, up to
+    /// the profile's health. Otherwise the game applies its own rules to `get_strikes` and `get_aids`.
     #[export]
     auto_damage: bool,
     /// How many threads a step may use. It never changes a result.
@@ -97,6 +99,54 @@ impl Horde2D {
     #[constant]
     const DEFENDERS: i64 = 1;
 
+    /// Each unit goes at its own speed.
+    #[constant]
+    const FORMATION_NONE: i64 = 0;
+
+    /// Abreast.
+    #[constant]
+    const FORMATION_LINE: i64 = 1;
+
+    /// About four times as deep as it is wide.
+    #[constant]
+    const FORMATION_COLUMN: i64 = 2;
+
+    /// One in front, and one more in each rank.
+    #[constant]
+    const FORMATION_WEDGE: i64 = 3;
+
+    /// As wide as it is deep.
+    #[constant]
+    const FORMATION_BOX: i64 = 4;
+
+    /// It attacks the enemies that it sees, and chases them as far as its leash.
+    #[constant]
+    const STANCE_AGGRESSIVE: i64 = 0;
+
+    /// It strikes those in reach, and takes no step for one.
+    #[constant]
+    const STANCE_HOLD_GROUND: i64 = 1;
+
+    /// It picks no fight.
+    #[constant]
+    const STANCE_HOLD_FIRE: i64 = 2;
+
+    /// All units.
+    #[constant]
+    const LAYERS_BOTH: i64 = 0;
+
+    /// Units that do not fly.
+    #[constant]
+    const LAYERS_GROUND: i64 = 1;
+
+    /// Units that fly.
+    #[constant]
+    const LAYERS_AIR: i64 = 2;
+
+    /// No units.
+    #[constant]
+    const LAYERS_NEITHER: i64 = 3;
+
     /// A step is over, and all its other signals have been emitted.
     #[signal]
     fn stepped(seconds: f32);
@@ -104,6 +154,27 @@ impl Horde2D {
     /// A blow has landed. A crowd lands hundreds in a step, and `get_strikes` gives them all at once.
     #[signal]
     fn struck(unit: i64, target: i64, damage: f32, cell: Vector2i);
+
+    /// A unit has offered a friend health, which may be more than that lacks.
+    #[signal]
+    fn aided(unit: i64, target: i64, health: f32);
+
+    /// One of a unit's tasks has ended: "done", "target_gone", "no_way", "replaced" or "died". `order` is what
+    /// the `order_` call returned.
+    #[signal]
+    fn task_ended(unit: i64, order: i64, task: VarDictionary, ending: StringName);
+
+    /// A unit that saw no enemy sees one. It needs `combat_events` in the settings.
+    #[signal]
+    fn enemy_sighted(unit: i64, enemy: i64);
+
+    /// A unit that saw enemies sees none. It needs `combat_events` in the settings.
+    #[signal]
+    fn enemy_lost(unit: i64, enemy: i64);
+
+    /// A unit has begun a blow, which lands in `seconds`. It needs `combat_events` in the settings.
+    #[signal]
+    fn blow_begun(unit: i64, target: i64, seconds: f32);
 
     /// A unit's health ran out, and it is gone.
     #[signal]

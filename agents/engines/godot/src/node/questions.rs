@@ -15,8 +15,8 @@ type Profile = Option<Gd<HordeProfile>>;
 
 #[godot_api(secondary)]
 impl Horde2D {
-    /// Why a unit does what it does: `text` in a designer's words, `order`, `motive`, `enemy`, `recovery`,
-    /// `making_way_for`, and an `explanation` as from `explain`. It searches the whole map.
+    /// Why a unit does what it does: `text` in a designer's words, `order`, `task`, `motive`, `enemy`,
+    /// `recovery`, `making_way_for`, and an `explanation` as from `explain`. It searches the whole map.
     #[func]
     fn why(&self, unit: i64) -> Result<VarDictionary> {
         let game = self.game()?;

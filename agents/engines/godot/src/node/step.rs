@@ -1,6 +1,6 @@
 //! The step, and its signals.
 
-use breachwork_agents::{Event, OutOfRange, Strike, Target};
+use breachwork_agents::{Aid, Event, OutOfRange, Strike, Target};
 use godot::classes::Engine;
 use godot::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::game::falls::Fall;
 use crate::refusal::{Refusal, Result};
 use crate::words::corner::Corner;
-use crate::words::{maybe, name_of, number, numbers, record, things, vector};
+use crate::words::{command, maybe, name_of, number, numbers, record, things, vector};
 
 #[godot_api(secondary)]
 impl Horde2D {
@@ -25,12 +25,8 @@ impl Horde2D {
         horde.step(seconds, report)?;
         falls.settle(horde);
         fallen.retain(|it| horde.health(it.target).is_err());
-        for strike in report.strikes().iter().filter(|_| auto_damage) {
-            falls.set_health(
-                horde,
-                strike.target(),
-                horde.health(strike.target())? - strike.damage(),
-            )?;
+        if auto_damage {
+            falls.apply(horde, report)?;
         }
         let (engine, passed) = (Engine::singleton(), (horde.time() - before) as f32);
         self.last_step =
@@ -52,6 +48,17 @@ impl Horde2D {
             units: numbers(strikes.iter().map(Strike::unit)),
             targets: numbers(strikes.iter().map(Strike::target)),
             damage: strikes.iter().map(Strike::damage).collect::<PackedFloat32Array>(),
+        })
+    }
+
+    /// The health that units offered in the last step, in the same way: `units`, `targets` and `health`.
+    #[func]
+    fn get_aids(&self) -> Result<VarDictionary> {
+        let aids = self.game()?.report.aids();
+        Ok(record! {
+            units: numbers(aids.iter().map(Aid::unit)),
+            targets: numbers(aids.iter().map(Aid::target)),
+            health: aids.iter().map(Aid::health).collect::<PackedFloat32Array>(),
         })
     }
 
@@ -124,6 +131,9 @@ impl Horde2D {
                 ));
             }
         }
+        for it in report.aids() {
+            post!(post.aided(number(it.unit()), number(it.target()), it.health()));
+        }
         Ok(post.signals)
     }
 }
@@ -148,6 +158,22 @@ fn tell(post: &mut Post, event: Event) {
         Event::Unreachable { unit, target, .. } => {
             post!(post.unreachable(number(unit), maybe(target)))
         }
+        Event::TaskEnded { unit, command: order, task, ending, .. } => {
+            post!(post.task_ended(
+                number(unit),
+                command(order),
+                things::task(task),
+                name_of(ending)
+            ));
+        }
+        Event::EnemySighted { unit, enemy, .. } => {
+            post!(post.enemy_sighted(number(unit), number(enemy)))
+        }
+        Event::EnemyLost { unit, enemy, .. } => post!(post.enemy_lost(number(unit), number(enemy))),
+        Event::BlowBegun { unit, target, seconds, .. } => {
+            post!(post.blow_begun(number(unit), number(target), seconds));
+        }
+        // Deaths and falls have been told already, whatever the settings.
         _ => {}
     }
 }

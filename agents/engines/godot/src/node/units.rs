@@ -1,6 +1,6 @@
 //! Units coming and going, and what the game does to them.
 
-use breachwork_agents::{Cell, Faction, Goal, Grid, HordeError, Target, UnitId};
+use breachwork_agents::{Cell, Faction, Goal, Grid, HordeError, ProfileId, Target, UnitId};
 use godot::prelude::*;
 
 use super::Horde2D;
@@ -45,6 +45,14 @@ impl Horde2D {
         self.game_mut()?.spawn(profile, positions.as_slice(), id(goal)?).map(crate::words::numbers)
     }
 
+    /// Adds a unit that waits, as after `order_wait`, and returns its id.
+    #[func]
+    fn spawn_waiting(&mut self, profile: Profile, position: Vector2) -> Result<i64> {
+        let game = self.game_mut()?;
+        let profile = game.prepare(profile, &[position])?;
+        Ok(number(game.horde.spawn_waiting(profile, position.to_array())?))
+    }
+
     /// Takes a unit off the map at once, with no signal.
     #[func]
     fn despawn(&mut self, unit: i64) -> Result {
@@ -52,7 +60,8 @@ impl Horde2D {
     }
 
     /// A unit's `id`, `tag`, `position`, `velocity`, `facing`, `pace`, `health`, `order`, `goal`, `sighted`,
-    /// `is_commanded`, `is_striking`, `is_making_way` and, on a link, its `passage`.
+    /// `task`, `queued_tasks`, `stance`, `place` in its formation or null, `is_waiting`, `is_commanded`,
+    /// `is_striking`, `is_making_way` and, on a link, its `passage`.
     #[func]
     fn get_unit(&self, unit: i64) -> Result<VarDictionary> {
         self.game()?.unit(unit).map(things::unit)
@@ -132,21 +141,25 @@ impl Horde2D {
 }
 
 impl Game {
-    /// What could be refused halfway, or after a new profile has been added, is checked first.
     fn spawn(
         &mut self,
         profile: Profile,
         positions: &[Vector2],
         goal: Goal,
     ) -> Result<Vec<UnitId>> {
-        check_on_map(positions, self.horde.grid())?;
         self.check_goal(goal)?;
+        let profile = self.prepare(profile, positions)?;
+        let spawn = |at: &Vector2| Ok(self.horde.spawn_with_goal(profile, at.to_array(), goal)?);
+        positions.iter().map(spawn).collect()
+    }
+
+    /// What could be refused halfway, or after a new profile has been added, is checked first.
+    fn prepare(&mut self, profile: Profile, positions: &[Vector2]) -> Result<ProfileId> {
+        check_on_map(positions, self.horde.grid())?;
         if self.horde.units().len() + positions.len() > breachwork_agents::Horde::MAX_UNITS {
             return Err(HordeError::TooManyUnits.into());
         }
-        let profile = self.kinds.enlist(&mut self.horde, &present(profile, "profile")?)?;
-        let spawn = |at: &Vector2| Ok(self.horde.spawn_with_goal(profile, at.to_array(), goal)?);
-        positions.iter().map(spawn).collect()
+        self.kinds.enlist(&mut self.horde, &present(profile, "profile")?)
     }
 }
 

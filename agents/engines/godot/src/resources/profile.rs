@@ -1,13 +1,13 @@
 //! A kind of unit.
 
 use breachwork_agents::{
-    Behaviour, Faction, Fire, Ground, LinkKind, Locomotion, Material, Profile,
+    Behaviour, Faction, Fire, Ground, Kind, LinkKind, Locomotion, Material, Profile,
 };
 use godot::prelude::*;
 
 use super::mirror;
 use crate::refusal::{Refusal, Result};
-use crate::words::arguments::{Numbered, flagged};
+use crate::words::arguments::{Listed, Numbered, flagged};
 
 /// The side of a tile in a new `TileSet`, which the default lengths suit.
 const TILE_PIXELS: f32 = 16.0;
@@ -56,6 +56,12 @@ mirror! {
         /// The seconds that a blow takes. At 0 a little lands in every step.
         #[export]
         attack_interval: f32 = behaviour.attack_interval;
+        /// It cannot strike what is nearer its rim than this, and backs off.
+        #[export]
+        min_range: f32 = behaviour.min_range;
+        /// The health that it gives a hurt friend each second. With any, it tends to them before it fights.
+        #[export]
+        aid: f32 = behaviour.aid;
         /// How near an enemy must be to draw an attack.
         #[export_group(name = "Mind")]
         #[export]
@@ -69,6 +75,18 @@ mirror! {
         /// Whether it turns on whatever `report_hit` says has hurt it.
         #[export]
         hits_back: bool = behaviour.hits_back;
+        /// Whether it steps back from melee units between its shots. It needs an attack interval.
+        #[export]
+        steps_back: bool = behaviour.steps_back;
+        /// Whether a noise or a friend's alarm draws it while it waits.
+        #[export]
+        hears_noise: bool = behaviour.hears_noise;
+        /// When it is woken from waiting, it wakes the friends within this distance.
+        #[export]
+        alarm_range: f32 = behaviour.alarm_range;
+        /// Whether it sets upon the enemy's own structures that it sees, once woken or on a task that fights.
+        #[export]
+        pillages: bool = behaviour.pillages;
         /// Scales break time when choosing: 0 goes straight through, and INF breaks only if it must.
         #[export]
         reluctance: f32 = profile.reluctance;
@@ -86,6 +104,15 @@ mirror! {
         cohesion: f32 = behaviour.cohesion;
     }
     besides {
+        /// How readily it starts a fight.
+        #[export(enum = (Aggressive, HoldGround, HoldFire))]
+        stance: i64,
+        /// The units that it can strike.
+        #[export(enum = (Both, Ground, Air, Neither))]
+        targets: i64,
+        /// The rank, from 0 to 3, of kind 0, 1 and so on among those that it `raids`. Lower ranks come first.
+        #[export]
+        raid_ranks: PackedByteArray,
         /// Its side, from 0 to 31. Attackers are 0, and defenders 1.
         #[export_group(name = "World")]
         #[export(range = (0.0, 31.0))]
@@ -109,7 +136,13 @@ mirror! {
 
 impl HordeProfile {
     pub(crate) fn figures(&self) -> Result<Figures> {
-        let Figures { mut profile, behaviour, mut locomotion } = self.mirrored();
+        let Figures { mut profile, mut behaviour, mut locomotion } = self.mirrored();
+        behaviour.stance = Numbered::numbered(self.stance)?;
+        behaviour.targets = Numbered::numbered(self.targets)?;
+        for (index, &rank) in (0..).zip(self.raid_ranks.as_slice()) {
+            let kind = Kind::numbered(index).map_err(|it| it.at("raid_ranks"))?;
+            profile.raid_ranks[kind.index()] = rank;
+        }
         profile.faction = Faction::numbered(self.faction)?;
         profile.fire = if self.indirect_fire { Fire::Indirect } else { Fire::Direct };
         for (index, &multiple) in (0..).zip(self.damage_by_material.as_slice()) {
@@ -130,10 +163,12 @@ impl HordeProfile {
     }
 
     pub(crate) fn of(figures: &Figures) -> Gd<Self> {
-        let Figures { profile, locomotion, .. } = figures;
+        let Figures { profile, behaviour, locomotion } = figures;
         let mut resource = Self::new_gd();
         let mut it = resource.bind_mut();
         it.mirror(figures);
+        (it.stance, it.targets) = (behaviour.stance.constant(), behaviour.targets.constant());
+        it.raid_ranks = profile.raid_ranks.into_iter().collect();
         it.faction = profile.faction.index() as i64;
         it.indirect_fire = profile.fire == Fire::Indirect;
         it.damage_by_material = profile.damage.into_iter().collect();

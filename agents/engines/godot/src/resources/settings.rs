@@ -27,6 +27,9 @@ mirror! {
         /// A longer step counts as this long.
         #[export]
         longest_step_seconds: f32 = longest_step_seconds;
+        /// Whether `enemy_sighted`, `enemy_lost` and `blow_begun` are emitted.
+        #[export]
+        combat_events: bool = combat_events;
         /// How often fields take in damage, crews and queues.
         #[export_group(name = "Plans")]
         #[export]

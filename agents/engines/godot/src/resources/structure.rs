@@ -1,6 +1,6 @@
 //! A kind of wall, door, tower or other building.
 
-use breachwork_agents::{Cell, Kind, Material, Structure};
+use breachwork_agents::{Cell, Kind, Layers, Material, Structure};
 use godot::prelude::*;
 
 use crate::refusal::Result;
@@ -23,6 +23,10 @@ pub(crate) struct HordeStructure {
     /// What it is for, in the game's own numbering, for a profile's `raids`.
     #[export(range = (0.0, 31.0))]
     pub(crate) kind: i64,
+    /// Whose it is, or -1 for nobody's. Only its owner's enemies raid it, break through it or fear its fire.
+    #[export(range = (-1.0, 31.0))]
+    #[init(val = -1)]
+    pub(crate) faction: i64,
     /// The factions that it opens for: bit 0 for the attackers, bit 1 for the defenders, and so on.
     #[export(flags = (Attackers = 1, Defenders = 2))]
     pub(crate) door_for: i64,
@@ -35,6 +39,9 @@ pub(crate) struct HordeStructure {
     /// What it deals each second, which cautious units avoid. At 0 it is no tower.
     #[export]
     pub(crate) tower_dps: f32,
+    /// The units that it can strike.
+    #[export(enum = (Both, Ground, Air, Neither))]
+    pub(crate) tower_targets: i64,
 }
 
 impl HordeStructure {
@@ -43,7 +50,11 @@ impl HordeStructure {
             .with_regeneration(self.regeneration)
             .with_material(Material::numbered(self.material)?)
             .with_kind(Kind::numbered(self.kind)?)
+            .with_tower_targets(Layers::numbered(self.tower_targets)?)
             .with_low(self.low);
+        if let Some(owner) = Numbered::numbered(self.faction)? {
+            structure = structure.with_owner(owner);
+        }
         if self.tower_dps != 0.0 {
             structure = structure.with_tower(self.tower_range, self.tower_dps);
         }

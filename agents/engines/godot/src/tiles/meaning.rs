@@ -84,11 +84,8 @@ impl Data {
             return Err(Refusal::new(format!("health must be 0 or more, not {health}")));
         }
         if self.flag("core")? {
-            let named =
-                self.0.contains_key("faction").then(|| Faction::numbered(self.whole("faction")?));
-            let faction = named.transpose()?.unwrap_or(Faction::DEFENDERS);
             let health = if health == 0.0 { f32::INFINITY } else { health };
-            return Ok(Some(Building::Core { faction, health }));
+            return Ok(Some(Building::Core { faction: self.faction()?, health }));
         }
         if health == 0.0 {
             return Ok(None);
@@ -98,11 +95,20 @@ impl Data {
             regeneration: self.real("regeneration")?,
             material: self.whole("material")?,
             kind: self.whole("kind")?,
+            faction: if self.flag("owned")? { self.faction()?.index() as i64 } else { -1 },
             door_for: self.whole("door_for")?,
             low: self.flag("low")?,
             tower_range: self.real("tower_range")?,
             tower_dps: self.real("tower_dps")?,
+            tower_targets: self.whole("tower_targets")?,
         })))
+    }
+
+    fn faction(&self) -> Result<Faction> {
+        match self.0.contains_key("faction") {
+            true => Faction::numbered(self.whole("faction")?),
+            false => Ok(Faction::DEFENDERS),
+        }
     }
 
     fn number(&self, name: &str) -> Result<f64> {

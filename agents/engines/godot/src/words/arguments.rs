@@ -1,6 +1,6 @@
 //! What scripts pass in.
 
-use breachwork_agents::{Faction, Ground, Kind, LinkKind, Material};
+use breachwork_agents::{Faction, Formation, Ground, Kind, Layers, LinkKind, Material, Stance};
 use breachwork_ids::Id;
 use godot::builtin::AnyArray;
 use godot::prelude::*;
@@ -88,6 +88,51 @@ numbered!(
     Kind "a kind" u32::BITS,
     LinkKind "a kind of link" LinkKind::COUNT
 );
+
+/// -1 is nobody.
+impl Numbered for Option<Faction> {
+    fn numbered(index: i64) -> Result<Self> {
+        (index != -1).then(|| Faction::numbered(index)).transpose()
+    }
+}
+
+/// An enum that scripts know by the constants of `Horde2D`, which count from 0.
+pub(crate) trait Listed: Clone + PartialEq + 'static {
+    const PREFIX: &str;
+    const ALL: &[Self];
+
+    fn constant(&self) -> i64 {
+        Self::ALL.iter().position(|it| it == self).map_or(-1, |at| at as i64)
+    }
+}
+
+impl Listed for Stance {
+    const PREFIX: &str = "STANCE_";
+    const ALL: &[Self] = &[Self::Aggressive, Self::HoldGround, Self::HoldFire];
+}
+
+impl Listed for Layers {
+    const PREFIX: &str = "LAYERS_";
+    const ALL: &[Self] = &[Self::Both, Self::Ground, Self::Air, Self::Neither];
+}
+
+impl Listed for Option<Formation> {
+    const PREFIX: &str = "FORMATION_";
+    const ALL: &[Self] = &[
+        None,
+        Some(Formation::Line),
+        Some(Formation::Column),
+        Some(Formation::Wedge),
+        Some(Formation::Box),
+    ];
+}
+
+impl<T: Listed> Numbered for T {
+    fn numbered(index: i64) -> Result<Self> {
+        let found = usize::try_from(index).ok().and_then(|at| T::ALL.get(at)).cloned();
+        found.ok_or_else(|| Refusal::new(format!("{index} is none of the {} constants", T::PREFIX)))
+    }
+}
 
 /// The things whose bits are set. Bits past the 32nd are ignored, so that -1 means all.
 pub(crate) fn flagged<T: Numbered>(flags: i64) -> impl Iterator<Item = T> {

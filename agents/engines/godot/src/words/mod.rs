@@ -7,6 +7,7 @@ pub(crate) mod things;
 
 use std::fmt::Debug;
 
+use breachwork_agents::CommandId;
 use breachwork_ids::Id;
 use godot::prelude::*;
 
@@ -22,6 +23,11 @@ pub(crate) fn maybe(id: Option<impl Id>) -> i64 {
 
 pub(crate) fn numbers(ids: impl IntoIterator<Item = impl Id>) -> PackedInt64Array {
     ids.into_iter().map(number).collect()
+}
+
+/// It is never 0, which a refused order returns.
+pub(crate) fn command(id: CommandId) -> i64 {
+    id.to_bits() as i64 + 1
 }
 
 #[inline]

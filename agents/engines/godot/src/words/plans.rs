@@ -86,6 +86,7 @@ pub(crate) fn reasons(mut reasons: Reasons, corner: Corner, grid: &Grid) -> VarD
     record! {
         text: reasons.to_string(),
         order: things::order(reasons.order),
+        task: reasons.task.map(things::task).unwrap_or_default(),
         motive: name_of(reasons.motive),
         enemy: maybe(reasons.choice.map(|it| it.target)),
         recovery: reasons.recovery.map(name_of).unwrap_or_default(),
