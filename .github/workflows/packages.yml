@@ -23,7 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup default 1.95
-      - run: cargo xtask package --only c,csharp
+      - run: cargo xtask package --only c,csharp,godot
       - name: Use the C package as a game would
         run: |
           cp -r agents/engines/c/tests ../tests
