@@ -1,7 +1,7 @@
 //! The horde's commonest calls, by entity.
 
 use bevy_ecs::prelude::*;
-use breachwork_agents::{Command, Horde, HordeError, Order, Target, Task, UnitId};
+use breachwork_agents::{Command, Goal, Horde, HordeError, Order, Target, Task, UnitId};
 
 use crate::components::HordeId;
 use crate::messages::{Refusal, refuse};
@@ -24,6 +24,9 @@ pub trait HordeCommands {
 
     /// Orders the unit to keep near another, and fight what comes in sight.
     fn guard(&mut self, ward: Entity) -> &mut Self;
+
+    /// Leaves the unit to its own mind, with a core or a quarry for its goal.
+    fn march_on(&mut self, goal: Entity) -> &mut Self;
 
     /// Takes the unit over, for a game that does its thinking itself, as [`Horde::command`] does.
     fn command(&mut self, order: Order) -> &mut Self {
@@ -52,6 +55,18 @@ impl HordeCommands for EntityCommands<'_> {
 
     fn guard(&mut self, ward: Entity) -> &mut Self {
         give(self, move |world| unit_of(world, ward).map(Task::Guard))
+    }
+
+    fn march_on(&mut self, goal: Entity) -> &mut Self {
+        queue(self, move |world, entity| {
+            let order = Order::AttackMove(match id_of(world, goal) {
+                Some(HordeId::Structure(core)) => Goal::Core(core),
+                Some(HordeId::Quarry(quarry)) => Goal::Quarry(quarry),
+                _ => return Err(Refusal::NotAGoal(goal)),
+            });
+            let unit = unit_of(world, entity)?;
+            Ok(world.resource_mut::<HordeWorld>().horde.command(unit, order)?)
+        })
     }
 
     fn damage(&mut self, amount: f32) -> &mut Self {

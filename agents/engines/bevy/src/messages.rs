@@ -179,6 +179,9 @@ pub enum Refusal {
     /// The command needs something that can be struck.
     #[error("{0} is not a unit, a structure or a quarry of the horde")]
     NotATarget(Entity),
+    /// The command needs something to march on.
+    #[error("{0} is not a core or a quarry of the horde")]
+    NotAGoal(Entity),
     /// The entity stands for something of another sort already.
     #[error("an entity can be only one of a unit, a structure, a quarry and a link")]
     TwoParts,

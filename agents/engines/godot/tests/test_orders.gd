@@ -81,6 +81,7 @@ func test_stance_and_appeal_keep_the_peace() -> void:
 	var died := listen(horde.unit_died)
 	var meek := unit(2, 1)
 	var bold := unit(3, 1, _defender())
+	horde.order_wait([meek, bold])
 	horde.set_stance(meek, Horde2D.STANCE_HOLD_FIRE)
 	horde.set_appeal(meek, 0.0)
 	run(1.0)
@@ -101,7 +102,7 @@ func test_a_preferred_kind_is_struck_first() -> void:
 	horde.set_preferences(grunt, [priest])
 	horde.order_hold([unit(2, 1, _defender())])
 	var wanted := unit(4, 1, priest)
-	var archer := unit(0, 1)
+	var archer := horde.spawn_waiting(grunt, _at(0, 1))
 	run(1.0)
 	same(horde.why(archer).enemy, wanted)
 

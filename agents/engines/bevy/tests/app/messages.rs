@@ -68,7 +68,7 @@ fn what_is_refused_says_why_and_changes_nothing() {
     stage.wall(20.0);
     stage.core(f32::NAN);
     stage.command(wall, |it| _ = it.command(Order::Idle));
-    stage.command(unit, |it| _ = it.attack(bystander).damage(f32::NAN));
+    stage.command(unit, |it| _ = it.attack(bystander).march_on(bystander).damage(f32::NAN));
     stage.world().entity_mut(unit).insert(HordeQuarry::new(0.4, Faction::DEFENDERS));
     assert_eq!(stage.horde().state_hash(), hash);
 
@@ -79,6 +79,7 @@ fn what_is_refused_says_why_and_changes_nothing() {
         "health".to_owned(),
         format!("{wall} is not a unit of the horde"),
         format!("{bystander} is not a unit, a structure or a quarry"),
+        format!("{bystander} is not a core or a quarry"),
         "health".to_owned(),
         "only one of".to_owned(),
     ];

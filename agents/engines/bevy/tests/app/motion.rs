@@ -76,6 +76,7 @@ fn hunters_follow_the_transform_of_a_quarry() {
     let mut stage = Stage::new();
     let player = (HordeQuarry::new(0.4, Faction::DEFENDERS), Transform::from_xyz(3.5, 0.5, 0.0));
     let (player, hunter) = (stage.spawn(player), stage.unit(6.5, 1.5));
+    stage.command(hunter, |it| _ = it.march_on(player));
     stage.world().get_mut::<Transform>(player).unwrap().translation = Vec3::new(10.5, 2.5, 0.0);
     stage.run(48);
     assert!(stage.translation(hunter).x > 9.0);

@@ -90,6 +90,7 @@ fn a_fight_is_told_from_first_sight_to_last() {
         stage.horde().add_profile_with(Profile::default().with_faction(Faction::DEFENDERS), meek);
     let (prey, hunter) =
         (stage.spawn(HordeUnit::new(meek.unwrap(), [4.5, 1.5])), stage.unit(2.5, 1.5));
+    stage.command(hunter, |it| _ = it.order(Task::Wait));
     stage.run(64);
     let story = stage.heard::<HordeEvent>().iter().filter_map(|event| match *event {
         HordeEvent::EnemySighted { unit, enemy, .. } if (unit, enemy) == (hunter, prey) => {
