@@ -26,6 +26,7 @@ Usage: cargo xtask COMMAND
   engines [--json] [--only A,B]        Play one game through every binding, and compare the hashes
           [--check | --overhead]       Or run their linters and tests, or time them beside Rust
   package [--only A,B] [--target T]    Write what a user of each engine downloads
+  demo [--out FOLDER] [--serve]        Write the browser game as static files, and serve them
   examples                             Run every example, those on other engines too
   soak [--seed N] [NAME]               Run the long property tests, and an hour of game time
   picture                              Redraw docs/siege.gif, which the README shows
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
         Some((Some("abi"), [])) => abi::write(root),
         Some((Some("engines"), rest)) => engines::run(root, rest),
         Some((Some("package"), rest)) => engines::package(root, rest),
+        Some((Some("demo"), rest)) => engines::demo::run(root, rest),
         Some((Some("examples"), [])) => examples::run(root),
         Some((Some("soak"), rest)) => soak::run(root, rest),
         Some((Some("picture"), [])) => picture::run(root),

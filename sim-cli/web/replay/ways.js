@@ -109,15 +109,17 @@ export function labelWay(scene, plan, others, middle, text, colour) {
   const { camera } = scene;
   const ends = [plan.points[0], plan.points[plan.points.length - 1]];
   const avoided = [...others.flatMap(samplesOf), ...strikesOf(plan).map((it) => it.cell), ...ends];
+  const breaks = [plan, ...others].flatMap(strikesOf).map((it) => it.cell);
   const spots = samplesOf(plan).map((point) => ({
     x: camera.left(point[0] + middle),
     y: camera.top(point[1] + middle),
     room: Math.min(...avoided.map((it) => apart(it, point))),
+    hidesBreak: breaks.some((it) => apart(it, point) * camera.scale < 60),
   }));
   spots
     .filter(({ x, y }) => x > 40 && x < camera.width - 40 && y > 12 && y < camera.height - 12)
     .filter(({ x, y }) => Math.hypot(x - camera.left(ends[0][0] + middle), y - camera.top(ends[0][1] + middle)) > 44)
-    .sort((a, b) => b.room - a.room)
+    .sort((a, b) => Number(a.hidesBreak) - Number(b.hidesBreak) || b.room - a.room)
     .some(({ x, y }) => placeTag(scene, text, x, y, colour));
 }
 
