@@ -25,7 +25,7 @@ pub fn of_game(
         let mut going = recorder.take().map_or_else(|| Recorder::new(siege, extent), Ok)?;
         going.record(siege)?;
         if siege.ticks() == last {
-            page = Some(going.finish(siege))
+            page = Some(going.finish(siege)?)
         } else {
             recorder = Some(going)
         }

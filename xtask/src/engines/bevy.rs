@@ -46,5 +46,7 @@ fn package(site: &Site, into: &Path) -> Result {
 fn of_libraries_alone(manifest: &str) -> String {
     let lines = manifest.lines().filter(|line| !line.starts_with("default-members"));
     let members = format!("members = {LIBRARIES:?}");
-    lines.flat_map(|line| [if line.starts_with("members") { &members } else { line }, "\n"]).collect()
+    lines
+        .flat_map(|line| [if line.starts_with("members") { &members } else { line }, "\n"])
+        .collect()
 }

@@ -23,14 +23,8 @@ use self::games::{MOST_OVERHEAD, Player};
 use crate::Outcome;
 
 /// Rust is first, as the others are compared with it.
-const BINDINGS: &[Binding] = &[
-    rust::BINDING,
-    c::BINDING,
-    unity::BINDING,
-    godot::BINDING,
-    bevy::BINDING,
-    web::BINDING,
-];
+const BINDINGS: &[Binding] =
+    &[rust::BINDING, c::BINDING, unity::BINDING, godot::BINDING, bevy::BINDING, web::BINDING];
 
 const USAGE: &str = "usage: cargo xtask engines [--json] [--only A,B] [--check | --overhead]";
 

@@ -20,12 +20,17 @@ pub(super) fn godot<'a>(shell: &'a Shell, project: &Path) -> Result<Cmd<'a>> {
         Some(path) => shell.cmd(path),
         None => {
             let root = unpacked(shell).map_err(|error| {
-                format!("{error}\nOther than on Debian for x86-64, set GODOT to the path of Godot 4.6.")
+                format!(
+                    "{error}\nOther than on Debian for x86-64, set GODOT to the path of Godot 4.6."
+                )
             })?;
             // It needs a newer C library than this system may have, so it is run by that one's loader.
             let libraries = root.join("usr/lib/x86_64-linux-gnu");
             let path = env::join_paths([&libraries, &libraries.join("pulseaudio")])?;
-            cmd!(shell, "{libraries}/ld-linux-x86-64.so.2 --library-path {path} {root}/usr/bin/godot")
+            cmd!(
+                shell,
+                "{libraries}/ld-linux-x86-64.so.2 --library-path {path} {root}/usr/bin/godot"
+            )
         }
     };
     Ok(program.args(["--headless", "--path"]).arg(project))
