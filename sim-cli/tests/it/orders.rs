@@ -47,7 +47,7 @@ fn mistakes_in_orders_are_named() {
     );
     refused(
         with("[legend]\nH = { health = 9, targets = ['air'] }"),
-        &["legend.H.targets", "tower"],
+        &["legend.H", "only a tower can have `targets`"],
     );
     refused(
         with("[legend]\nH = { health = 9, owner = 'defender' }"),

@@ -130,7 +130,14 @@ fn a_misspelt_profile_that_nothing_uses_is_warned_of() {
     let warnings = |set| desk().json(&["run", "all/good.toml", "--set", set])["warnings"].clone();
     let near = "profiles.grunts: no wave or guard uses it; did you mean `grunt`?";
     assert_eq!(warnings("profiles.grunts.speed=9"), json!([near]));
-    assert_eq!(warnings("profiles.ogre.speed=9"), json!([]));
+    assert_eq!(
+        warnings("profiles.ogre.speed=9"),
+        json!(["profiles.ogre: no wave or guard uses it"])
+    );
+    // A file may keep profiles for later.
+    let spare = Desk::new();
+    spare.write("a.toml", drawn(&LANE, "[profiles.ogre]\nspeed = 9"));
+    assert_eq!(spare.json(&["run", "a.toml"])["warnings"], json!([]));
 }
 
 /// Waves of one unit, each of a speed of its own, this many seconds apart.

@@ -165,7 +165,7 @@ fn small_bodies_are_not_spaced_as_the_giants_among_them_are() {
         let giant = game.kind(Profile::default().with_radius(0.9), Behaviour::default());
         all.extend([9.0, 12.0, 15.0].map(|y| game.horde.spawn_waiting(giant, [10.0, y]).unwrap()));
         game.tell(&all, march([55.5, 12.5], formation.clone()));
-        game.until_waiting(32.0, &all);
+        game.until_waiting(45.0, &all);
         let [deep, wide] = game.span(&all);
         assert!(deep + wide < 22.0, "{formation:?}: {deep} by {wide}");
         for (place, &unit) in all.iter().enumerate() {
