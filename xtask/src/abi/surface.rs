@@ -43,8 +43,11 @@ pub(super) fn names(sources: &Sources) -> BTreeSet<String> {
 
 /// What is hidden from the documentation is there for our own crates, and is not promised.
 fn is_public(visibility: &Visibility, attributes: &[Attribute]) -> bool {
-    let is_hidden = attributes.iter().any(|it| spelling(&it.meta) == "doc(hidden)");
-    matches!(visibility, Visibility::Public(_)) && !is_hidden
+    matches!(visibility, Visibility::Public(_)) && !is_hidden(attributes)
+}
+
+fn is_hidden(attributes: &[Attribute]) -> bool {
+    attributes.iter().any(|it| spelling(&it.meta) == "doc(hidden)")
 }
 
 fn leaves(tree: &UseTree) -> Vec<String> {
@@ -66,7 +69,7 @@ fn members(item: &Item) -> Option<(String, Vec<String>)> {
         Item::Enum(it) if is_public(&it.vis, &it.attrs) => {
             Some((it.ident.to_string(), it.variants.iter().flat_map(variant).collect()))
         }
-        Item::Impl(it) if it.trait_.is_none() => {
+        Item::Impl(it) if it.trait_.is_none() && !is_hidden(&it.attrs) => {
             let member = |member: &ImplItem| match member {
                 ImplItem::Fn(it) if is_public(&it.vis, &it.attrs) => Some(it.sig.ident.to_string()),
                 ImplItem::Const(it) if is_public(&it.vis, &it.attrs) => Some(it.ident.to_string()),
@@ -110,6 +113,7 @@ mod tests {
             settings! { /** . */ pub struct Config { speed / with_speed: f32 = 1.0 / 2.0; } }
             impl<'a> Config { pub const MOST: u8 = 1; pub(crate) fn check() {} }
             impl Config { #[doc(hidden)] pub fn inner() {} }
+            #[doc(hidden)] impl Config { pub fn also_inner() {} }
             pub struct Gate { pub namesake: u8 }";
         let nav = "pub struct Gate { pub width: u8, room: u8 } impl Gate { pub fn open() {} }";
         let parse = |source| vec![syn::parse_file(source).unwrap()];

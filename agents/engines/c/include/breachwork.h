@@ -407,7 +407,9 @@ enum {
     /** A rival is quicker, but not by enough to change plans for. */
     BW_RULE_HYSTERESIS = 10,
     /** A rival would be quicker, but is repaired, rebuilt or shut. */
-    BW_RULE_SETBACK = 11
+    BW_RULE_SETBACK = 11,
+    /** A rival is quicker, but the unit is at this structure already. */
+    BW_RULE_AT_HAND = 12
 };
 
 /** What a plan is to the question. */

@@ -119,7 +119,7 @@ unsafe extern "C" fn bw_answer_free(answer: *mut Handle<Answer>) {
 
 impl Listed for Rule {
     const NAME: &str = "BwRule";
-    const ALL: &[Self] = &[Self::None, Self::NoWay, Self::OnlyWay, Self::Quickest, Self::Reluctance, Self::Queue, Self::Caution, Self::Grudge, Self::Spread, Self::Raid, Self::Hysteresis, Self::Setback];
+    const ALL: &[Self] = &[Self::None, Self::NoWay, Self::OnlyWay, Self::Quickest, Self::Reluctance, Self::Queue, Self::Caution, Self::Grudge, Self::Spread, Self::Raid, Self::Hysteresis, Self::Setback, Self::AtHand];
     fn number(self) -> u32 { self as u32 }
 }
 

@@ -572,6 +572,8 @@ namespace Breachwork
         Hysteresis = 10,
         /// <summary>A rival would be quicker, but is repaired, rebuilt or shut.</summary>
         Setback = 11,
+        /// <summary>A rival is quicker, but the unit is at this structure already.</summary>
+        AtHand = 12,
     }
 
     /// <summary>What a plan is to the question.</summary>

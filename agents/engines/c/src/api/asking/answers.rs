@@ -81,10 +81,13 @@ pub(crate) enum Rule {
     Hysteresis = 10,
     /// A rival would be quicker, but is repaired, rebuilt or shut.
     Setback = 11,
+    /// A rival is quicker, but the unit is at this structure already.
+    AtHand = 12,
 }
 
 mirror!(Rule of Rule:
-    NoWay, OnlyWay, Quickest, Reluctance, Queue, Caution, Grudge, Spread, Raid, Hysteresis, Setback);
+    NoWay, OnlyWay, Quickest, Reluctance, Queue, Caution, Grudge, Spread, Raid, Hysteresis, Setback,
+    AtHand);
 
 /// What decided, after [`why`] or [`explain`].
 pub(crate) fn answer_rule(answer: &Answer) -> Result<Code<Rule>> {
