@@ -25,6 +25,7 @@ Usage: cargo xtask COMMAND
   abi                                  Write the headers and the C# anew from the C ABI's source
   engines [--json] [--only A,B]        Play one game through every binding, and compare the hashes
           [--check | --overhead]       Or run their linters and tests, or time them beside Rust
+          [--lint]                     Or run only the linters that build no Rust
   package [--only A,B] [--target T]    Write what a user of each engine downloads
   demo [--out FOLDER] [--serve]        Write the browser game as static files, and serve them
   examples                             Run every example, those on other engines too

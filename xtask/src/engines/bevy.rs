@@ -17,9 +17,14 @@ fn player(site: &Site) -> Result<Command> {
     Ok(Command::new(site.target.join("release/breachwork-bevy-player")))
 }
 
-fn check(site: &Site) -> Result {
+pub(super) fn lint(site: &Site) -> Result {
     let _inside = site.shell.push_dir("bevy");
-    run(site.cargo("fmt --check --package breachwork-bevy --package breachwork-bevy-player"))?;
+    run(site.cargo("fmt --check --package breachwork-bevy --package breachwork-bevy-player"))
+}
+
+fn check(site: &Site) -> Result {
+    lint(site)?;
+    let _inside = site.shell.push_dir("bevy");
     run(site.cargo("clippy --locked --workspace --all-targets -- -Dwarnings"))?;
     run(site.cargo("test --locked"))
 }

@@ -26,7 +26,18 @@ use crate::Outcome;
 const BINDINGS: &[Binding] =
     &[rust::BINDING, c::BINDING, unity::BINDING, godot::BINDING, bevy::BINDING, web::BINDING];
 
-const USAGE: &str = "usage: cargo xtask engines [--json] [--only A,B] [--check | --overhead]";
+/// A binding's name, and a way to find fault with it.
+type Check = (&'static str, fn(&Site) -> Result);
+
+/// The linters that build no Rust, of the bindings whose whole check is too slow for CI.
+const LINTS: [Check; 3] = [
+    (unity::BINDING.name, unity::lint),
+    (godot::BINDING.name, godot::lint),
+    (bevy::BINDING.name, bevy::lint),
+];
+
+const USAGE: &str =
+    "usage: cargo xtask engines [--json] [--only A,B] [--check | --lint | --overhead]";
 
 pub(crate) fn run(root: &Path, arguments: &[OsString]) -> Outcome {
     let (chosen, mut flags) = choose(arguments)?;
@@ -35,7 +46,8 @@ pub(crate) fn run(root: &Path, arguments: &[OsString]) -> Outcome {
     let (found, faults) = match &flags[..] {
         [] => hashes(&mut players(&site, &chosen)?)?,
         [flag] if flag == "--overhead" => overheads(&mut players(&site, &chosen)?)?,
-        [flag] if flag == "--check" => checks(&site, &chosen),
+        [flag] if flag == "--check" => checks(&site, chosen.iter().map(|it| (it.name, it.check))),
+        [flag] if flag == "--lint" => checks(&site, lints(&chosen)?),
         _ => return Err(USAGE.into()),
     };
     if is_json {
@@ -120,13 +132,22 @@ fn overheads(players: &mut [Player]) -> Result<Findings> {
     Ok((found, faults))
 }
 
+fn lints(chosen: &[&Binding]) -> Result<Vec<Check>> {
+    let is_chosen = |(name, _): &Check| chosen.iter().any(|it| it.name == *name);
+    let lints = Vec::from_iter(LINTS.into_iter().filter(is_chosen));
+    match lints.is_empty() {
+        true => Err(format!("--lint is for {}", LINTS.map(|it| it.0).join(", ")).into()),
+        false => Ok(lints),
+    }
+}
+
 /// Goes on after a failure, so that one run shows all that is wrong.
-fn checks(site: &Site, chosen: &[&Binding]) -> Findings {
+fn checks(site: &Site, chosen: impl IntoIterator<Item = Check>) -> Findings {
     let (mut found, mut faults) = Findings::default();
-    for binding in chosen {
-        let outcome = (binding.check)(site);
-        found.insert(binding.name.into(), json!(if outcome.is_ok() { "ok" } else { "FAILED" }));
-        faults.extend(outcome.err().map(|error| format!("{}: {error}", binding.name)));
+    for (name, check) in chosen {
+        let outcome = check(site);
+        found.insert(name.into(), json!(if outcome.is_ok() { "ok" } else { "FAILED" }));
+        faults.extend(outcome.err().map(|error| format!("{name}: {error}")));
     }
     (found, faults)
 }
@@ -149,6 +170,12 @@ mod tests {
         let (found, faults) = hashes(players).unwrap();
         assert_eq!(Value::Object(found), json!({ "rust": "1", "c": "1", "d": "2" }));
         assert_eq!(faults, ["d has another hash than Rust"]);
+    }
+
+    #[test]
+    fn linting_nothing_is_no_pass() {
+        assert_eq!(lints(&[&c::BINDING, &godot::BINDING]).unwrap().len(), 1);
+        assert!(lints(&[&c::BINDING]).is_err());
     }
 
     #[test]

@@ -28,6 +28,13 @@ fn player(site: &Site) -> Result<Command> {
     Ok(dotnet(site)?.arg(build(site, "release")?).into())
 }
 
+/// The compiler runs the analysers and the rules of style, which leaves `dotnet format` the layout alone.
+pub(super) fn lint(site: &Site) -> Result {
+    compile(site)?;
+    let flags = "format whitespace unity --folder --verify-no-changes";
+    run(dotnet(site)?.args(flags.split(' ')))
+}
+
 fn check(site: &Site) -> Result {
     let program = build(site, "dev")?;
     run(dotnet(site)?.arg(&program).arg("test"))?;
@@ -47,13 +54,18 @@ fn dotnet(site: &Site) -> Result<Cmd<'_>> {
 
 /// The program of the tests and the games, with the library beside it.
 fn build(site: &Site, profile: &str) -> Result<PathBuf> {
-    let (native, artifacts) = (Native::build(site, profile)?, site.target.join("dotnet"));
+    let (native, built) = (Native::build(site, profile)?, compile(site)?);
+    bundle::put(site, &native.shared.ok_or("there is no shared library")?, &built)?;
+    Ok(built.join("Program.dll"))
+}
+
+/// The package, its sample, its tests and the page's code. Returns the folder of the program.
+fn compile(site: &Site) -> Result<PathBuf> {
+    let artifacts = site.target.join("dotnet");
     site.shell
         .write_file(artifacts.join("page/Keep.cs"), bundle::code(site, PAGE, "csharp")?.concat())?;
     run(dotnet(site)?.args(["build", "-c", "Release", "--disable-build-servers", PROJECTS[1]]))?;
-    let built = artifacts.join("bin/Program/release");
-    bundle::put(site, &native.shared.ok_or("there is no shared library")?, &built)?;
-    Ok(built.join("Program.dll"))
+    Ok(artifacts.join("bin/Program/release"))
 }
 
 /// Unity's runtime and class library descend from Mono's, which marshals and collects in its own way.

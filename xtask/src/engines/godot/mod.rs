@@ -28,13 +28,22 @@ fn player(site: &Site) -> Result<Command> {
     Ok(godot.args(["--script", "play.gd", "--"]).into())
 }
 
+pub(super) fn lint(site: &Site) -> Result {
+    let (bin, outside) = (gdtoolkit(&site.shell)?, site.shell.create_temp_dir()?);
+    let _inside = site.shell.push_dir("godot");
+    run(site.cargo("fmt --check"))?;
+    let manual = write_manual(site, outside.path())?;
+    run(cmd!(site.shell, "{bin}/gdlint . {manual}"))?;
+    run(cmd!(site.shell, "{bin}/gdformat --check . {manual}"))
+}
+
 fn check(site: &Site) -> Result {
+    lint(site)?;
     let outside = site.shell.create_temp_dir()?;
     let project = outside.path();
-    let (bin, importer) = (gdtoolkit(&site.shell)?, godot(&site.shell, project)?);
+    let importer = godot(&site.shell, project)?;
     {
         let _inside = site.shell.push_dir("godot");
-        run(site.cargo("fmt --check"))?;
         // In the profile of the build, so that Godot's bindings are generated only once.
         run(site.cargo("clippy --locked --release --all-targets -- -Dwarnings"))?;
     }
@@ -43,14 +52,19 @@ fn check(site: &Site) -> Result {
     bundle::copy(site, "godot/tests", &project.join("tests"))?;
     bundle::copy(site, "godot/player", &project.join("player"))?;
     bundle::put(site, &project.join("tests/override.cfg"), project)?;
-    for (number, script) in (1..).zip(bundle::code(site, PAGE, "gdscript")?) {
-        site.shell.write_file(project.join(format!("manual/{number}.gd")), script)?;
-    }
-    run(cmd!(site.shell, "{bin}/gdlint {project}"))?;
-    run(cmd!(site.shell, "{bin}/gdformat --check {project}"))?;
+    write_manual(site, project)?;
     list_extension(site, project)?;
     run(importer.arg("--import"))?;
     run(godot(&site.shell, project)?.args(["--fixed-fps", "60", "--script", "tests/run.gd"]))
+}
+
+/// Puts the page's scripts in a project, and returns their folder.
+fn write_manual(site: &Site, project: &Path) -> Result<PathBuf> {
+    let folder = project.join("manual");
+    for (number, script) in (1..).zip(bundle::code(site, PAGE, "gdscript")?) {
+        site.shell.write_file(folder.join(format!("{number}.gd")), script)?;
+    }
+    Ok(folder)
 }
 
 /// The add-on, and the demo with the add-on in it. Each holds this platform's library alone, so those of
