@@ -27,14 +27,14 @@ jobs:
       - name: Use the C package as a game would
         run: |
           cp -r agents/engines/c/tests ../tests
-          mkdir ../breachwork
-          tar -xzf target/packages/breachwork-c-*.tar.gz -C ../breachwork --strip-components 1
-          cmake -S ../tests -B ../build -DCMAKE_PREFIX_PATH="$PWD/../breachwork" \
-            -DCMAKE_RUNTIME_OUTPUT_DIRECTORY_RELEASE="$PWD/../breachwork/bin" -DCMAKE_BUILD_TYPE=Release
+          mkdir ../unpacked
+          tar -xzf target/packages/breachwork-c-*.tar.gz -C ../unpacked --strip-components 1
+          cmake -S ../tests -B ../build -DCMAKE_PREFIX_PATH="$PWD/../unpacked" \
+            -DCMAKE_RUNTIME_OUTPUT_DIRECTORY_RELEASE="$PWD/../unpacked/bin" -DCMAKE_BUILD_TYPE=Release
           cmake --build ../build --config Release
-          ../breachwork/bin/misuse
-          ../breachwork/bin/tour
-          ../breachwork/bin/game siege | tr -d '\r' > "hash-$RUNNER_OS.txt"
+          ../unpacked/bin/misuse
+          ../unpacked/bin/tour
+          ../unpacked/bin/game siege | tr -d '\r' > "hash-$RUNNER_OS.txt"
       - uses: actions/upload-artifact@v4
         with:
           name: native-${{ runner.os }}
