@@ -58,12 +58,18 @@ pub(super) fn legend(scenario: &Scenario) -> Vec<Value> {
     described.collect()
 }
 
-/// Each link's kind, the middles of its ends, and whether it goes one way.
+/// Each link's figures, and the middles of its ends.
 pub(super) fn links(level: &Level) -> Vec<Value> {
     let described = level.links.iter().map(|link| {
         let middle = |end: Cell| end.centre().map(|it| it + (link.width - 1) as f32 / 2.0);
-        let kind = super::page::shortened(level.kind_of(link));
-        json!({ "kind": kind, "ends": [middle(link.from), middle(link.to)], "isOneWay": link.one_way })
+        json!({
+            "kind": super::page::shortened(level.kind_of(link)),
+            "ends": [middle(link.from), middle(link.to)],
+            "isOneWay": link.one_way,
+            "width": link.width,
+            "seconds": link.seconds,
+            "interval": link.interval,
+        })
     });
     described.collect()
 }

@@ -16,5 +16,7 @@ listenToPointer(player);
 listenToLookup(player);
 new ResizeObserver(() => player.refresh()).observe(player.camera.canvas);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => player.restyle());
+// The bars round the map take their room first, or the address's view would be set for a taller map.
+player.draw();
 player.play(!keepAddress(player) && !matchMedia("(prefers-reduced-motion: reduce)").matches);
 document.documentElement.dataset.state = "open";

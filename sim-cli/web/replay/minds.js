@@ -51,7 +51,8 @@ export function mindOf(recording, frame, row, withRivals) {
   if (!plan) return { note, leaf, ways: [], rule: order === "noWay" ? "NoWay" : leaf.ends.size ? "Awaited" : "NoGoal" };
   if (target && state & STRIKING) plan.legs = brokenFirst(plan.legs);
   if (!openings) return { note, leaf, ways: [plan] };
-  const rivals = openings.rivalsOf(plan);
+  // A way through the prize itself, to a place from which to strike it, is nothing that a unit could do.
+  const rivals = openings.rivalsOf(plan).filter(({ legs, prize }) => legs.every((leg) => !leg.strike || leg.piece !== prize));
   // The field's own way may be on the same front, and is then the rival that matters most.
   if (kept && own && rivals.every((rival) => firstBreak(rival) !== firstBreak(own))) rivals.push(own);
   const ways = [plan, ...rivals.sort((a, b) => a.eta - b.eta)];
@@ -92,7 +93,7 @@ function wayThrough(survey, openings, piece, point, squares) {
  * @param {import("./why/plan.js").Leg[]} legs
  */
 function brokenFirst(legs) {
-  const isWalk = (/** @type {import("./why/plan.js").Leg | undefined} */ leg) => leg && !leg.piece && !leg.isLink;
+  const isWalk = (/** @type {import("./why/plan.js").Leg | undefined} */ leg) => leg && !leg.piece && !leg.crossing;
   const [walk, strike, ...rest] = legs;
   if (!isWalk(walk) || !strike?.strike) return legs;
   return [strike, { seconds: walk.seconds + (isWalk(rest[0]) ? (rest.shift()?.seconds ?? 0) : 0) }, ...rest];

@@ -19,7 +19,7 @@ export const RIVAL_LETTERS = "ABCDE";
  * @param {number} row
  * @param {import("./minds.js").Mind} mind
  */
-export function drawMind(scene, row, { ways, note: { route, place } }) {
+export function drawMind(scene, row, { ways, note: { route, place, task } }) {
   const { recording, crowd, theme } = scene;
   const [[own, ...rivals], middle] = [ways, recording.profiles[crowd.profile[row]].width / 2];
   rivals.forEach((rival, rank) => drawWay(scene, rival, middle, theme[RIVAL_COLOURS[rank]], true));
@@ -31,6 +31,7 @@ export function drawMind(scene, row, { ways, note: { route, place } }) {
     const arm = Math.max(0.4, 5 / scene.camera.scale);
     strokeWay(scene, [[-arm, 0], [0, -arm], [arm, 0], [0, arm], [-arm, 0]].map(([x, y]) => [place[0] + x, place[1] + y]), 0, theme.sky, false);
   }
+  if (task?.to) placeTag(scene, "⚑", scene.camera.left(task.to[0]), scene.camera.top(task.to[1]), theme.blue);
   ways.forEach((way, rank) => {
     const [letter, colour] = rank ? [`${RIVAL_LETTERS[rank - 1]}  `, theme[RIVAL_COLOURS[rank - 1]]] : ["", theme.text];
     labelWay(scene, way, ways.filter((it) => it !== way), middle, `${letter}${inSeconds(way.eta)}`, colour);

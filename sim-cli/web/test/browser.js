@@ -23,6 +23,8 @@ const browser = await (isFirefox
   ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr"), firefoxUserPrefs: { "ui.prefersReducedMotion": 1 } })
   : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") }));
 const context = await browser.newContext(isFirefox ? {} : { reducedMotion: "reduce", offline: true });
+// On a busy machine a page can take longer to open than Playwright's own limit.
+context.setDefaultTimeout(180_000);
 
 afterEach(() => Promise.all(context.pages().map((page) => page.close())));
 after(() => browser.close());

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ask, newFile, scenarioAt, writePage } from "./desk.js";
-import { clickMap, corridor, goTo, picture, pixelOf, read, replayOf, watch } from "./viewer.js";
+import { clickMap, corridor, goTo, picture, pixelOf, read, replayOf, ROWS, watch } from "./viewer.js";
 
 const HOSTILE = "</script><img src=x onerror=console.error('run')><!-- /* script */";
 
@@ -37,10 +37,12 @@ test("a clicked unit tells its order, its reason, its plan and its rivals at tha
 
 test("in a large siege too, the plan and rivals are those of the unit that is chosen", () => {
   const rows = Array.from({ length: 300 }, (_, y) => `${y ? "." : "S"}${".".repeat(200)}${y === 299 ? "." : "W"}${y ? "." : "C"}`);
-  return watch(replayOf(corridor("count = 1500", "Plain", rows, 1)), { address: "#t=1&unit=0" }, async (page) => {
+  const replay = replayOf(corridor("count = 1500", "Plain", rows, 1));
+  assert(replay.json.spawned > 1000);
+  return watch(replay, { address: "#t=1&unit=0" }, async (page) => {
     const etas = async () => (await read(page)).match(/Its rivals ✓ Break .*? ([\d.]+) s chosen .*Walk, breaking nothing ([\d.]+) s/)?.slice(1).map(Number) ?? [];
     const near = await etas();
-    await goTo(page, "#t=1&unit=1499");
+    await goTo(page, `#t=1&unit=${replay.json.spawned - 1}`);
     const far = await etas();
     assert(near.length === 2 && near.every((eta, rank) => Math.abs(eta - far[rank]) > 0.5), `${near} and ${far}`);
   });
@@ -123,6 +125,24 @@ test("a unit tells its task and its place, that it waits, and what noise it hear
     await goTo(page, "#t=5&unit=0");
     assert.match(await read(page), /Moving .*Task: move to \[8, 8\], and 1 more after it\. Its place: \[8, 8\]/);
     assert.match(await read(page, "#marks"), /order noise/);
+  });
+});
+
+test("a link is named in a plan and at its ends, ground by its name, and a flyer does not walk", () => {
+  const links = "[[links]]\nfrom = [4, 0]\nto = [6, 0]\nseconds = 1\nkind = 'ladder'\ninterval = 0.5\n[[links]]\nfrom = [8, 8]\nto = [2, 8]\nseconds = 9\nkind = 'drop'\none_way = true";
+  const rest = `[[waves]]\nprofile = 'bat'\n[profiles.bat]\nflying = true\n[legend.w]\nground = 'water'\nterrain = 2\n${links}`;
+  return watch(replayOf(corridor(rest, "Links", [...ROWS.slice(0, -1), ".....w....."])), { address: "#t=0.2&unit=0" }, async (page) => {
+    assert.match(await read(page), /Walk \S+ s Take the ladder at \[4, 0\] 1\.0 s Walk .* ✓ Take the ladder at \[4, 0\], breaking nothing/);
+    const answers = {
+      "unit=1": /Its plan \S+ s Fly /,
+      "cell=6,0": /The ladder leads to \[4, 0\] and back, in 1\.0 s\. It lets one in every 0\.5 s\./,
+      "cell=2,8": /The drop leads here from \[8, 8\], one way, in 9\.0 s\.$/,
+      "cell=5,8": /Open water \(w\), which takes 2 times as long to cross\.$/,
+    };
+    for (const [chosen, words] of Object.entries(answers)) {
+      await goTo(page, `#t=0.2&${chosen}`);
+      assert.match(await read(page), words);
+    }
   });
 });
 

@@ -12,8 +12,9 @@ import { unpack } from "./reel.js";
  * JSON has `null` for an infinite terrain or health.
  * @typedef {{symbol: string, role: Role, ground: number, groundName: string, terrain: number | null, health: number | null, isLow: boolean, range: number, dps: number}} Kind
  */
+/** @typedef {{kind: string, ends: import("./ledger.js").Point[], isOneWay: boolean, width: number, seconds: number, interval: number}} Link `ends` are their middles. */
 /**
- * Times are in ticks, save those of `arrivals`; lengths are in cells.
+ * Times are in ticks, save those of `arrivals` and `links`; lengths are in cells.
  * @typedef {object} Header
  * @property {string} name
  * @property {number} width
@@ -24,7 +25,7 @@ import { unpack } from "./reel.js";
  * @property {number} parts
  * @property {number} keyFrames
  * @property {Kind[]} legend
- * @property {{kind: string, ends: number[][], isOneWay: boolean}[]} links
+ * @property {Link[]} links
  * @property {{name: string, radius: number, width: number, flying: boolean, isRanged: boolean, isReluctant: boolean, givesAid: boolean}[]} profiles
  * @property {string[]} groups
  * @property {Record<string, string>} rules

@@ -32,7 +32,7 @@ function thinnedOut({ motion, fields, ledger, congestion, thinning, reels, tickR
   const cut = /** @type {const} */ ([["motion", "Units"], ["ledger", "Structures"], ["fields", "Fields"], ["notes", "Tasks, enemies and routes"], ["fights", "Deaths and shots"]]);
   return [
     `${who}, ${every(motion.takes)}, to 1/${parts} of a cell; between those, units glide.`,
-    `${counted(fields.heads.length, "snapshot")} of the ${counted(fields.byField.length, "field")} that units read. A unit's own plan and rivals are worked out from the last, when it is chosen.`,
+    fields.heads.length > 0 && `${counted(fields.heads.length, "snapshot")} of the ${counted(fields.byField.length, "field")} that units read. A unit's own plan and rivals are worked out from the last, when it is chosen.`,
     `Health and crews ${every(ledger.fronts)}, with the 64 largest fronts. Congestion ${every(congestion)}.`,
     mapSide > 1 && `The map at 1 cell in ${mapSide} each way.`,
     ...cut.map(([reel, what]) => reels[reel].fullAt !== null && `${what} are not recorded from ${inSeconds(reels[reel].fullAt / tickRate)} on: the file was full.`),

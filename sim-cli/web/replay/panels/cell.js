@@ -26,7 +26,7 @@ export function cellPanel(scene, cell) {
   const title = piece ? [`${capitalised(nameOf(recording, piece).replace("the ", ""))} `, make("span.faint", legend[piece.kind].symbol)] : [`Cell ${cellName(cell)}`];
   const times = latest(ledger.stuck.get(`${cell}`)?.ticks ?? [], tick) + 1;
   const stuck = times > 0 && make("p", `Units have been stuck here ${counted(times, "time")} so far.`);
-  if (piece && tick < piece.gone) return { title, actions: [piece.gone < Infinity && goToButton(recording, piece.gone)], details: [...structureDetails(scene, piece), stuck] };
+  if (piece && tick < piece.gone) return { title, actions: [piece.gone < Infinity && goToButton(recording, piece.gone)], details: [...structureDetails(scene, piece), ...linksOn(recording, cell), stuck] };
   const next = ledger.piecesOn(cell).find((it) => (it.built ?? 0) > tick);
   return {
     title,
@@ -35,10 +35,27 @@ export function cellPanel(scene, cell) {
       make("p", !piece ? groundWords(legend[recording.kinds[cell[1] * recording.width + cell[0]]]) : piece.isBroken ? `It fell at ${when(piece.gone)}.` : `The player removed it at ${when(piece.gone)}.`),
       next?.built ? make("p", `A ${legend[next.kind].role} is built here at ${when(next.built)}.`) : false,
       piece && legend[piece.kind].role === "tower" && killsSoFar(recording, piece, tick),
+      ...linksOn(recording, cell),
       stuck,
       ...unitsOn(scene, cell),
     ],
   };
+}
+
+/**
+ * A line for each end of a link that covers the cell.
+ * @param {import("../data/recording.js").Recording} recording
+ * @param {Point} cell
+ */
+function linksOn({ links }, cell) {
+  return links.flatMap(({ kind, ends, isOneWay, width, seconds, interval }) =>
+    ends.flatMap((end, index) => {
+      if (end.some((middle, axis) => Math.abs(cell[axis] + 0.5 - middle) > width / 2)) return [];
+      const other = cellName(ends[1 - index].map((middle) => middle - width / 2));
+      const way = !isOneWay ? `to ${other} and back` : index ? `here from ${other}, one way` : `to ${other}, one way`;
+      return make("p", `The ${kind} leads ${way}, in ${inSeconds(seconds)}.`, interval > 0 && ` It lets one in every ${inSeconds(interval)}.`);
+    }),
+  );
 }
 
 /**

@@ -3,10 +3,12 @@
 import { bar, make } from "../elements.js";
 import { css } from "../theme.js";
 import { RIVAL_COLOURS, RIVAL_LETTERS } from "../ways.js";
+import { apart } from "../why/plan.js";
 import { cellName, counted, inSeconds, nameOf } from "../wording.js";
 import { linkTo } from "./parts.js";
 
 /** @typedef {import("../data/recording.js").Recording} Recording */
+/** @typedef {import("../data/fields.js").Leaf} Leaf */
 /** @typedef {import("../why/survey.js").Way} Way */
 
 const MOST_LEGS = 24;
@@ -18,14 +20,36 @@ const MOST_LESSONS = 3;
 const LEAST_TOLL_SECONDS = 0.05;
 
 /**
+ * A field knows only the squares at a link's ends, so the link is the one whose ends are nearest them.
+ * @param {Recording} recording
+ * @param {import("../why/plan.js").Point[]} crossing
+ */
+function crossingWords({ links }, crossing) {
+  const [from, to] = crossing.map(([x, y]) => /** @type {import("../why/plan.js").Point} */ ([x + 0.5, y + 0.5]));
+  const gap = (/** @type {import("../data/recording.js").Link} */ { ends: [start, end], isOneWay }) =>
+    Math.min(apart(start, from) + apart(end, to), isOneWay ? Infinity : apart(end, from) + apart(start, to));
+  const { kind } = links.reduce((nearest, link) => (gap(link) < gap(nearest) ? link : nearest));
+  return `Take the ${kind} at ${cellName(crossing[0])}`;
+}
+
+/**
+ * @param {Recording} recording
+ * @param {Leaf} leaf
+ */
+function travelWord({ profiles }, leaf) {
+  return profiles[leaf.profile].flying ? "Fly" : "Walk";
+}
+
+/**
  * @param {Recording} recording
  * @param {Way} plan
+ * @param {Leaf} leaf
  * @param {string} heading
  */
-export function planTable(recording, { legs, eta, prize }, heading) {
-  const rows = legs.slice(0, MOST_LEGS).map(({ seconds, isLink, strike, piece }) => {
+export function planTable(recording, { legs, eta, prize }, leaf, heading) {
+  const rows = legs.slice(0, MOST_LEGS).map(({ seconds, crossing, strike, piece }) => {
     const crew = strike && make("small", strike.crew > 1 ? `counting on ${strike.crew}, where ${strike.capacity} fit` : "alone");
-    const words = piece ? [strike ? "Break " : "Wait at ", linkTo(recording, piece), crew] : [isLink ? "Take a link" : "Walk"];
+    const words = piece ? [strike ? "Break " : "Wait at ", linkTo(recording, piece), crew] : [crossing ? crossingWords(recording, crossing) : travelWord(recording, leaf)];
     return make("tr", make("td", ...words), make("td.number", inSeconds(seconds)));
   });
   const more = legs.length > MOST_LEGS && make("tr", make("td.faint", `And ${counted(legs.length - MOST_LEGS, "more leg")}`), make("td"));
@@ -36,16 +60,19 @@ export function planTable(recording, { legs, eta, prize }, heading) {
 /**
  * @param {Recording} recording
  * @param {Way} way
+ * @param {Leaf} leaf
  */
-function wayWords(recording, way) {
+function wayWords(recording, way, leaf) {
   const [first, ...rest] = way.legs.flatMap((leg) => (leg.strike && leg.piece) || []);
-  return first ? `Break ${nameOf(recording, first)}${rest.length ? ` and ${rest.length} more` : ""}` : "Walk, breaking nothing";
+  if (first) return `Break ${nameOf(recording, first)}${rest.length ? ` and ${rest.length} more` : ""}`;
+  const crossing = way.legs.find((leg) => leg.crossing)?.crossing;
+  return `${crossing ? crossingWords(recording, crossing) : travelWord(recording, leaf)}, breaking nothing`;
 }
 
 /**
  * Each part of a way's toll, with only those causes that its field has.
  * @param {Way} way
- * @param {import("../data/fields.js").Leaf} leaf
+ * @param {Leaf} leaf
  */
 function tollWords({ toll, fire, futility, lessons }, { hasQueues, isFlank, shunsPlaces }) {
   const shunned = lessons.some((it) => !it.piece) ? "a way that keeps being shut" : isFlank ? "a front that is left to others" : "places where time has been lost";
@@ -59,7 +86,7 @@ function tollWords({ toll, fire, futility, lessons }, { hasQueues, isFlank, shun
 /**
  * @param {import("../player.js").Scene} scene
  * @param {Way[]} ways
- * @param {import("../data/fields.js").Leaf} leaf
+ * @param {Leaf} leaf
  */
 export function rivalsTable({ recording, theme }, ways, leaf) {
   const longest = Math.max(...ways.map((way) => way.eta)) || 1;
@@ -70,7 +97,7 @@ export function rivalsTable({ recording, theme }, ways, leaf) {
     return make(
       "tr",
       make("td", make("b", rank ? RIVAL_LETTERS[rank - 1] : "✓")),
-      make("td", wayWords(recording, way), prize, bar(way.eta / longest, colour), tollWords(way, leaf)),
+      make("td", wayWords(recording, way, leaf), prize, bar(way.eta / longest, colour), tollWords(way, leaf)),
       make("td.number", inSeconds(way.eta), make("small", rank ? `${gain < 0 ? "−" : "+"}${inSeconds(Math.abs(gain))}` : "chosen")),
     );
   });

@@ -151,7 +151,7 @@ function reasoning(scene, row, { note, leaf, ways, rule }) {
     why[0] && whyLine(...why),
     ...taskLines(recording, state, note),
     !leaf && crowd.field[row] > 0 && make("p.faint", "The file had no room for the field that it reads."),
-    ways[0] && planTable(recording, ways[0], isDiverted(state) ? "Its plan, afterwards" : "Its plan"),
+    leaf && ways[0] && planTable(recording, ways[0], leaf, isDiverted(state) ? "Its plan, afterwards" : "Its plan"),
     leaf && ways.length > 1 && rivalsTable(scene, ways, leaf),
     motive && reason && make("p", make("b", ways[0] ? "Why that plan: " : "It has no plan: "), `${reason}.`),
     leaf && rule === undefined && make("p.faint", "The map is large, so its rivals and its reason are shown while paused."),

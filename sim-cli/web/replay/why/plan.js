@@ -1,7 +1,7 @@
 // A way to the goal, as it is drawn and listed.
 
 /** @typedef {import("../data/ledger.js").Point} Point */
-/** @typedef {{seconds: number, isWait?: boolean, isLink?: boolean, strike?: {crew: number, capacity: number, cell: Point}, piece?: import("../data/ledger.js").Piece}} Leg */
+/** @typedef {{seconds: number, isWait?: boolean, crossing?: Point[], strike?: {crew: number, capacity: number, cell: Point}, piece?: import("../data/ledger.js").Piece}} Leg */
 /** @typedef {{points: Point[], eta: number, toll: number, legs: Leg[]}} Plan */
 
 /** @param {Plan} plan */

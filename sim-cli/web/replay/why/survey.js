@@ -141,7 +141,7 @@ class Tally {
     if (link && (!step || link.cost < leaf.weight(from, direction))) {
       this.endWalk();
       this.toll += link.toll;
-      this.legs.push({ seconds: link.seconds, isLink: true });
+      this.legs.push({ seconds: link.seconds, crossing: [leaf.cellOf(from), leaf.cellOf(to)] });
     } else if (step) {
       this.strikeAll(from, step.blows);
       this.walked += step.travel;

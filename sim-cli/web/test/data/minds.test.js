@@ -49,7 +49,7 @@ function holdToItsDeeds(recording, frame, row) {
     const isGoing = ["march", "break", "attack"].includes(orderOf(state)) && !isDiverted(state) && motiveOf(state) !== "commanded";
     // A unit keeps its order until it next thinks, though its field be gone or its way shut.
     assert(!isGoing || !leaf || !leaf.ends.size || rule === "Awaited", where);
-    return rule ?? "NoField";
+    return rule ?? (motiveOf(state) === "waiting" ? "Waiting" : "NoField");
   }
   const width = recording.profiles[frame.profile[row]].width;
   for (const way of ways) {
@@ -129,17 +129,14 @@ test("in the keep, every unit's plan, rivals and reason are its own, and agree w
   assert(breakers.length > 20);
   for (const row of breakers) holdToItsDeeds(recording, late, row);
 
-  // A replay's first frame has a fresh copy of every field. Units are asked for by index, which is not their number.
+  // A replay's first frame has a fresh copy of every field. Units are asked for by index, which is their number until one is gone.
   const { recording: resumed } = await record(keep, "--resume", save);
   const frame = resumed.motion.frameAt(resumed.first);
-  let compared = 0;
-  for (let index = 8; index < 1000; index += 23) {
-    const horde = rowOf(frame, index) >= 0 && ask("explain", save, "--unit", `${index}`);
-    if (!horde || rowOf(frame, horde.tag) < 0 || !isComparable(resumed, frame, rowOf(frame, horde.tag))) continue;
-    holdToTheHorde(resumed, frame, horde);
-    compared++;
-  }
-  assert(compared >= 20, `${compared}`);
+  const firstExit = Math.min(...recording.lives.exits.map((it) => it.tick));
+  const early = frame.ids.filter((id, row) => (recording.lives.byId.get(id)?.born ?? Infinity) < firstExit && isComparable(resumed, frame, row));
+  const asked = early.filter((_, rank) => rank % Math.floor(early.length / 20) === 0);
+  assert(asked.length >= 20, `${early.length}`);
+  for (const id of asked) holdToTheHorde(resumed, frame, ask("explain", save, "--unit", `${id}`));
 });
 
 for (const name of CASES) {
@@ -167,6 +164,10 @@ test("a cautious raider's tolls are for fire, and its raid comes before the core
   const [plan] = mindOf(recording, recording.motion.frameAt(12), 0, true).ways;
   assert.deepEqual(plan.prize?.cells, [[10, 5]]);
   assert(plan.toll > 0 && Math.abs(plan.fire - plan.toll) < CLOSE_SECONDS, `${plan.fire} of ${plan.toll}`);
+});
+
+test("a gun that walks out of a turret's fire has no rival that breaks the very core", async () => {
+  sweep((await record(scenarioAt("tests/cases/tricks/siege-gun-outranges-a-turret"))).recording, 400);
 });
 
 test("the chart and the core's own panel give one health in every frame", async () => {
