@@ -121,6 +121,15 @@ test("every unit of every level can say why, on a ladder and after the loss too"
   }
 });
 
+test("a way is named for the opening that it takes, and no toll is put down to doors that nobody has shut", () => {
+  const answers = ["round", "crowd", "tricks"].map((level) => {
+    const { field } = play(begin(level), 3);
+    const { plans = [], ways = [], tollCause } = questionUnit(field, field.horde.ids()[0]) ?? {};
+    return [ways[plans.findIndex(({ isOpen }) => isOpen)], tollCause];
+  });
+  assert.deepEqual(answers, ["go round", "use a gap", "use an open door"].map((way) => [way, "queues"]));
+});
+
 test("guards march out by a door and not through their own wall, and stand in the formation that they are told", () => {
   const depthAndWidth = (/** @type {"line" | "column"} */ formation) => {
     const siege = begin("host");

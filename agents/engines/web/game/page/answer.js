@@ -12,13 +12,13 @@ const MOST_LEGS = 8;
 let last;
 
 /** @param {Testimony} testimony */
-function rivalsTable({ plans, ways }) {
+function rivalsTable({ plans, ways, tollCause }) {
   const longest = Math.max(...plans.map(({ eta }) => eta)) || 1;
   const rows = plans.map(({ eta, tollSeconds }, rank) =>
     make(
       "tr",
       make("td", make("b", rank ? RIVAL_LETTERS[rank - 1] : "✓")),
-      make("td.way", ways[rank], bar(eta / longest, `var(--${rank ? RIVAL_COLOURS[rank - 1] : "text"})`), tollSeconds >= 0.5 && make("small", `and ${inSeconds(tollSeconds)} for queues and shut doors`)),
+      make("td.way", ways[rank], bar(eta / longest, `var(--${rank ? RIVAL_COLOURS[rank - 1] : "text"})`), tollSeconds >= 0.5 && make("small", `and ${inSeconds(tollSeconds)} for ${tollCause}`)),
       make("td.number", inSeconds(eta)),
     ),
   );

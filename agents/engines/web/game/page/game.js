@@ -19,7 +19,7 @@ const LEAST_BUDGET_MS = 30;
 
 const INPUTS = ["pointermove", "pointerup", "wheel", "keydown", "click"];
 
-/** How long the first siege and the sandbox have been under way when the page opens. */
+/** How long the first siege has been under way when the page opens. */
 export const HEAD_START_SECONDS = 7;
 
 export class Game {

@@ -29,17 +29,30 @@ function one(noun) {
 }
 
 /**
+ * The opening in a wall that a way passes through, if any.
+ * @param {Field} field
+ * @param {import("breachwork").Cell[]} cells
+ */
+function openingOn({ built, breaches }, cells) {
+  const isBuilt = (/** @type {number} */ x, /** @type {number} */ y) => built.has(keyOf([x, y]));
+  if (cells.some((cell) => breaches.has(keyOf(cell)))) return "a breach";
+  if (cells.some((cell) => built.get(keyOf(cell))?.isOpen)) return "an open door";
+  return cells.some(([x, y]) => (isBuilt(x - 1, y) && isBuilt(x + 1, y)) || (isBuilt(x, y - 1) && isBuilt(x, y + 1))) ? "a gap" : "";
+}
+
+/**
  * A plan as something to do: "break a palisade".
  * @param {Field} field
  * @param {Plan} plan
- * @param {boolean} hasWall Whether another plan breaks something, which this one may go round.
+ * @param {boolean} hasWall Whether another plan breaks something, which this one may go round or slip through.
  */
 function wayOf(field, { legs, cells }, hasWall) {
   const broken = legs.flatMap((leg) => (leg.action === "break" ? [nameOf(field, leg.structure)] : []));
   const more = broken.length > 1 ? ` and ${broken.length - 1} more` : "";
   const deeds = [legs.some(({ action }) => action === "link") && "climb a ladder", broken.length > 0 && `break ${one(broken[0])}${more}`];
   const walk = hasWall && !field.horde.sees(centreOf(cells[0]), centreOf(cells[cells.length - 1])) ? "go round" : "make for the keep";
-  return deeds.filter(Boolean).join(" and ") || (cells.some((cell) => field.breaches.has(keyOf(cell))) ? "use a breach" : walk);
+  const opening = hasWall && openingOn(field, cells);
+  return deeds.filter(Boolean).join(" and ") || (opening ? `use ${opening}` : walk);
 }
 
 /**
@@ -86,6 +99,7 @@ export function questionUnit(field, id) {
     sentence: (passage ? "It is on a ladder. " : "") + sentenceOf(field, reasons, ways, Boolean(TROOPS[troop].symbol)),
     plans,
     ways,
+    tollCause: setbacks.some(({ cause }) => cause === "shut" || cause === "juggled") ? "queues and shut doors" : "queues",
     legs: (plan?.legs ?? []).map((leg) => {
       const words = { walk: TROOPS[troop].profile.flying ? "Fly" : "Walk", wait: "Wait for the way to open", link: "Climb the ladder" };
       const crew = leg.action === "break" && leg.crew > 1 ? `, in a crew of\u00a0${leg.crew}` : "";
