@@ -110,7 +110,7 @@ export interface Config {
   /** The work on routes in each step. */
   routes: { repaths: number; nodes: number; cachedRoutes: number };
   stuck: { pushingSeconds: number; movingShare: number; stalledSeconds: number; progressShare: number };
-  /** With `"host"`, your physics reads `velocities` and calls `setPosition`. */
+  /** With `"host"`, your physics reads `velocities` and calls `setPositions`. */
   movement: "horde" | "host";
   rethinkSeconds: number;
   /** The cells of field that one step may work on. */
@@ -433,7 +433,7 @@ export interface Plan {
 
 /** What decided between a plan and its rivals. */
 export type Rule =
-  | "noWay" | "onlyWay" | "quickest" | "reluctance" | "queue" | "caution" | "grudge" | "spread" | "raid" | "hysteresis" | "setback";
+  | "noWay" | "onlyWay" | "quickest" | "reluctance" | "queue" | "caution" | "grudge" | "spread" | "raid" | "hysteresis" | "setback" | "atHand";
 
 /** A place that has not kept a plan's promise. */
 export interface Setback {
@@ -584,6 +584,8 @@ export interface Horde {
   health(target: Target): number;
   /** Records damage or repair. At 0 or less the target is gone at the start of the next step. */
   setHealth(target: Target, health: number): void;
+  /** Takes each damage off its target's health, in order. The columns of {@link Horde.strikes} fit, as they are or after your own rules. */
+  applyDamage(targets: BigUint64Array, damages: Float32Array): void;
 
   /** Gives the number for a profile's `locomotion`. */
   addLocomotion(locomotion: Locomotion): number;
@@ -599,7 +601,10 @@ export interface Horde {
   setProfile(unit: UnitId, profile: ProfileId): void;
   /** Puts a unit on another side, and gives the profile that it now has. */
   setFaction(unit: UnitId, faction: number): ProfileId;
+  /** Says where a unit really is. A position in a wall becomes the nearest open ground. */
   setPosition(unit: UnitId, position: Point): void;
+  /** The same for many, with x and y for each. */
+  setPositions(units: BigUint64Array, positions: Float32Array): void;
   /** Puts down a unit that is on a link. */
   leaveLink(unit: UnitId, position: Point): void;
   /** Walls stop it. */

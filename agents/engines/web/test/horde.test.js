@@ -1,7 +1,7 @@
 // The binding: that each call reaches the library, and that a wrong one is refused by name.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Faction, indexOf, load, sortOf, State } from "breachwork";
 
@@ -33,6 +33,30 @@ test("the types list the class's methods, and no others", () => {
   const listed = [...types.slice(types.indexOf("export interface Horde {")).matchAll(/^ {2}(\w+)[(<]/gm)].map(([, name]) => name);
   const real = Object.getOwnPropertyNames(Object.getPrototypeOf(yard().horde)).filter((name) => !/^(__|constructor)/.test(name));
   assert.deepEqual(listed.sort(), real.sort());
+});
+
+test("the types list every variant of the library's enums that crosses as a name", () => {
+  const read = (/** @type {string} */ path) => readFileSync(new URL(path, import.meta.url), "utf8");
+  const types = read("../lib/index.d.ts");
+  const sources = ["agents/src", "planner/src"].flatMap((folder) => {
+    const files = readdirSync(new URL(`../../../../${folder}`, import.meta.url), { recursive: true, encoding: "utf8" });
+    return files.filter((file) => file.endsWith(".rs")).map((file) => read(`../../../../${folder}/${file}`));
+  }).join("\n");
+  for (const name of ["Action", "Cause", "Ending", "Event", "Feedback", "HoldReason", "Motive", "Order", "Recovery", "Rule", "Stance", "Task"]) {
+    const body = sources.match(new RegExp(`^pub enum ${name} \\{$(.*?)^\\}`, "ms"))?.[1] ?? "";
+    const variants = [...body.matchAll(/^ {4}([A-Z])(\w*)/gm)].map(([, first, rest]) => `"${first.toLowerCase()}${rest}"`);
+    assert(variants.length > 0, name);
+    assert.deepEqual(variants.filter((variant) => !types.includes(variant)), [], name);
+  }
+});
+
+test("damage and positions go back in as columns", () => {
+  const { horde, wall, grunt, unit } = yard({ movement: "host" });
+  const other = horde.spawn(grunt, [1.5, 1.5]);
+  horde.applyDamage(BigUint64Array.of(wall[0], unit, wall[0]), Float32Array.of(10, 5, 20));
+  assert.deepEqual([horde.health(wall[0]), horde.health(unit)], [70, 95]);
+  horde.setPositions(BigUint64Array.of(other, unit), Float32Array.of(2.5, 3.5, 4.5, 1.5));
+  assert.deepEqual([other, unit].map((id) => horde.unit(id)?.position), [[2.5, 3.5], [4.5, 1.5]]);
 });
 
 test("columns list the units in one order, and outlast the growth of memory", () => {
@@ -215,6 +239,11 @@ test("a wrong call throws, names its cause, and changes nothing", () => {
     [() => horde.order([unit], { kind: "move", to: [1, 1] }, { formation: [] }), "tooFewOffsets", /fewer offsets/],
     [() => loose.events(["arived"]), "badArgument", /^kinds\[0\]: expected one of /],
     [() => horde.commandGroup([unit, gone], [1, 1]), "staleUnit", /no longer exists/],
+    [() => horde.applyDamage(BigUint64Array.of(unit, gone), Float32Array.of(1, 1)), "staleUnit", /^targets\[1\]: /],
+    [() => horde.applyDamage(BigUint64Array.of(unit, unit), Float32Array.of(1, NaN)), "outOfRange", /^damages\[1\]: /],
+    [() => horde.setPositions(BigUint64Array.of(unit, unit), Float32Array.of(2, 2, NaN, 1)), "offMap", /^positions\[2\]: /],
+    [() => horde.setPositions(BigUint64Array.of(unit), Float32Array.of(2)), "badArgument", /^positions: expected 2 numbers, not 1/],
+    [() => loose.setPositions([unit], Float32Array.of(2, 2)), "badArgument", /^units: expected a BigUint64Array/],
     [() => new Horde({ width: 5000, height: 1 }), "size", /limit of 1 to 4096/],
     [() => new Horde({ rows: ["."] }, { planner: { teamwork: { spread: 99 } } }), "outOfRange", /spread must be from/],
     [() => Horde.load(horde.save().subarray(0, 60)), "badSave", /cut short/],

@@ -46,7 +46,7 @@ function siege() {
     if (tick === 160) ({ horde } = Horde.load(horde.save()));
     horde.step(0.0625);
     const { targets, damages } = horde.strikes();
-    targets.forEach((target, index) => horde.setHealth(target, horde.health(target) - damages[index]));
+    horde.applyDamage(targets, damages);
     crossings += horde.events(["linkLeft"]).length;
   }
   if (!crossings) throw new Error("nobody took the link");

@@ -1,5 +1,6 @@
 //! The class: making, stepping, saving and copying a horde.
 
+mod batches;
 mod building;
 mod commands;
 mod frame;
