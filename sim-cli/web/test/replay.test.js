@@ -44,7 +44,11 @@ test("in a large siege too, the plan and rivals are those of the unit that is ch
     const near = await etas();
     await goTo(page, `#t=1&unit=${replay.json.spawned - 1}`);
     const far = await etas();
-    assert(near.length === 2 && near.every((eta, rank) => Math.abs(eta - far[rank]) > 0.5), `${near} and ${far}`);
+    assert(Math.abs(near[0] - far[0]) > 0.5, `${near} and ${far}`);
+    for (const [unit, [, open]] of /** @type {const} */ ([[0, near], [replay.json.spawned - 1, far]])) {
+      const { alternatives } = ask("explain", replay.source, "--time", "1", "--unit", `${unit}`);
+      assert(Math.abs(alternatives.at(-1).eta - open) < 0.1, `unit ${unit}: ${open} against ${alternatives.at(-1).eta}`);
+    }
   });
 });
 

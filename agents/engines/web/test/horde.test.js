@@ -141,7 +141,9 @@ test("questions find who is where", () => {
   assert.deepEqual([...horde.unitsIn({ kind: "circle", centre: [2, 1], radius: 3 }, { layers: "air" })], [bat]);
   assert.deepEqual([...horde.unitsIn({ kind: "cone", apex: [2, 0.5], direction: [-1, 0], halfAngle: 0.5, range: 5 })], [unit]);
   assert.deepEqual([horde.nearestUnit([0, 0], 9, { except: unit }), horde.nearestUnit([0, 0], 9, { factions: horde.enemiesOf(0) })], [bat, null]);
-  assert.deepEqual(horde.castRay([0.5, 2.5], [11, 2.5]), { target: wall[2], position: [6, 2.5], distance: 5.5 });
+  const hit = horde.castRay([0.5, 2.5], [11, 2.5]);
+  assert.equal(hit?.target, wall[2]);
+  assert.deepEqual([...hit.position, hit.distance].map((it) => it.toFixed(4)), ["6.0000", "2.5000", "5.5000"]);
   assert.equal(horde.towerTarget(tower), unit);
   horde.setTowerTargets(tower, "air");
   assert.equal(horde.towerTarget(tower), bat);

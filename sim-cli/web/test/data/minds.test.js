@@ -98,8 +98,10 @@ function sweep(recording, most) {
  * @param {{tag: number, eta: number, legs: {action: string}[], alternatives: {eta: number}[], rule: string}} horde
  */
 function holdToTheHorde(recording, frame, horde) {
-  const { ways: [plan, ...rivals], rule } = mindOf(recording, frame, rowOf(frame, horde.tag), true);
-  const where = `${recording.name}#t=${frame.tick / recording.tickRate}&unit=${horde.tag}`;
+  // Above a unit's number, its tag has sim-cli's own marks.
+  const id = horde.tag % 2 ** 32;
+  const { ways: [plan, ...rivals], rule } = mindOf(recording, frame, rowOf(frame, id), true);
+  const where = `${recording.name}#t=${frame.tick / recording.tickRate}&unit=${id}`;
   const [ours, theirs] = [[plan, ...rivals], [horde, ...horde.alternatives]].map((ways) => ways.map((way) => way.eta));
   assert(ours.length === theirs.length && ours.every((eta, rank) => Math.abs(eta - theirs[rank]) < CLOSE_SECONDS), `${where}: ${ours} against ${theirs}`);
   assert.equal(plan.legs.filter((leg) => leg.strike).length, horde.legs.filter((leg) => leg.action === "break").length, where);
