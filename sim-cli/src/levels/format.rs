@@ -8,6 +8,8 @@ use serde::de::IgnoredAny;
 use super::json;
 use crate::{Error, Result};
 
+const NAME_A_MAP: &str = "name one of the maps that it goes with, a .tmx or .tmj file";
+
 /// The kinds of level file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -41,11 +43,10 @@ impl Format {
             "json" => match json::load(path, "a level")? {
                 Telltales { defs: Some(_), .. } => return Ok(Self::Ldtk),
                 Telltales { layers: Some(_), tilewidth: Some(_), .. } => return Ok(Self::Tiled),
+                Telltales { tilewidth: Some(_), .. } => NAME_A_MAP,
                 _ => "a JSON level is a map from Tiled or a project from LDtk",
             },
-            "tsx" | "tsj" | "tx" | "tj" | "world" | "tiled-project" => {
-                "name one of the maps that it goes with, a .tmx or .tmj file"
-            }
+            "tsx" | "tsj" | "tx" | "tj" | "world" | "tiled-project" => NAME_A_MAP,
             "ldtkl" => "name the project's .ldtk file, and choose this level with `level`",
             "xlsx" | "xls" | "ods" | "numbers" => "save the sheet as CSV",
             _ => {

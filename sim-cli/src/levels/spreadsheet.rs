@@ -42,11 +42,14 @@ fn refuse_long_rows(text: &str) -> Result<()> {
 }
 
 /// A title, a total or a formula's error cannot be told from a value that is meant to be floor, but
-/// unlike floor it turns up only once. Digits of another script may be meant as a named number.
+/// unlike floor it turns up only once. Digits of another script may be meant as a named number, and
+/// so may the id of a flipped tile that a spreadsheet has rounded or grouped.
 pub(super) fn stray_warning(names: &[Found]) -> Option<String> {
     let is_word = |name: &str| name.chars().count() > 1 && name.chars().any(char::is_alphabetic);
     let is_foreign = |name: &str| name.chars().any(|c| c.is_numeric() && !c.is_ascii());
-    let is_stray = |it: &&Found| (it.cells == 1 && is_word(&it.name)) || is_foreign(&it.name);
+    let is_stray = |Found { name, cells, .. }: &&Found| {
+        (*cells == 1 && is_word(name)) || is_foreign(name) || is_restyled_id(name)
+    };
     let strays = names.iter().filter(|it| it.unnamed > 0).filter(is_stray);
     let strays: Vec<&str> = strays.map(|it| it.name.as_str()).collect();
     (!strays.is_empty()).then(|| {
@@ -55,6 +58,16 @@ pub(super) fn stray_warning(names: &[Found]) -> Option<String> {
             suggest::list(strays)
         )
     })
+}
+
+/// Whether a value is as large as a flipped tile's id, and is not written as a plain whole number.
+fn is_restyled_id(value: &str) -> bool {
+    let digits: String = value.chars().filter(char::is_ascii_digit).collect();
+    let number = if value.contains(char::is_alphabetic) { value.replace(',', ".") } else { digits };
+    let is_large = number.parse().is_ok_and(|it: f64| it.abs() >= f64::from(1 << ID_BITS));
+    // A colour such as `00e900` reads as a number too, but has no signed exponent.
+    let is_styled = value.contains('+') || !value.contains(char::is_alphabetic);
+    is_large && is_styled && value.parse::<i64>().is_err()
 }
 
 struct Sheet<'a> {
@@ -165,7 +178,9 @@ fn brush_for(
 /// name as such, without its flips.
 fn plain(value: &str, palette: &Palette) -> String {
     let value = narrow(value);
-    let bits = value.parse().or_else(|_| value.parse().map(i32::cast_unsigned)).ok();
+    // Programs that keep every number as a float write 16 as `16.0`.
+    let whole = value.strip_suffix(".0").unwrap_or(&value);
+    let bits = whole.parse().or_else(|_| whole.parse().map(i32::cast_unsigned)).ok();
     let id = bits.filter(|bits| bits >> ID_BITS != 0).map(|bits| bits % (1 << ID_BITS));
     id.filter(|&id| id < MOST_TILES && palette.look_up(&value).is_none())
         .map_or(value, |id| id.to_string())

@@ -40,6 +40,20 @@ fn a_flipped_id_that_is_named_as_it_stands_keeps_its_own_symbol() {
 }
 
 #[test]
+fn a_flipped_id_that_a_program_has_restyled_is_read_or_warned_of() {
+    let read = |id: &str| {
+        Desk::new().write("a.csv", format!("2;1;{id};{id};core")).level("a.csv", NUMBERS).unwrap()
+    };
+    assert_eq!(read("-2147483647.0").level.rows(), ["SWWWC"]);
+    for id in ["-2.14748E+09", "1,07E+09", "-2,147,483,647", "1 073 741 825", "−2147483647"] {
+        assert!(read(id).warnings[0].contains(id), "{id}");
+    }
+    for floor in ["4278190335", "00e900", "1,000"] {
+        assert_eq!(read(floor).warnings, [""; 0]);
+    }
+}
+
+#[test]
 fn digits_of_another_script_are_warned_of() {
     let scenario = Desk::new().write("a.csv", "2,1,١,١,core").level("a.csv", NUMBERS);
     assert!(scenario.unwrap().warnings[0].ends_with("slip: `١`"));

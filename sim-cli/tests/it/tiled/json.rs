@@ -192,5 +192,7 @@ fn what_cannot_be_read_is_refused_with_its_line() {
     }
     let desk = Desk::new();
     refused(desk.write("a.json", "{\n\"layers\": [").level("a.json", ""), &["a.json, line 2"]);
-    refused(desk.write("a.json", tileset().to_string()).level("a.json", ""), &["a map from Tiled"]);
+    refused(desk.write("a.json", "{}").level("a.json", ""), &["a map from Tiled"]);
+    let tileset = tileset().to_string();
+    refused(desk.write("a.json", tileset).level("a.json", ""), &["the maps that it goes with"]);
 }
