@@ -1,8 +1,9 @@
 //! A bar on stderr for a run that keeps its user waiting. A pipe or a file never gets one.
 
+use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 use crate::siege::Siege;
 
@@ -56,10 +57,17 @@ pub struct Count(ProgressBar);
 impl Count {
     /// A bar for so many `jobs`, a plural such as "runs".
     pub fn new(total: usize, jobs: &'static str) -> Self {
-        let style =
-            ProgressStyle::with_template("{bar:24.cyan/dim} {pos} of {len} {msg}, {eta} left");
+        let style = ProgressStyle::with_template("{bar:24.cyan/dim} {pos} of {len} {msg}{left}");
         let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("━╸─");
-        Self(ProgressBar::new(total as u64).with_style(style).with_message(jobs))
+        let style = style.with_key("left", |state: &ProgressState, line: &mut dyn Write| {
+            if state.pos() > 0 {
+                let _ = write!(line, ", {:#} left", HumanDuration(state.eta()));
+            }
+        });
+        let bar = ProgressBar::new(total as u64).with_style(style).with_message(jobs);
+        // The first job may take a minute.
+        bar.tick();
+        Self(bar)
     }
 
     /// Counts one job as done.

@@ -20,6 +20,7 @@ use crate::playtest::report::{
 use crate::playtest::roll::{Roll, Wishes};
 use crate::playtest::walker::{POWER, Walker};
 use crate::playtest::{files, timed};
+use crate::progress::Count;
 use crate::replace::{Replacement, file_in, keep_apart, replace_file};
 use crate::scenario::Scenario;
 use crate::siege::Siege;
@@ -194,7 +195,9 @@ impl Playtest {
         if !self.plays(Part::Walkers) {
             return sightings;
         }
+        let count = Count::new(roll.walkers.len(), "walkers");
         let walks = roll.walkers.par_iter().map(|it| it.walk(scenario, config, &mut |_| Ok(())));
+        let walks = walks.inspect(|_| count.step());
         for ((place, walker), walk) in
             roll.walkers.iter().enumerate().zip(walks.collect::<Vec<_>>())
         {
@@ -217,6 +220,7 @@ impl Playtest {
         report.skipped.extend(
             profile.iter().map(|it| format!("--profile leaves out every walker but `{it}`")),
         );
+        report.skipped.extend_from_slice(&roll.skipped);
         report.skipped.extend(from.map(|it| format!("--from leaves out every start but {it}")));
         report.coverage =
             Some(Coverage { spawns, spawns_tried, tour_stops: config.tour_stops, power: POWER });

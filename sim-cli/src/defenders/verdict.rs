@@ -10,6 +10,7 @@ use super::game::{Ending, HoldOut, Match};
 use super::limits::Limits;
 use super::policy::Policy;
 use super::stoppable::Stoppable;
+use crate::progress::Count;
 use crate::scenario::Scenario;
 
 /// A way to play is an exploit when it holds a wave off more than this many times as long as
@@ -73,7 +74,9 @@ pub struct Defence {
 pub fn defend(scenario: &Scenario, limits: &Limits, policy: Option<&Policy>) -> Defence {
     let waves = Stoppable::of(scenario);
     let court = Court::new(waves.only(scenario), limits, policy, waves.are_any);
-    let games = court.hear(&Defender::all(policy.is_some()), false);
+    let cast = Defender::all(policy.is_some());
+    let games =
+        Court { count: Some(Count::new(cast.len(), "defenders")), ..court }.hear(&cast, false);
     let found = games.iter().filter_map(|game| match game.ruling {
         Some(Ruling::Exploit(exploit)) => Some(exploit),
         _ => None,
@@ -112,6 +115,7 @@ struct Court<'a> {
     policy: Option<&'a Policy>,
     walls_stop_any: bool,
     layout: SharedLayout,
+    count: Option<Count>,
 }
 
 impl<'a> Court<'a> {
@@ -121,7 +125,7 @@ impl<'a> Court<'a> {
         policy: Option<&'a Policy>,
         walls_stop_any: bool,
     ) -> Self {
-        Self { scenario, limits, policy, walls_stop_any, layout: SharedLayout::new() }
+        Self { scenario, limits, policy, walls_stop_any, layout: SharedLayout::new(), count: None }
     }
 
     /// The baselines go first, since they say how long the others must play. A game that `is_brief`
@@ -139,7 +143,7 @@ impl<'a> Court<'a> {
                     .cloned()
                     .unwrap_or_else(|| self.play(defender, usual()));
             };
-            let (sealed, mut terms) = (sealed_seconds(baseline), usual());
+            let (sealed, mut terms) = (sealed_seconds(baseline, &self.scenario), usual());
             if let Ok(&sealed) = sealed.as_ref() {
                 let telling = telling_seconds(sealed);
                 terms.seconds = if is_brief { telling } else { terms.seconds.max(telling) };
@@ -154,6 +158,7 @@ impl<'a> Court<'a> {
 
     fn play(&self, defender: Defender, terms: Match) -> Game {
         let result = defender.play_with(terms, self.policy, &self.layout);
+        self.count.iter().for_each(Count::step);
         let failure = result.as_ref().err().map(ToString::to_string);
         Game { defender, hold_out: result.ok(), failure, over_sealer: None, ruling: None }
     }
@@ -182,12 +187,15 @@ impl<'a> Court<'a> {
 }
 
 /// The time that others are measured against, or why there is none.
-fn sealed_seconds(baseline: &Game) -> Result<f64, String> {
+fn sealed_seconds(baseline: &Game, scenario: &Scenario) -> Result<f64, String> {
     let (defender, hold_out) =
         (baseline.defender, baseline.hold_out.ok_or_else(|| did_not_play(baseline))?);
     match hold_out.ending {
         Ending::Reached => Ok(hold_out.seconds),
         Ending::CutShort => Err(cut_short(defender)),
+        Ending::Held if scenario.waves.iter().all(|it| it.waits.is_some()) => {
+            Err("no wave is bound for a core, so there is no time to compare with".to_owned())
+        }
         Ending::Held => Err(format!(
             "no attacker ever gets past the {defender}, so there is no time to compare with"
         )),

@@ -7,7 +7,8 @@ use breachwork_agents::bot::Mission;
 use breachwork_nav::Components;
 
 use super::walker::Walker;
-use crate::scenario::{Faction, Scenario, Wave};
+use crate::phrases::counted;
+use crate::scenario::{Edit, Errand, Faction, Order, Scenario, Wave};
 use crate::siege::Stage;
 use crate::{Error, Result};
 
@@ -31,6 +32,8 @@ pub struct Roll {
     pub walkers: Vec<Walker>,
     /// How many spawns there were to choose from.
     pub spawns: usize,
+    /// What the waves do and no walker tries, in words. These hold a user's text.
+    pub skipped: Vec<String>,
 }
 
 impl Roll {
@@ -41,7 +44,7 @@ impl Roll {
             Some(cell) => vec![scenario.level.on_map(cell).map_err(|it| it.in_flag("--from"))?],
             None => spawns(scenario),
         };
-        let mut walkers = Vec::new();
+        let (mut walkers, mut skipped) = (Vec::new(), Vec::from_iter(unfollowed(scenario)));
         for name in wishes.profile.map_or_else(|| attackers(scenario), |name| vec![name]) {
             let index = profile(scenario, name).map_err(|it| it.in_flag("--profile"))?;
             let kind = &scenario.profiles[index];
@@ -53,12 +56,15 @@ impl Roll {
                     components.component(stage.open_square(kind, cell))
                 }
             };
+            let mut unbound = 0;
             for (from, is_first_in_region) in choose(&spawns, region, wishes.most_spawns) {
                 let wave = wave_at(scenario, index, from);
                 let mut missions = wishes.missions.to_vec();
                 if missions.is_empty() {
                     let attack = Mission::Attack(wave.and_then(|it| it.goal));
-                    missions.extend(is_bound_for_a_core(scenario, index, from).then_some(attack));
+                    let is_bound = is_bound_for_a_core(scenario, index, from);
+                    unbound += u64::from(!is_bound);
+                    missions.extend(is_bound.then_some(attack));
                     missions.extend(is_first_in_region.then_some(Mission::Tour));
                 }
                 let start_seconds = wave.map_or(0.0, |it| it.time).min(scenario.time_limit);
@@ -66,14 +72,33 @@ impl Roll {
                     walkers.push(Walker { profile: index, from, start_seconds, missions });
                 }
             }
+            skipped.extend((unbound > 0).then(|| {
+                let spawns = counted(unbound, "spawn");
+                format!(
+                    "`{name}` tries no attack from {spawns}: a wave with no goal needs no way in"
+                )
+            }));
         }
         if walkers.is_empty() {
             return Err(
                 Error::new("there is no spawn to send a walker from").in_file(&scenario.path)
             );
         }
-        Ok(Self { walkers, spawns: spawns.len() })
+        Ok(Self { walkers, spawns: spawns.len(), skipped })
     }
+}
+
+/// That walkers do not go where events send a group, if any event does.
+fn unfollowed(scenario: &Scenario) -> Option<String> {
+    use Errand::*;
+    let Cell { x, y } = scenario.events.iter().find_map(|event| match event.edit {
+        Edit::Order(Order {
+            errand: Move(to) | AttackMove(to) | Patrol(to) | GuardPlace(to) | AttackStructure(to),
+            ..
+        }) => Some(to),
+        _ => None,
+    })?;
+    Some(format!("no walker follows the events' orders; try one with `--mission 'go to {x},{y}'`"))
 }
 
 /// Those of the waves, then those that nothing uses yet. Guards do not attack the core.
@@ -99,14 +124,15 @@ fn spawns(scenario: &Scenario) -> Vec<Cell> {
     distinct(used.chain(scenario.level.spawns()).copied())
 }
 
-/// A profile or a spawn that only waiting waves use needs no way to a core.
+/// A profile, a spawn or a pair of them that only waiting waves use needs no way to a core.
 fn is_bound_for_a_core(scenario: &Scenario, profile: usize, cell: Cell) -> bool {
     let only_wait = |uses: &dyn Fn(&Wave) -> bool| {
         let mut users = scenario.waves.iter().filter(|it| uses(it)).peekable();
         users.peek().is_some() && users.all(|it| it.waits.is_some())
     };
-    !only_wait(&|it| it.profile == profile)
-        && !only_wait(&|it| it.at.cells(&scenario.level).contains(&cell))
+    let is_alike = |wave: &Wave| wave.profile == profile;
+    let is_here = |wave: &Wave| wave.at.cells(&scenario.level).contains(&cell);
+    !(only_wait(&is_alike) || only_wait(&is_here) || only_wait(&|it| is_alike(it) && is_here(it)))
 }
 
 /// The wave whose time and goal a walker takes: the earliest from there, of its profile if any is.

@@ -53,6 +53,26 @@ fn a_wave_that_waits_needs_no_way_in_and_orders_still_find_their_group() {
 }
 
 #[test]
+fn what_a_wave_with_no_goal_does_is_said_to_be_unchecked() {
+    let order = "[[events]]\ntime = 1\norder = { group = 'z', kind = 'move', to = [3, 0] }";
+    let text = drawn(&["S.#.C"], &format!("name = 'z'\ngoal = 'none'\n{order}"));
+    let report = playtest(&text, "playtest a.toml --set time_limit=5", 0);
+    let skipped = report["skipped"].to_string();
+    assert!(skipped.contains("`grunt` tries no attack from 1 spawn"), "{skipped}");
+    assert!(skipped.contains("--mission 'go to 3,0'"), "{skipped}");
+    assert!(headline(&report).contains("no wave is bound for a core"), "{report}");
+}
+
+#[test]
+fn a_wave_that_waits_needs_no_way_in_from_a_spawn_that_it_shares() {
+    let waves = "[[waves]]\nat = [0, 2]\ngoal = 'none'\n\
+                 [[waves]]\nat = [0, 2]\nprofile = 'bat'\n[profiles.bat]\nflying = true";
+    let text = drawn(&["S...C", "#####", "....."], waves);
+    let report = playtest(&text, "playtest a.toml --only walkers --strict", 0);
+    assert_eq!(check(&report, "bat from [0, 2], attack").0, "passed");
+}
+
+#[test]
 fn a_game_goes_on_for_as_long_as_its_verdict_needs() {
     for setting in ["legend.W.health=2500", "time_limit=116", "time_limit=10"] {
         let report = playtest(TWO_DOORS, &format!("{JUGGLED} --set {setting}"), 1);
