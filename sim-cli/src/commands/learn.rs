@@ -88,14 +88,14 @@ impl Learn {
         let samples = scores.map(|it| it.sample);
         let [learned, juggler, random] = samples.map(|it| it.in_words("reached"));
         let result = format!(
-            "After {}, each played {SCORE_SEEDS} games. The learned defender was {learned}. \
-             The scripted juggler was {juggler}. A random defender was {random}.",
+            "After {} of training, the learned defender played {SCORE_SEEDS} games, and its core was \
+             {learned}. The scripted juggler's was {juggler}. A random defender's was {random}.",
             counted(self.episodes.into(), "episode"),
         );
         let warnings = [whole.warnings, waves.warnings(), cut_short(&training, &samples)].concat();
         warnings.iter().for_each(|warning| terminal::warn(warning));
         let playtest = self.scenario.command("playtest").flag("only", "defenders");
-        let next = limits.added_to(playtest, &Limits::default()).flag("policy", out.display());
+        let next = full.added_to(playtest, &Limits::default()).flag("policy", out.display());
         let mut settings = page::settings_of(&self.scenario, &scenario);
         settings.extend([("--episodes", self.episodes.to_string()), ("--seed", seed.to_string())]);
         settings.push(("Defender's limits", limits.to_string()));

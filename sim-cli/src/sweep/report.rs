@@ -97,18 +97,14 @@ fn difficulty(design: &Design, summary: &Summary) -> Vec<String> {
     ];
     let x_names = if numbers.is_some() { &[][..] } else { &axis.values };
     let charts = measures.into_iter().flat_map(|(title, y_label, never, y_top, all)| {
-        let chart = move |series| Chart {
-            title,
-            x_label: &axis.key,
-            y_label,
-            x_names,
-            y_top,
-            never,
-            series,
-        };
-        all.chunks(MOST_SERIES).map(chart)
+        let parts = all.len().div_ceil(MOST_SERIES);
+        all.chunks(MOST_SERIES).zip(1..).map(move |(series, part)| {
+            let title =
+                &if parts > 1 { format!("{title}, {part} of {parts}") } else { title.to_owned() };
+            Chart { title, x_label: &axis.key, y_label, x_names, y_top, never, series }.html()
+        })
     });
-    charts.map(|chart| chart.html()).collect()
+    charts.collect()
 }
 
 fn tick_times(design: &Design, rows: &[Row]) -> String {

@@ -81,7 +81,8 @@ fn a_key_that_nothing_uses_is_warned_of() {
     let line = "sweep a.toml --vary core.health=10,20 --vary legend.w.health=1,500";
     assert_eq!(warnings(line), json!([unused, idle]));
     assert_eq!(warnings("merge sweep --out merged"), json!([unused, idle]));
-    assert!(desk.read("sweep/report.html").contains(unused));
+    let shown = "legend.w: no cell of the map is <code>w</code>, and no event builds one; did you mean <code>W</code>?";
+    assert!(desk.read("sweep/report.html").contains(shown));
     assert_eq!(warnings("check a.toml --set legend.w.health=1"), json!([unused]));
     assert_eq!(warnings("check a.toml --set legend.W.health=1"), json!([]));
     let ogre = json!(["profiles.ogre: no wave or guard uses it"]);
@@ -95,6 +96,7 @@ fn charts_of_seconds_share_a_scale() {
     let desk = corridor();
     desk.json(&words("sweep a.toml --vary core.health=10,300 --vary legend.W.health=10..250:60"));
     let page = desk.read("sweep/report.html");
+    assert!(page.contains("<h2>When the base falls, 2 of 2</h2>"));
     let in_seconds = page.split("<figure").filter(|it| it.contains("after (s)"));
     let top =
         |chart: &str| chart.rsplit("class=\"y\"").next()?.split(['>', '<']).nth(1)?.parse().ok();
@@ -113,6 +115,7 @@ fn a_low_effort_does_not_shorten_the_scores_and_its_episodes_are_marked() {
     );
     assert_eq!(cut["warnings"][0], "2 episodes cut short; raise --effort");
     let page = desk.read("policy.html");
+    assert!(page.contains("--only defenders --policy policy.json"), "its games are played out");
     let curve = chart(&page, "Learning curve");
     assert_eq!(
         marked(curve).len(),

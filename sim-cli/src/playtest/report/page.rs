@@ -4,7 +4,7 @@ use super::text::span_rows;
 use super::{Explained, Fault, Report};
 use crate::page::Page;
 use crate::page::map::{self, Overlay, Pin};
-use crate::page::markup::{card, command, definitions, list, paragraph, table, text};
+use crate::page::markup::{card, command, described, list, paragraph, prose, table, text};
 use crate::phrases::counted;
 use crate::scenario::Scenario;
 
@@ -61,14 +61,20 @@ impl Report {
         for section in self.sections() {
             let rows =
                 section.rows.into_iter().map(|[verdict, name, reason]| match verdict.as_str() {
-                    "" => (name, reason),
-                    _ => (name, format!("{verdict}: {reason}")),
+                    "" => (name, prose(reason)),
+                    _ => {
+                        let class = verdict.to_lowercase().replace(' ', "-");
+                        (name, format!("<b class=\"{class}\">{verdict}:</b> {}", prose(reason)))
+                    }
                 });
             let notes: String = section.notes.iter().map(paragraph).collect();
-            cards.push(card(section.title, &(notes + &definitions(&rows.collect::<Vec<_>>()))));
+            cards.push(card(section.title, &(notes + &described(rows))));
         }
         if let Some(timing) = &self.timing {
-            cards.push(card("Timing", &(paragraph(timing) + &table(&span_rows(&timing.spans)))));
+            cards.push(card(
+                "Timing",
+                &(paragraph(format!("Measured {timing}.")) + &table(&span_rows(&timing.spans))),
+            ));
         }
         if let Some(ledger) = &self.ledger {
             cards.push(card(&ledger.title(), &list(&ledger.findings)));
@@ -100,7 +106,7 @@ fn finding(number: usize, found: &Explained, link: Option<&String>) -> String {
         "<section class=\"card finding {kind}\" id=\"finding-{number}\">\n\
          <h2><b>{number}</b> {kind} at {cell:?} <span class=\"faint\">seen {}</span></h2>\n{}{replay}{}{}</section>\n",
         counted(*count, "time"),
-        definitions(&[("Cause", detail), ("Remedy", &found.remedy)]),
+        described([("Cause", prose(detail)), ("Remedy", prose(&found.remedy))]),
         paragraph("To check it again:"),
         command(reproduce),
     )
