@@ -11,7 +11,7 @@ use crate::units::errand::Errand;
 use crate::units::rows::Row;
 use crate::units::signals::Signals;
 
-#[inline]
+#[inline(always)]
 pub(super) fn act(motor: Motor, unit: &mut Row, errand: Option<&mut Errand>, tally: &mut Tally) {
     match errand {
         None => drop(carry_out(motor, unit, None, tally)),

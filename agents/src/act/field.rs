@@ -27,7 +27,7 @@ const CLOSING_CELLS: f32 = 1.5;
 const HAIR_CELLS: f32 = 0.01;
 
 /// Takes one step down the field.
-#[inline]
+#[inline(always)]
 pub(super) fn march(motor: Motor, unit: &mut Row) {
     let attacker = motor.attacker(unit);
     let square = Spot::of(attacker.mover().cell_at(unit.body.position));

@@ -104,7 +104,7 @@ impl<'a> Motor<'a> {
     }
 
     /// Walks along `heading` as fast as the ground allows, but no further than `most_cells`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn walk(self, unit: &mut Row, heading: Vec2, most_cells: f32) {
         let speed = self.ground_speed(unit, unit.body.position).min(most_cells / self.dt);
         unit.body.desired = (heading * speed).into();
@@ -126,11 +126,13 @@ impl<'a> Motor<'a> {
         self.walk(unit, heading, cells);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ground_speed(self, unit: &Row, point: [f32; 2]) -> f32 {
-        if unit.body.flying || self.world.grid.is_uniform() {
-            return unit.body.speed;
-        }
+        let is_plain = unit.body.flying || self.world.grid.is_uniform();
+        if is_plain { unit.body.speed } else { self.speed_over_terrain(unit, point) }
+    }
+
+    fn speed_over_terrain(self, unit: &Row, point: [f32; 2]) -> f32 {
         let (mover, cell) = (self.attacker(unit).mover(), Cell::containing(point));
         // A stride may look ahead on to ground that the body cannot stand on.
         unit.body.speed / self.world.grid.terrain_for(mover, cell).min(*Grid::TERRAIN_RANGE.end())
