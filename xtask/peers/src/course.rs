@@ -64,7 +64,7 @@ pub fn in_pillar(cell: [usize; 2]) -> bool {
 pub trait Runner {
     fn tick(&mut self);
 
-    fn positions(&self) -> Vec<[f32; 2]>;
+    fn positions(&mut self) -> Vec<[f32; 2]>;
 
     fn round(&mut self) {
         (0..TICKS_PER_ROUND).for_each(|_| self.tick());
@@ -99,7 +99,7 @@ impl Runner for Ours {
         self.horde.step(DT, &mut self.report).expect("the step is a valid time");
     }
 
-    fn positions(&self) -> Vec<[f32; 2]> {
+    fn positions(&mut self) -> Vec<[f32; 2]> {
         self.horde.units().map(|unit| unit.position()).collect()
     }
 }

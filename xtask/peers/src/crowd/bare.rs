@@ -112,7 +112,7 @@ impl Runner for Crowd {
         }
     }
 
-    fn positions(&self) -> Vec<[f32; 2]> {
+    fn positions(&mut self) -> Vec<[f32; 2]> {
         self.positions.clone()
     }
 }

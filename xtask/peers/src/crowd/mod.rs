@@ -1,6 +1,7 @@
 //! Our whole tick beside other libraries that move a crowd, and beside the least that could.
 
 mod bare;
+mod with_detour;
 mod with_dodgy;
 mod with_landmass;
 
@@ -45,18 +46,22 @@ fn ticks(units: usize, rounds: usize) -> Result<Vec<Row>> {
     let dodgy = &mut with_dodgy::Crowd::new(&course);
     let (bare, _) = against(&course, &mut bare::Crowd::new(&course), rounds)?;
     let per_unit = bare.per(units);
-    Ok(vec![
+    let mut rows = vec![
         peer_row("landmass", landmass, with_landmass::DIFFERENCES)?.at_least(30.0),
         peer_row("dodgy_2d", dodgy, with_dodgy::DIFFERENCES)?.at_least(1.5),
         Row::figure("our whole tick over a bare kernel", 1.0 / bare.ratio(), "×")
-            .at_most(4.0)
+            .at_most(3.5)
             .with_note(format!(
                 "{:.1} ns a unit against {:.1}. The kernel only bins, separates and moves, four \
                  neighbours at a time. It knows no walls and no goal.",
                 per_unit.ours * 1e9,
                 per_unit.peer * 1e9,
             )),
-    ])
+    ];
+    if let Some(detour) = &mut with_detour::Crowd::new(&course)? {
+        rows.insert(0, peer_row("DetourCrowd", detour, with_detour::DIFFERENCES)?.at_least(20.0));
+    }
+    Ok(rows)
 }
 
 /// The times of one tick, and the progress of each side.
@@ -74,7 +79,7 @@ fn mean_x(positions: &[[f32; 2]]) -> f64 {
     positions.iter().map(|position| f64::from(position[0])).sum::<f64>() / positions.len() as f64
 }
 
-fn share_in_rock(runner: &dyn Runner) -> f64 {
+fn share_in_rock(runner: &mut dyn Runner) -> f64 {
     let positions = runner.positions();
     let in_rock = positions.iter().filter(|position| in_pillar(position.map(|it| it as usize)));
     in_rock.count() as f64 / positions.len() as f64

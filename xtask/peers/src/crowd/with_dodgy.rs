@@ -84,7 +84,7 @@ impl Runner for Crowd {
         }
     }
 
-    fn positions(&self) -> Vec<[f32; 2]> {
+    fn positions(&mut self) -> Vec<[f32; 2]> {
         self.agents.iter().map(|agent| agent.position.into()).collect()
     }
 }

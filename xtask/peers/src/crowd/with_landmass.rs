@@ -51,7 +51,7 @@ impl Runner for Crowd {
         }
     }
 
-    fn positions(&self) -> Vec<[f32; 2]> {
+    fn positions(&mut self) -> Vec<[f32; 2]> {
         let agents = self.agents.iter().filter_map(|&id| self.archipelago.get_agent(id));
         agents.map(|agent| [agent.position.x, agent.position.y]).collect()
     }
