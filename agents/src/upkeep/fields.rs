@@ -42,7 +42,10 @@ impl Fields {
         if budget > 0 && planner.is_awaited() {
             planner.advance_within(grid, 0.0, &mut budget, threads)?;
         }
-        groups.count_members(grid, (breeds, duties), units, dt, counters);
+        let bound_for = |row: usize| {
+            duties.of(&units.records[row]).filter(|it| !it.plans && it.place.is_none())?.group
+        };
+        groups.count_members(grid, breeds, bound_for, units, dt, counters);
         groups.advance(grid, planner, &mut { most }, counters);
         wake(planner, units, counters);
         Ok(())

@@ -6,7 +6,6 @@ use breachwork_tactics::Hull;
 use glam::Vec2;
 
 use super::breeds::Breeds;
-use super::duties::Duties;
 use super::way_to::WayTo;
 use crate::contract::counters::Counters;
 use crate::units::columns::Units;
@@ -177,10 +176,12 @@ impl Groups {
     }
 
     /// Counts each group's members afresh, and tells the fields where they are if that is due.
+    /// `bound_for` gives the group that a row's task will have it join.
     pub(crate) fn count_members(
         &mut self,
         grid: &Grid,
-        (breeds, duties): (&Breeds, &Duties),
+        breeds: &Breeds,
+        bound_for: impl Fn(usize) -> Option<u32>,
         units: &Units,
         dt: f32,
         counters: &mut Counters,
@@ -193,10 +194,8 @@ impl Groups {
         counters.units_counted += units.errands.count() as u64;
         for (row, errand) in units.each_errand() {
             // One that has just been given a task takes up its group's field later in this step.
-            let duty =
-                || duties.of(&units.records[row]).filter(|it| !it.plans && it.place.is_none());
             let is_setting_out = is_due && units.signals[row].contains(Signals::RETHINK);
-            let group = errand.journey.group.or_else(|| is_setting_out.then(duty)??.group);
+            let group = errand.journey.group.or_else(|| is_setting_out.then(|| bound_for(row))?);
             let Some(group) = group.map(|it| &mut self.all[it as usize]) else {
                 continue;
             };

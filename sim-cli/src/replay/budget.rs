@@ -4,9 +4,8 @@
 
 use breachwork_agents::Unit;
 
-use super::motion::label;
 use crate::scenario::Scenario;
-use crate::siege::{Siege, is_guard};
+use crate::siege::{Siege, is_guard, number};
 
 /// The compressed bytes of each reel. In base64 they come to 24.1 MB.
 pub(super) const MAP_AND_MOTION_BYTES: usize = 8_800_000;
@@ -158,4 +157,9 @@ mod tests {
             }
         }
     }
+}
+
+/// The number that the page knows a unit by: that of a trace, or 0 for a bot's lone walker.
+pub(super) fn label(unit: Unit) -> u64 {
+    number(unit) & u64::from(u32::MAX)
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use breachwork_agents::{Target, Unit};
 
+use super::budget::label;
 use super::budget::{Budget, FIGHT_BYTES};
 use super::ledger::Ledger;
-use super::motion::label;
 use super::reel::{Record, Reel};
 use crate::Result;
 use crate::siege::{Siege, is_guard};

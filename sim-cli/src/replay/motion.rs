@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use breachwork_agents::{HoldReason, Motive, Order, Target, Unit, UnitId};
 use breachwork_planner::atlas::Reading;
 
+use super::budget::label;
 use super::fields::Fields;
 use super::ledger::Ledger;
 use super::reel::{Record, Reel};
 use crate::Result;
-use crate::siege::{Siege, is_guard, number};
+use crate::siege::{Siege, is_guard};
 
 /// Every this many frames, one stands alone, so that the page can start decoding there.
 pub(super) const KEY_FRAMES: usize = 48;
@@ -20,11 +21,6 @@ type Row = (u64, [i64; COLUMNS]);
 
 /// A unit's square is less than this many cells from its centre, each way.
 const SQUARE_REACH: i64 = 64;
-
-/// The number that the page knows a unit by: that of a trace, or 0 for a bot's lone walker.
-pub(super) fn label(unit: Unit) -> u64 {
-    number(unit) & u64::from(u32::MAX)
-}
 
 #[derive(Debug)]
 pub(super) struct Motion {

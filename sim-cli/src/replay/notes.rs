@@ -6,8 +6,8 @@ use breachwork_agents::machines::GuardState;
 use breachwork_agents::{Stance, Target, Task, Unit, UnitId};
 
 use super::budget::NOTE_BYTES;
+use super::budget::label;
 use super::ledger::Ledger;
-use super::motion::label;
 use super::reel::{Record, Reel};
 use crate::Result;
 use crate::siege::{Siege, is_guard};
