@@ -10,7 +10,7 @@ use crate::pricing::backward::Backward;
 use crate::pricing::prices::Prices;
 use crate::pricing::siege_cost::SiegeCost;
 use crate::pricing::survey::Survey;
-use crate::{Plan, Standing, StructureId};
+use crate::{Plan, Prize, Standing, StructureId};
 
 const MOST_FRONTS: usize = 3;
 
@@ -60,6 +60,8 @@ impl<'a> Openings<'a> {
         fronts.sort_by_cached_key(|&(cost, id)| (!is_given_up(id), cost, id));
         let plans = fronts.iter().filter_map(|&(_, id)| self.through(id));
         let mut rivals: Vec<Plan> = plans.take(MOST_FRONTS).collect();
+        // Nobody can break through the prize itself, to a place from which to strike it.
+        rivals.retain(|plan| plan.breaks().all(|id| plan.prize != Prize::Structure(id)));
         rivals.extend(taken.and_then(|_| self.open_way()));
         rivals.sort_by(|a, b| a.eta.total_cmp(&b.eta));
         rivals

@@ -110,3 +110,11 @@ fn a_trick_that_pays_is_a_finding_unless_the_game_has_no_such_thing() {
     }
     assert!(none.contains("1 finding") && none.contains("seen 1 time: juggler"), "{none}");
 }
+
+#[test]
+fn a_gun_that_a_turret_keeps_off_has_no_rival_that_breaks_its_own_prize() {
+    let desk = Desk::new();
+    desk.write("a.toml", include_str!("../cases/tricks/siege-gun-outranges-a-turret.toml"));
+    let said = desk.text(&["explain", "a.toml", "--time=7.2"], 0);
+    assert!(said.contains("by the open way") && !said.contains("C at"), "{said}");
+}
