@@ -57,7 +57,7 @@ impl<'a> Motor<'a> {
     pub(super) fn stand_by(self, unit: &mut Row) {
         self.rest(unit);
         unit.body.set_priority(Priority::Idle);
-        let asks = if unit.mind.commanded || unit.mind.order == Order::Idle {
+        let asks = if unit.mind.commanded || matches!(unit.mind.order, Order::Idle) {
             unit.body.is_making_way()
         } else {
             let here = Spot::of(Cell::containing(unit.body.position));

@@ -159,7 +159,7 @@ impl Staff<'_> {
         if let Some([_, to]) = self.mission(id).and_then(|it| it.leg) {
             self.join_group(row, id, to);
         }
-        match self.goal_of(row, id).filter(|_| task.breaks()) {
+        match task.breaks().then(|| self.goal_of(row, id)).flatten() {
             Some(goal) => self.plan_for(row, goal),
             None => self.stop_planning(row),
         }
@@ -171,7 +171,12 @@ impl Staff<'_> {
         let (grid, attacker) = (&self.world.grid, &self.breed(row).attacker);
         match (mission.task, mission.leg) {
             (_, Some([_, to])) => {
-                let square = groups::goal(grid, attacker, grid.to_cells(to));
+                let known = mission
+                    .groups
+                    .iter()
+                    .find_map(|&it| self.world.groups.open_goal(it, grid, attacker));
+                let square =
+                    known.unwrap_or_else(|| groups::goal(grid, attacker, grid.to_cells(to)));
                 Some(Goal::Place(Cell::containing(attacker.mover().centre(square))))
             }
             (Task::Attack(Target::Structure(id)), _) => Some(Goal::Structure(id)),

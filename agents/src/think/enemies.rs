@@ -36,6 +36,14 @@ pub(super) fn pick(
         (threats.choice, threats.trail) = (None, None);
         return;
     }
+    let has_nobody_in_mind = threats.choice.is_none()
+        && threats.trail.is_none()
+        && threats.nearest.nearest().is_none()
+        && threats.assailants.at(world.clock).next().is_none();
+    if has_nobody_in_mind && !tiers::matter(Seeker { world, breed, body: unit.body, threats }, unit)
+    {
+        return;
+    }
     let in_view = |gap: f32| gap.sqrt() <= breed.sight_cells * LOSING_SIGHT;
     // One that has gone over a link is as near as the walks to that and from it make it.
     let is_over_link = |it: Figure| {

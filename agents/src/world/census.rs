@@ -100,7 +100,8 @@ impl Census {
         dt: f32,
         counters: &mut Counters,
     ) -> Result<(), HordeError> {
-        while let Some(class) = self.take_spent(planner) {
+        // One in a step: to free the fields of fifty at once would be felt.
+        if let Some(class) = self.take_spent(planner) {
             planner.remove_class(class)?;
         }
         self.since_seconds += dt;

@@ -115,6 +115,12 @@ impl Groups {
         (group.mover, group.flies) == (attacker.mover(), attacker.profile().flying)
     }
 
+    /// Its goal, if it serves this attacker and nothing has been built there since.
+    pub(crate) fn open_goal(&self, group: u32, grid: &Grid, attacker: &Attacker) -> Option<Cell> {
+        let Group { goal, mover, flies, .. } = self.all[group as usize];
+        (self.serves(group, attacker) && (flies || grid.fits(mover, goal))).then_some(goal)
+    }
+
     /// Keeps a group until it is unpinned, whether or not any unit is on its field.
     pub(crate) fn pin(&mut self, group: u32) {
         self.all[group as usize].pins += 1;
