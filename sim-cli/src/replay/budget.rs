@@ -132,6 +132,11 @@ impl Budget {
     }
 }
 
+/// The number that the page knows a unit by: that of a trace, or 0 for a bot's lone walker.
+pub(super) fn label(unit: Unit) -> u64 {
+    number(unit) & u64::from(u32::MAX)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -157,9 +162,4 @@ mod tests {
             }
         }
     }
-}
-
-/// The number that the page knows a unit by: that of a trace, or 0 for a bot's lone walker.
-pub(super) fn label(unit: Unit) -> u64 {
-    number(unit) & u64::from(u32::MAX)
 }
