@@ -155,6 +155,12 @@ const PARTS: &[Part] = &[
         remedy: "If all agree on a new hash, run `cargo xtask cross --pin`. If they differ, docs/determinism.md has the rules.",
     },
     Part {
+        name: "firefox",
+        checks: "The pages that sim-cli writes, in Firefox",
+        run: sources::firefox,
+        remedy: "Fix the failures above. docs/replays.md says how to run them alone.",
+    },
+    Part {
         name: "bindings",
         checks: "The linters and the tests of each engine's package",
         run: |workspace| bindings::engines(workspace, &["--check"]),

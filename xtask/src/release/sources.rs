@@ -51,6 +51,15 @@ pub(super) fn tests(workspace: &Workspace) -> Result {
     Ok(workspace.cargo("test --locked --workspace --all-features --no-fail-fast").run()?)
 }
 
+/// CI runs the same tests in Chromium.
+pub(super) fn firefox(workspace: &Workspace) -> Result {
+    let shell = &workspace.shell;
+    workspace.cargo("build --locked --package breachwork-sim-cli").run()?;
+    cmd!(shell, "npm --prefix sim-cli/web ci --no-audit --no-fund").run()?;
+    let tests = cmd!(shell, "npm --prefix sim-cli/web run test:firefox");
+    Ok(tests.env("SIM_CLI", workspace.target.join("debug/sim-cli")).run()?)
+}
+
 /// Git ignores these files, so no other check would see them.
 pub(super) fn snapshots(workspace: &Workspace) -> Result {
     let pending =
