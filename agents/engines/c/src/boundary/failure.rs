@@ -134,6 +134,7 @@ thread_local! {
 /// Runs the whole of an exported function.
 #[inline]
 pub(crate) fn guard(function: &str, call: impl FnOnce() -> Result) -> Status {
+    super::registers::clear_upper_halves();
     let failure = match catch_unwind(AssertUnwindSafe(call)) {
         Ok(Ok(())) => return Status::Ok,
         Ok(Err(failure)) => failure,

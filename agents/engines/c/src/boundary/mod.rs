@@ -5,6 +5,7 @@ mod failure;
 mod handles;
 mod inputs;
 mod outputs;
+mod registers;
 mod values;
 
 pub(crate) use failure::{Failure, Result, Status, guard, last_error};
