@@ -3,14 +3,24 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use xshell::Cmd;
+use xshell::{Cmd, cmd};
 
 use super::binding::{Binding, Result, Site, run};
-use crate::tools::install_oldest_rust;
+use crate::tools::{self, install_oldest_rust};
 
 pub(super) const BINDING: Binding = Binding { name: "web", player, check, package };
 
 const WASM: &str = "wasm32-unknown-unknown";
+
+/// What the module uses beyond WebAssembly's first version.
+const FEATURES: [&str; 6] = [
+    "simd",
+    "bulk-memory",
+    "nontrapping-float-to-int",
+    "sign-ext",
+    "reference-types",
+    "multivalue",
+];
 
 /// npm is a batch file on Windows, and those are not found by their bare name.
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
@@ -55,7 +65,22 @@ pub(super) fn build(site: &Site) -> Result {
     let cargo = cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128");
     run(cargo.args(["build", "--locked", "--release", "--target", WASM]))?;
     let module = target.join(WASM).join("release/breachwork_web.wasm");
-    run(site.cargo("run --locked --quiet --package glue --").arg(module).arg("lib"))
+    run(site.cargo("run --locked --quiet --package glue --").arg(module).arg("lib"))?;
+    optimise(site, Path::new("lib/breachwork.wasm"))
+}
+
+/// `wasm-opt` takes about a tenth off a step. It runs for a minute, so its last result is kept.
+fn optimise(site: &Site, module: &Path) -> Result {
+    let [input, output] = ["plain.wasm", "optimised.wasm"].map(|name| target(site).join(name));
+    let plain = site.shell.read_binary_file(module)?;
+    if !site.shell.read_binary_file(&input).is_ok_and(|last| last == plain) {
+        site.shell.remove_path(&input)?;
+        let program = tools::install(&site.shell, "binaryen=121")?.join("bin/wasm-opt");
+        let features = FEATURES.map(|feature| format!("--enable-{feature}"));
+        run(cmd!(site.shell, "{program} -O3 {features...} {module} -o {output}"))?;
+        site.shell.write_file(input, plain)?;
+    }
+    Ok(site.shell.copy_file(output, module)?)
 }
 
 /// Installs the bundler and the linters. The shell must be in the package's folder.
