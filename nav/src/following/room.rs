@@ -5,6 +5,7 @@
 
 use glam::Vec2;
 
+use super::shortcut::only_walls_matter;
 use crate::{Bounds, Cell, Gate, Grid, Query};
 
 /// Lanes spread at most this many cells to each side: wider ones lengthen the walk at every bend.
@@ -36,7 +37,11 @@ pub(super) fn narrow(grid: &Grid, query: &Query, leg: &mut [Gate]) -> bool {
     let ground =
         leg.iter().map(|gate| grid.thousandths(access.mover, Cell::containing(gate.centre))).max();
     let (mut room, mut clear) = ([MOST_ROOM; 2], true);
+    let only_walls = only_walls_matter(grid, query);
     for cell in surroundings(leg).cells() {
+        if only_walls && grid.is_open(cell, access.mover.doors()) {
+            continue;
+        }
         let wall = !access.admits(grid, cell);
         let margin = if wall || query.toll_over(cell.into()) > 0 {
             half

@@ -8,10 +8,18 @@ pub(super) fn ground(grid: &Grid, query: &Query, cell: Cell) -> u16 {
     grid.thousandths(query.mover(), cell.offset(half, half))
 }
 
+/// Whether all ground is plain and no spot is avoided, so that an open cell needs no second look.
+pub(super) fn only_walls_matter(grid: &Grid, query: &Query) -> bool {
+    grid.is_uniform() && !grid.ground_may_bar() && !query.has_spots()
+}
+
 /// Whether the slide overlaps no wall and no spot to avoid, and no ground above `dearest`.
 pub(super) fn is_clear(grid: &Grid, query: &Query, [from, to]: [Cell; 2], dearest: u16) -> bool {
     let access = query.access();
     let rest = access.mover.width() as i32 - 1;
+    if rest == 0 && only_walls_matter(grid, query) {
+        return overlapped(from, to).all(|cell| grid.is_open(cell, access.mover.doors()));
+    }
     let lead = [to.x > from.x, to.y > from.y].map(|rising| if rising { rest } else { 0 });
     // All but its leading column and row lay under the body one cell earlier.
     let fits = |cell: Cell| {
