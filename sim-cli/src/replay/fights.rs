@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use breachwork_agents::{Target, Unit};
 
-use super::budget::label;
-use super::budget::{Budget, FIGHT_BYTES};
+use super::budget::{Budget, FIGHT_BYTES, label};
 use super::ledger::Ledger;
 use super::reel::{Record, Reel};
 use crate::Result;

@@ -5,8 +5,7 @@
 use breachwork_agents::machines::GuardState;
 use breachwork_agents::{Stance, Target, Task, Unit, UnitId};
 
-use super::budget::NOTE_BYTES;
-use super::budget::label;
+use super::budget::{NOTE_BYTES, label};
 use super::ledger::Ledger;
 use super::reel::{Record, Reel};
 use crate::Result;
