@@ -33,7 +33,7 @@ extern "C" {
 #endif
 
 /** The release that this header is of. */
-#define BW_VERSION "0.1.0"
+#define BW_VERSION "0.2.0"
 
 /** For a unit or a structure, a small number that no other has now, for side tables. */
 #define BW_INDEX(id) ((uint32_t)((id) & 0x0FFFFFFFU))

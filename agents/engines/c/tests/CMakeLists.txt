@@ -1,7 +1,7 @@
 # `cargo xtask engines` copies this folder out of the checkout, and builds it against the package.
 cmake_minimum_required(VERSION 3.21)
 project(breachwork-tests C CXX)
-find_package(breachwork 0.1 REQUIRED)
+find_package(breachwork 0.2 REQUIRED)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_CXX_STANDARD 17)
