@@ -59,9 +59,9 @@ impl<'a> Openings<'a> {
         });
         fronts.sort_by_cached_key(|&(cost, id)| (!is_given_up(id), cost, id));
         let plans = fronts.iter().filter_map(|&(_, id)| self.through(id));
-        let mut rivals: Vec<Plan> = plans.take(MOST_FRONTS).collect();
         // Nobody can break through the prize itself, to a place from which to strike it.
-        rivals.retain(|plan| plan.breaks().all(|id| plan.prize != Prize::Structure(id)));
+        let plans = plans.filter(|plan| plan.breaks().all(|id| plan.prize != Prize::Structure(id)));
+        let mut rivals: Vec<Plan> = plans.take(MOST_FRONTS).collect();
         rivals.extend(taken.and_then(|_| self.open_way()));
         rivals.sort_by(|a, b| a.eta.total_cmp(&b.eta));
         rivals

@@ -71,6 +71,27 @@ fn a_double_wall_is_shown_as_a_rival_to_the_way_round() {
 }
 
 #[test]
+fn a_way_through_the_prize_itself_takes_no_rivals_place() {
+    let siege = Siege::drawn([
+        ".....W....",
+        ".....#....",
+        ".....W....",
+        ".....#....",
+        "S..T.C....",
+        ".....#....",
+        ".....W....",
+        ".....#....",
+        ".....W....",
+    ]);
+    let siege = siege.health('W', 300.0).pieces('T', f32::INFINITY, |it| it.with_tower(3.0, 10.0));
+    let question = siege.question(grunt().with_caution(1.0));
+    let answer = siege.planner.explain(&siege.grid, &question, &mut Default::default()).unwrap();
+    let breaches = answer.rivals.iter().flat_map(|it| it.breaks());
+    let tags: Vec<_> = breaches.map(|id| siege.planner.structure(id).unwrap().tag).collect();
+    assert_eq!(tags, [u64::from('W'); 3]);
+}
+
+#[test]
 fn two_thin_walls_beat_one_thick_wall() {
     let siege = Siege::drawn(["Sa.aC", ".###.", "..H.."]).health('a', 10.0).health('H', 600.0);
     assert_snapshot!(siege.plan_for(grunt()));

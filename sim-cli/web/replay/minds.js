@@ -51,8 +51,7 @@ export function mindOf(recording, frame, row, withRivals) {
   if (!plan) return { note, leaf, ways: [], rule: order === "noWay" ? "NoWay" : leaf.ends.size ? "Awaited" : "NoGoal" };
   if (target && state & STRIKING) plan.legs = brokenFirst(plan.legs);
   if (!openings) return { note, leaf, ways: [plan] };
-  // A way through the prize itself, to a place from which to strike it, is nothing that a unit could do.
-  const rivals = openings.rivalsOf(plan).filter(({ legs, prize }) => legs.every((leg) => !leg.strike || leg.piece !== prize));
+  const rivals = openings.rivalsOf(plan);
   // The field's own way may be on the same front, and is then the rival that matters most.
   if (kept && own && rivals.every((rival) => firstBreak(rival) !== firstBreak(own))) rivals.push(own);
   const ways = [plan, ...rivals.sort((a, b) => a.eta - b.eta)];

@@ -22,6 +22,14 @@ function byCost(one, other) {
   return one.cost - other.cost || one.standing.quote.number - other.standing.quote.number;
 }
 
+/**
+ * A way through the prize itself, to a place from which to strike it, is nothing that a unit could do.
+ * @param {Way} way
+ */
+function breaksItsPrize({ legs, prize }) {
+  return legs.some((leg) => leg.strike && leg.piece === prize);
+}
+
 export class Openings {
   /**
    * @param {import("./survey.js").Survey} survey
@@ -131,7 +139,7 @@ export class Openings {
     const rivals = [];
     for (const opening of [...this.best.values()].sort((a, b) => Number(isGivenUp(b)) - Number(isGivenUp(a)) || byCost(a, b))) {
       const way = (isGivenUp(opening) || leadsItsFront(opening)) && this.through(opening.standing);
-      if (way && rivals.push(way) === MOST_FRONTS) break;
+      if (way && !breaksItsPrize(way) && rivals.push(way) === MOST_FRONTS) break;
     }
     const open = this.openWay();
     // An open plan has no open rival, unless a shorter way keeps being shut.
