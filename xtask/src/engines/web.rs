@@ -12,6 +12,9 @@ pub(super) const BINDING: Binding = Binding { name: "web", player, check, packag
 
 const WASM: &str = "wasm32-unknown-unknown";
 
+/// The package that has `wasm-opt`.
+const BINARYEN: &str = "binaryen=121";
+
 /// What the module uses beyond WebAssembly's first version.
 const FEATURES: [&str; 6] = [
     "simd",
@@ -69,16 +72,20 @@ pub(super) fn build(site: &Site) -> Result {
     optimise(site, Path::new("lib/breachwork.wasm"))
 }
 
-/// `wasm-opt` takes about a tenth off a step. It runs for a minute, so its last result is kept.
+/// `wasm-opt` takes about a tenth off a step. It runs for a minute, so its last result is kept, beside
+/// all that the result depends on: the tool's version, its flags and the module.
 fn optimise(site: &Site, module: &Path) -> Result {
-    let [input, output] = ["plain.wasm", "optimised.wasm"].map(|name| target(site).join(name));
-    let plain = site.shell.read_binary_file(module)?;
-    if !site.shell.read_binary_file(&input).is_ok_and(|last| last == plain) {
-        site.shell.remove_path(&input)?;
-        let program = tools::install(&site.shell, "binaryen=121")?.join("bin/wasm-opt");
-        let features = FEATURES.map(|feature| format!("--enable-{feature}"));
-        run(cmd!(site.shell, "{program} -O3 {features...} {module} -o {output}"))?;
-        site.shell.write_file(input, plain)?;
+    let [kept_key, output] =
+        ["optimised.key", "optimised.wasm"].map(|name| target(site).join(name));
+    let features = FEATURES.map(|feature| format!("--enable-{feature}"));
+    let flags = [&["-O3".to_owned()], &features[..]].concat();
+    let mut key = format!("{BINARYEN} {}\n", flags.join(" ")).into_bytes();
+    key.extend(site.shell.read_binary_file(module)?);
+    if !site.shell.read_binary_file(&kept_key).is_ok_and(|last| last == key) {
+        site.shell.remove_path(&kept_key)?;
+        let program = tools::install(&site.shell, BINARYEN)?.join("bin/wasm-opt");
+        run(cmd!(site.shell, "{program} {flags...} {module} -o {output}"))?;
+        site.shell.write_file(kept_key, key)?;
     }
     Ok(site.shell.copy_file(output, module)?)
 }
