@@ -1,7 +1,7 @@
 //! A field for walking, which follows a grid's edits by itself.
 
 use breachwork_nav::{
-    Bounds, Cell, Crossing, Direction, Grid, Mover, Revision, STRAIGHT_COST, StepMap,
+    Bounds, Cell, Crossing, Direction, Grid, Mover, NavError, Revision, STRAIGHT_COST, StepMap,
 };
 
 use crate::avoided::{Avoided, Avoiding};
@@ -51,11 +51,11 @@ impl FlowField {
     }
 
     /// Says how many cells of plain floor the mover walks in a second, which is what weighs a link's
-    /// seconds against walking. The default, and what stands in for any number not above 0, is 1.
-    #[must_use]
-    pub fn with_speed(mut self, cells_per_second: f32) -> Self {
+    /// seconds against walking. The default is 1. It is an error unless it is finite and above 0.
+    pub fn with_speed(mut self, cells_per_second: f32) -> Result<Self, NavError> {
+        self.speed = NavError::check_speed(cells_per_second)?;
         self.goals_moved |= !self.goals.is_empty();
-        Self { speed: cells_per_second, ..self }
+        Ok(self)
     }
 
     /// Whose field this is.
@@ -137,7 +137,7 @@ impl FlowField {
     /// The link to take from this position, if the way goes on by one.
     #[inline]
     pub fn crossing(&self, grid: &Grid, position: impl Into<[f32; 2]>) -> Option<Crossing> {
-        let walking = Walking::new(grid, &self.steps).with_speed(self.speed);
+        let walking = Walking { grid, steps: &self.steps, speed: self.speed };
         self.field.crossing(&walking, self.cell_at(position.into())?)
     }
 
@@ -171,7 +171,8 @@ impl FlowField {
 
     /// Says whether a rebuild has finished, after which another may be due.
     fn work(&mut self, grid: &Grid, budget: &mut u32) -> bool {
-        let costs = Avoiding(Walking::new(grid, &self.steps).with_speed(self.speed), &self.avoided);
+        let costs =
+            Avoiding(Walking { grid, steps: &self.steps, speed: self.speed }, &self.avoided);
         // Half is held back for a rebuild that is due, or a stream of edits could starve it.
         let due = self.goals_moved || self.field.is_rebuilding();
         let held = if due { budget.div_ceil(2) } else { 0 };

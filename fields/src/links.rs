@@ -1,6 +1,6 @@
 //! The steps that do not lead to a neighbour.
 
-use breachwork_nav::{Bounds, Cell, Crossing, Grid, LinkId, Mover};
+use breachwork_nav::{Bounds, Cell, Crossing, Grid, LinkId, Mover, NavError};
 
 /// A grid's links, as one mover takes them and at what cost. See [`StepCost::links`].
 ///
@@ -16,13 +16,19 @@ pub struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
-    /// Those of a mover that walks this many cells of plain floor in a second. `None` if the grid
-    /// has no links.
+    /// Those that a mover takes. `None` if the grid has no links.
     #[inline]
-    pub fn new(grid: &'a Grid, mover: Mover, cells_per_second: f32) -> Option<Self> {
-        let speed = if cells_per_second > 0.0 { cells_per_second } else { 1.0 };
-        let links = Self { grid, mover, speed, tolls: &[], breaks_in: false, is_backward: false };
+    pub fn new(grid: &'a Grid, mover: Mover) -> Option<Self> {
+        let links =
+            Self { grid, mover, speed: 1.0, tolls: &[], breaks_in: false, is_backward: false };
         grid.has_links().then_some(links)
+    }
+
+    /// Says how many cells of plain floor the mover walks in a second, which is what weighs a link's
+    /// seconds against walking. The default is 1. It is an error unless it is finite and above 0.
+    #[inline]
+    pub fn with_speed(self, cells_per_second: f32) -> Result<Self, NavError> {
+        Ok(Self { speed: NavError::check_speed(cells_per_second)?, ..self })
     }
 
     /// The open crossings that end on a cell, with their costs.

@@ -1,7 +1,8 @@
 //! The ground as it is to a body that only walks.
 
 use breachwork_nav::{
-    Cell, Corners, DIAGONAL_COST, Direction, Grid, Mover, STRAIGHT_COST, StepMap, TileSteps,
+    Cell, Corners, DIAGONAL_COST, Direction, Grid, Mover, NavError, STRAIGHT_COST, StepMap,
+    TileSteps,
 };
 
 use crate::tiles::{Page, SIDE};
@@ -13,7 +14,7 @@ use crate::{IMPASSABLE, Links};
 pub struct Walking<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) steps: &'a StepMap,
-    speed: f32,
+    pub(crate) speed: f32,
 }
 
 impl<'a> Walking<'a> {
@@ -24,16 +25,15 @@ impl<'a> Walking<'a> {
     }
 
     /// Says how many cells of plain floor the mover walks in a second, which is what weighs a link's
-    /// seconds against walking. The default, and what stands in for any number not above 0, is 1.
+    /// seconds against walking. The default is 1. It is an error unless it is finite and above 0.
     #[inline]
-    #[must_use]
-    pub fn with_speed(self, cells_per_second: f32) -> Self {
-        Self { speed: cells_per_second, ..self }
+    pub fn with_speed(self, cells_per_second: f32) -> Result<Self, NavError> {
+        Ok(Self { speed: NavError::check_speed(cells_per_second)?, ..self })
     }
 
     #[inline]
     pub(crate) fn own_links(self) -> Option<Links<'a>> {
-        Links::new(self.grid, self.steps.mover(), self.speed)
+        Links::new(self.grid, self.steps.mover())?.with_speed(self.speed).ok()
     }
 
     pub(crate) fn plain_page(self, corner: Cell) -> Page<u8> {

@@ -19,7 +19,7 @@ fn main() -> Result<(), NavError> {
     ];
     for (name, locomotion) in kinds {
         let mover = Mover::default().with_locomotion(grid.add_locomotion(locomotion)?);
-        let query = Query::new([0, 0], [11, 0]).with_mover(mover).with_speed(speed);
+        let query = Query::new([0, 0], [11, 0]).with_mover(mover).with_speed(speed)?;
         pathfinder.find(&grid, &query, &mut route);
         let seconds = route.cost() as f32 / STRAIGHT_COST as f32 / speed;
         println!("{name}: {seconds:.1} s, by {} links", route.crossings().len());

@@ -57,13 +57,28 @@ pub enum NavError {
     /// Both ends of a link are this cell.
     #[error("a link needs two different ends, and both are {0}")]
     LinkToItself(Cell),
-    /// A link's time is negative, NaN or too long.
+    /// A link's seconds are NaN, or not from 0 to 1,000,000.
     #[error("a link's seconds must be from 0 to {max}, not {0}", max = limits::MAX_LINK_SECONDS)]
     LinkSeconds(f32),
-    /// So is its interval.
+    /// A link's interval is NaN, or not from 0 to 1,000,000 seconds.
     #[error("a link's interval must be from 0 to {max}, not {0}", max = limits::MAX_LINK_SECONDS)]
     LinkInterval(f32),
-    /// Its width is 0, or above [`Mover::MAX_WIDTH`](crate::Mover::MAX_WIDTH).
+    /// A link's width is 0, or above [`Mover::MAX_WIDTH`](crate::Mover::MAX_WIDTH).
     #[error("a link must be 1 to {max} cells wide, not {0}", max = limits::MAX_WIDTH)]
     LinkWidth(u32),
+    /// The gap between floors is 0, or above [`Grid::MAX_SIDE`](crate::Grid::MAX_SIDE).
+    #[error("the gap between floors must be 1 to {max} cells, not {0}", max = limits::MAX_SIDE)]
+    FloorGap(u32),
+    /// A speed is not a positive, finite number.
+    #[error("a speed must be finite and above 0, not {0}")]
+    Speed(f32),
+}
+
+impl NavError {
+    /// Passes a speed on if it is finite and above 0. For the other breachwork crates alone.
+    #[doc(hidden)]
+    #[inline]
+    pub fn check_speed(speed: f32) -> Result<f32, Self> {
+        if speed > 0.0 && speed.is_finite() { Ok(speed) } else { Err(Self::Speed(speed)) }
+    }
 }

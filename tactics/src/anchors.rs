@@ -3,10 +3,11 @@
 use breachwork_nav::{Bounds, Cell, ChangeKind, Doors, Grid, Mover, Revision};
 use glam::Vec2;
 
+use crate::TacticsError;
+use crate::body::check_radius;
 use crate::hull::Hull;
 use crate::outline::ring_places;
 use crate::walls::Disc;
-use crate::{Body, TacticsError};
 
 /// Sectors of the angle of approach for each place.
 const SECTORS_PER_PLACE: usize = 4;
@@ -73,9 +74,7 @@ impl Anchors {
         hull: Hull,
     ) -> Result<Self, TacticsError> {
         let Hull { radius, ways } = hull;
-        if !(radius > 0.0 && radius <= Body::MAX_RADIUS) {
-            return Err(TacticsError::Radius(radius));
-        }
+        check_radius(radius)?;
         let on_map = |cell| grid.index(cell).map(|_| cell).ok_or(TacticsError::OffMap(cell));
         let mut cells =
             cells.into_iter().map(|cell| on_map(cell.into())).collect::<Result<Vec<_>, _>>()?;

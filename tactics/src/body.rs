@@ -3,6 +3,7 @@
 use breachwork_nav::Doors;
 use glam::Vec2;
 
+use crate::error::TacticsError;
 use crate::priority::Priority;
 use crate::rounding::within;
 use crate::standoff::Standoff;
@@ -11,7 +12,7 @@ use crate::standoff::Standoff;
 ///
 /// Keep the same value from step to step: it remembers the jam that it is in.
 ///
-/// No value is an error. A body whose position is not finite, or that walks and is off the map, is
+/// No value of a field is an error. A body whose position is not finite, or that walks and is off the map, is
 /// left where it is and unseen by the rest. A `desired` that is not finite counts as zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -26,7 +27,7 @@ pub struct Body {
     pub desired: [f32; 2],
     /// Taken to lie between [`Body::MIN_RADIUS`] and [`Body::MAX_RADIUS`].
     pub radius: f32,
-    /// Its top speed, which bounds how fast others can push it.
+    /// Its top speed, which bounds how fast others can push it. Negative or NaN is taken as 0.
     pub speed: f32,
     /// The doors that open for it.
     pub doors: Doors,
@@ -36,7 +37,7 @@ pub struct Body {
     /// still makes way for a higher [`Priority`].
     pub planted: bool,
     /// How strongly it turns the way that nearby flocking bodies go. 0 is off; 1 is as strong as
-    /// its own wish.
+    /// its own wish. It is taken to lie between 0 and 100.
     pub alignment: f32,
     /// How strongly it turns toward the middle of nearby flocking bodies, on the same scale.
     pub cohesion: f32,
@@ -96,10 +97,11 @@ impl Body {
         self.station & 31
     }
 
-    /// Sets its side; one above 31 is taken as 31. Bodies make way only for their own side and its
+    /// Sets its side; one above 31 is an error. Bodies make way only for their own side and its
     /// [allies](crate::Steering::set_allied).
-    pub fn set_side(&mut self, side: u8) {
-        self.station = self.station & !31 | side.min(31);
+    pub fn set_side(&mut self, side: u8) -> Result<(), TacticsError> {
+        self.station = self.station & !31 | check_side(side)?;
+        Ok(())
     }
 
     /// Whether it has set aside what it desires, to make way for a friend. It moves for that even
@@ -156,4 +158,16 @@ impl Body {
 #[inline]
 pub(crate) fn usable_radius(radius: f32) -> f32 {
     within(radius, Body::MIN_RADIUS, Body::MAX_RADIUS)
+}
+
+pub(crate) fn check_side(side: u8) -> Result<u8, TacticsError> {
+    if side <= 31 { Ok(side) } else { Err(TacticsError::Side(side)) }
+}
+
+pub(crate) fn check_radius(radius: f32) -> Result<f32, TacticsError> {
+    if radius > 0.0 && radius <= Body::MAX_RADIUS {
+        Ok(radius)
+    } else {
+        Err(TacticsError::Radius(radius))
+    }
 }

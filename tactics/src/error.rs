@@ -23,4 +23,7 @@ pub enum TacticsError {
     /// A cell of an outline is not on the map.
     #[error("cell {0} is off the map")]
     OffMap(Cell),
+    /// A [side](crate::Body::side) is above 31.
+    #[error("sides go from 0 to 31, not {0}")]
+    Side(u8),
 }

@@ -14,6 +14,9 @@ const TOUCHING: f32 = 1e-3;
 ///
 /// It is for spawns in walls and for units that are built upon. The search spreads over the whole
 /// map if it has to. `None` means that the disc fits nowhere, or that `position` is not finite.
+///
+/// The radius is taken to lie between [`Body::MIN_RADIUS`](crate::Body::MIN_RADIUS) and
+/// [`Body::MAX_RADIUS`](crate::Body::MAX_RADIUS).
 pub fn nearest_open_ground(
     grid: &Grid,
     position: impl Into<[f32; 2]>,

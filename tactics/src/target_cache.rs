@@ -53,7 +53,7 @@ impl<Id: Copy, const K: usize> TargetCache<Id, K> {
     }
 
     /// Grows `dt` seconds older, and asks for each target's squared distance. `None` drops a
-    /// target, such as one that is dead or out of sight.
+    /// target, such as one that is dead or out of sight. A `dt` that is negative or NaN is taken as 0.
     pub fn refresh(&mut self, dt: f32, mut distance_squared: impl FnMut(Id) -> Option<f32>) {
         if dt > 0.0 {
             self.age += dt;

@@ -23,6 +23,9 @@ const MOST_GAIN_ALONG_A_WALL: f32 = 1.5;
 /// It never passes through a wall, or between two that are too close for the square that routes take
 /// it for, however far `to` is. It stays at `from` if its centre is in a blocked cell (see
 /// [`nearest_open_ground`](crate::nearest_open_ground)) or if `to` is not finite.
+///
+/// The radius is taken to lie between [`Body::MIN_RADIUS`](crate::Body::MIN_RADIUS) and
+/// [`Body::MAX_RADIUS`](crate::Body::MAX_RADIUS).
 pub fn slide(
     grid: &Grid,
     from: impl Into<[f32; 2]>,

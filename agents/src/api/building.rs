@@ -64,7 +64,8 @@ impl Horde {
         Ok(())
     }
 
-    /// Gives a structure another fire. With a `dps` of 0 it is no tower any more.
+    /// Gives a structure another fire, with a range in world units. With a `dps` of 0 it is no tower
+    /// any more.
     pub fn set_tower(&mut self, id: StructureId, range: f32, dps: f32) -> Result<(), HordeError> {
         Ok(self.world.planner.set_tower(&mut self.world.grid, id, range, dps)?)
     }

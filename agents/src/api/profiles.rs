@@ -20,7 +20,8 @@ impl Horde {
         Ok(self.world.grid.add_locomotion(locomotion)?)
     }
 
-    /// Adds a kind of unit, with the default [`Behaviour`].
+    /// Adds a kind of unit, with the default [`Behaviour`]. On very small cells its sight is cut to the
+    /// limit of 64 cells.
     pub fn add_profile(&mut self, profile: Profile) -> Result<ProfileId, HordeError> {
         let default = Behaviour::default();
         let sight = default.sight.min(MAX_SIGHT_CELLS * self.world.grid.cell_size());

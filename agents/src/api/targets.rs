@@ -73,7 +73,7 @@ impl Horde {
         Ok(self.world.planner.set_owner(&mut self.world.grid, id, owner)?)
     }
 
-    /// Says which units a tower can strike.
+    /// Says which units a tower can strike. Any other structure is an error.
     pub fn set_tower_targets(
         &mut self,
         id: StructureId,

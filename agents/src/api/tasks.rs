@@ -14,7 +14,8 @@ impl Horde {
     /// How many tasks one unit can have in its queue.
     pub const MAX_QUEUED_TASKS: usize = error::MAX_QUEUED_TASKS;
 
-    /// The furthest that a unit wanders from its place, or is offset from its formation's position.
+    /// The furthest that a unit wanders from its place, or is offset from its formation's position. A
+    /// command for more is refused.
     pub const MAX_WANDER_CELLS: f32 = 256.0;
 
     /// Gives a task to a unit, or to a group of any size. [`Event::TaskEnded`](crate::Event::TaskEnded) says

@@ -6,6 +6,9 @@ use super::ids::UnitId;
 use super::order::Target;
 
 /// A part of the world. A unit is in it if any of its body is.
+///
+/// Positions and lengths are in world units. [`Horde::units_in`](crate::Horde::units_in) refuses an area with
+/// a NaN, a negative length, no direction, or a half angle that is not from 0 to π.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area(pub(crate) Outline);
 

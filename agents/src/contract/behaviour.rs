@@ -44,7 +44,8 @@ settings! {
         /// It cannot strike what is nearer its rim than this, and backs off. At least half a cell under
         /// its range.
         min_range / with_min_range: f32 = 0.0, in 0.0..=f32::MAX;
-        /// Whether it steps back from melee units between its shots (kiting). It needs an attack interval.
+        /// Whether it steps back from melee units between its shots (kiting). With no attack interval
+        /// it is refused.
         steps_back / with_steps_back: bool = false;
         /// The health that it gives a hurt friend each second. With any, it tends to those in its sight
         /// before it fights, from as far off as its range.

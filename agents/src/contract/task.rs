@@ -113,6 +113,7 @@ pub enum Formation {
 
 /// A task, and how it is to be carried out.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Command {
     /// What is to be done.

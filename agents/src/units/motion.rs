@@ -33,7 +33,8 @@ impl Motion {
     }
 
     pub(crate) fn set_allied(&mut self, one: Faction, other: Faction, allied: bool) {
-        self.steering.set_allied(one.index() as u8, other.index() as u8, allied);
+        // There is a side for every faction.
+        _ = self.steering.set_allied(one.index() as u8, other.index() as u8, allied);
     }
 
     /// Those of the last step, by row.

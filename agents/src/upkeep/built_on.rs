@@ -23,7 +23,7 @@ pub(super) fn way_out(
     is_new: impl Fn(Cell) -> bool,
 ) -> Option<[f32; 2]> {
     let Body { position, radius, .. } = *body;
-    let hull = Hull::new(radius, mover);
+    let hull = Hull::of_checked_radius(radius, mover);
     let nearest = hull.nearest_open_ground(grid, position)?;
     let Some(heading) = heading.filter(|_| nearest != position) else { return Some(nearest) };
     let from = Vec2::from(position);

@@ -13,7 +13,8 @@ pub(crate) fn take(world: &mut World, units: &mut Units, row: usize) {
     let World { grid, planner, sites, .. } = world;
     let (mind, record) = (units.minds[row], &mut units.records[row]);
     if let Some(old) = record.crew_of.take() {
-        planner.release_with_power(mind.class, old, record.power);
+        // The power was checked when it was set.
+        _ = planner.release_with_power(mind.class, old, record.power);
         sites.release(old, mind.profile, record.id);
     }
     record.crew_of = mind
@@ -40,7 +41,7 @@ pub(crate) fn set_power(world: &mut World, units: &mut Units, row: usize, power:
     if let Some(id) = record.crew_of.filter(|_| old != power) {
         // Joining first keeps a crew of one from ending, and so from starting its work anew.
         let joined = world.planner.assign_with_power(&world.grid, class, id, power);
-        world.planner.release_with_power(class, id, old);
+        _ = world.planner.release_with_power(class, id, old);
         record.crew_of = joined.is_ok().then_some(id);
     }
 }

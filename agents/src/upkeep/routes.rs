@@ -32,7 +32,7 @@ pub(super) fn request(world: &World, unit: &Row, journey: &mut Journey, queue: &
         .with_easy_ground_only(wary);
     // Elsewhere it would only keep units of different speeds from sharing routes.
     if world.grid.has_links() {
-        query = query.with_speed(attacker.speed());
+        query = query.with_speed(attacker.speed()).unwrap_or(query);
     }
     let ground = Bounds::from(here).union(goal.into()).grown(SNAG_MARGIN_CELLS);
     let snags = world.planner.avoided().filter(|&spot| ground.contains(spot));

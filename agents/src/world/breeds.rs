@@ -44,6 +44,10 @@ impl Breed {
         OutOfRange::check("alarm_range in cells", alarm_cells, 0.0..=MAX_SIGHT_CELLS)?;
         let most = (profile.range / grid.cell_size() - 0.5).max(0.0);
         OutOfRange::check("min_range in cells", min_range_cells, 0.0..=most)?;
+        if behaviour.steps_back {
+            let name = "the attack_interval of a unit that steps_back";
+            OutOfRange::check(name, behaviour.attack_interval, f32::MIN_POSITIVE..=f32::MAX)?;
+        }
         Ok(Self {
             attacker,
             behaviour,
@@ -87,7 +91,8 @@ impl Breed {
         (body.radius, body.speed) = (self.attacker.radius(), self.attacker.speed() * haste);
         (body.doors, body.flying) = (self.attacker.mover().doors(), self.attacker.profile().flying);
         (body.alignment, body.cohesion) = (self.behaviour.alignment, self.behaviour.cohesion);
-        body.set_side(self.faction().index() as u8);
+        // There is a side for every faction.
+        _ = body.set_side(self.faction().index() as u8);
     }
 
     #[inline]

@@ -297,7 +297,9 @@ impl Groups {
 /// The square at which a way to this point ends.
 pub(crate) fn goal(grid: &Grid, attacker: &Attacker, point: [f32; 2]) -> Cell {
     let mover = attacker.mover();
-    let open = || Hull::new(mover.width() as f32 / 2.0, mover).nearest_open_ground(grid, point);
+    let open = || {
+        Hull::of_checked_radius(mover.width() as f32 / 2.0, mover).nearest_open_ground(grid, point)
+    };
     mover.cell_at((!attacker.profile().flying).then(open).flatten().unwrap_or(point))
 }
 

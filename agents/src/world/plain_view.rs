@@ -8,7 +8,7 @@ use glam::Vec2;
 /// What the walls and the ground know of a unit of this kind.
 #[inline]
 pub(crate) fn hull_of(attacker: &Attacker) -> Hull {
-    Hull::new(attacker.radius(), attacker.mover())
+    Hull::of_checked_radius(attacker.radius(), attacker.mover())
 }
 
 /// Whether a unit of this kind can walk the straight line between two points.

@@ -195,7 +195,7 @@ impl StepCost for Walk<'_, &Ground> {
 
     #[inline]
     fn links(&self) -> Option<Links<'_>> {
-        Links::new(self.grid, self.ground.mover, self.ground.speed)
+        Links::new(self.grid, self.ground.mover)?.with_speed(self.ground.speed).ok()
     }
 
     fn plain_cells(&self, corner: Cell) -> Page<u8> {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use breachwork_fields::FlowField;
-use breachwork_nav::{Cell, Direction, Grid, Link, Mover};
+use breachwork_fields::{FlowField, Links, Walking};
+use breachwork_nav::{Cell, Direction, Grid, Link, Mover, NavError, StepMap};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -45,7 +45,7 @@ proptest! {
     ) {
         let (mut grid, mover) = (Grid::new(SIDE as u32, SIDE as u32).unwrap(), Mover::new(width).unwrap());
         (0..SIDE).for_each(|y| grid.set_rock([cliff, y], true).unwrap());
-        let mut field = FlowField::new(&grid, mover).with_speed(SPEED);
+        let mut field = FlowField::new(&grid, mover).with_speed(SPEED).unwrap();
         field.set_goals([goal]);
         for (sort, from, to, seconds, index) in edits {
             let some = grid.links().nth(index).map(|(id, link)| (id, *link));
@@ -67,5 +67,20 @@ proptest! {
                 prop_assert_eq!(goes_on, cell != goal && costs.contains_key(&cell), "{}", cell);
             }
         }
+    }
+}
+
+#[test]
+fn a_speed_that_is_not_finite_and_above_0_is_refused() {
+    let (mut grid, mover) = (Grid::new(3, 1).unwrap(), Mover::default());
+    grid.add_link(Link::new([0, 0], [2, 0], 1.0)).unwrap();
+    let steps = StepMap::new(&grid, mover);
+    for speed in [0.0, -1.0, f32::INFINITY, f32::NAN] {
+        let errors = [
+            FlowField::new(&grid, mover).with_speed(speed).err(),
+            Walking::new(&grid, &steps).with_speed(speed).err(),
+            Links::new(&grid, mover).unwrap().with_speed(speed).err(),
+        ];
+        assert!(errors.iter().all(|it| matches!(it, Some(NavError::Speed(_)))), "{errors:?}");
     }
 }

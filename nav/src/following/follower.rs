@@ -63,7 +63,8 @@ impl Follower {
         (self.found, self.checked, self.blocked) = (route.revision, route.revision, false);
     }
 
-    /// Says that the unit has come out of the next link, and goes on from there.
+    /// Says that the unit has come out of the next link, and goes on from there. With no link
+    /// ahead it does nothing.
     pub fn cross(&mut self) {
         if let Some(hop) = self.hops.pop() {
             self.begin_stretch(hop.gates as usize);

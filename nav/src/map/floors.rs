@@ -29,13 +29,16 @@ pub struct Floors {
 }
 
 impl Floors {
-    /// So many floors of this width and height, `gap` cells apart, and at least 1. They run left to
-    /// right, and go on below when the grid's limit is reached.
+    /// So many floors of this width and height, `gap` cells apart. They run left to right, and go on
+    /// below when the grid's limit is reached. It is an error if the gap is not from 1 to
+    /// [`Grid::MAX_SIDE`], or if the floors are empty or do not fit on a grid.
     ///
     /// Only bodies, direct fire and lines of sight are stopped by the gap. Make it wider than any
     /// other reach that must not pass from floor to floor.
     pub fn new(count: u32, size: [u32; 2], gap: u32) -> Result<Self, NavError> {
-        let gap = gap.clamp(1, Grid::MAX_SIDE);
+        if !(1..=Grid::MAX_SIDE).contains(&gap) {
+            return Err(NavError::FloorGap(gap));
+        }
         let pitch = size.map(|side| side.saturating_add(gap));
         let across = ((Grid::MAX_SIDE + gap) / pitch[0]).min(count).max(1);
         let floors = Self { count, size, pitch, across };

@@ -73,6 +73,8 @@ impl Locomotion {
 }
 
 /// Names a [`Locomotion`] on one grid. The default names the default, on every grid.
+///
+/// Ids carry no mark of their grid. A mover whose id this grid has not given out moves as the default does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct LocomotionId(pub(crate) u8);

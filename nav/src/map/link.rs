@@ -60,11 +60,11 @@ pub struct Link {
     pub from: Cell,
     /// The other.
     pub to: Cell,
-    /// How long it takes, however fast the mover walks.
+    /// How long it takes, however fast the mover walks: from 0 to 1,000,000.
     pub seconds: f32,
     /// Whether it leads only from `from` to `to`. Default: false.
     pub one_way: bool,
-    /// Default: kind 0.
+    /// What sort it is, which decides who takes it. Default: kind 0.
     pub kind: LinkKind,
     /// The widest mover that it takes, in cells. Default: 1.
     pub width: u32,

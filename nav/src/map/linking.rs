@@ -8,6 +8,9 @@ impl Grid {
     pub const MAX_LINKS: usize = limits::MAX_LINKS;
 
     /// Joins two cells. Neither may be rock, though either may be built on.
+    ///
+    /// It is also an error if an end is off the map, both ends are one cell, a figure of the link is
+    /// out of range, or the grid has [`Grid::MAX_LINKS`] already.
     pub fn add_link(&mut self, link: Link) -> Result<LinkId, NavError> {
         for end in [link.from, link.to] {
             self.index(end).ok_or(NavError::OffMap(end))?;

@@ -37,7 +37,9 @@ impl Grid {
 
     /// The first cell that stops sight along a line from a point of the map, and the share of the line
     /// that comes before it. What stands at `from` is passed over, and off the map is rock.
-    #[doc(alias = "raycast")]
+    ///
+    /// For the other breachwork crates alone, which have checked both points.
+    #[doc(hidden)]
     pub fn first_in_the_way(
         &self,
         from: impl Into<[f32; 2]>,

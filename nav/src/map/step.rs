@@ -21,7 +21,8 @@ const MOST_COST: u32 = 1 << 27;
 
 impl Crossing {
     /// Its cost as one step, for a mover that walks this many cells a second on plain floor. It is at
-    /// least 1.
+    /// least 1. For the other breachwork crates alone, which have checked the speed.
+    #[doc(hidden)]
     #[inline]
     pub fn cost(&self, cells_per_second: f32) -> u32 {
         ((self.seconds * cells_per_second * STRAIGHT_COST as f32 + 0.5) as u32).clamp(1, MOST_COST)

@@ -106,7 +106,8 @@ impl Grid {
 
     /// The id for movers that get about in this way. An equal one that was added before has the same.
     ///
-    /// A new one counts as an edit of the whole map, so add them all before play if you can.
+    /// A new one counts as an edit of the whole map, so add them all before play if you can. It is an
+    /// error if a finite terrain is outside [`Grid::TERRAIN_RANGE`], or if one is NaN.
     pub fn add_locomotion(&mut self, locomotion: Locomotion) -> Result<LocomotionId, NavError> {
         if let Some((id, _)) = self.locomotions().find(|&(_, known)| known == locomotion) {
             return Ok(id);

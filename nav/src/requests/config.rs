@@ -18,13 +18,13 @@ impl Default for QueueConfig {
 }
 
 impl QueueConfig {
-    /// The most searches that end in one tick, at least 1. Cached and merged answers are extra.
+    /// The most searches that end in one tick; 0 is taken as 1. Cached and merged answers are extra.
     #[must_use]
     pub fn with_repaths(self, repaths: u32) -> Self {
         Self { repaths: repaths.max(1), ..self }
     }
 
-    /// The most nodes expanded in one tick, at least 1.
+    /// The most nodes expanded in one tick; 0 is taken as 1.
     #[must_use]
     pub fn with_nodes(self, nodes: u32) -> Self {
         Self { nodes: nodes.max(1), ..self }

@@ -47,7 +47,7 @@ impl Gate {
         self.distance_left
     }
 
-    /// Where a disc of this radius crosses it in a lane.
+    /// Where a disc of this radius crosses it in a lane. A radius that is negative or NaN is taken as 0.
     pub fn point(&self, lane: Lane, radius: f32) -> [f32; 2] {
         let spare = self.spare(radius);
         let offset = lane.offset(self.room.map(|room| (room + spare).max(0.0)));

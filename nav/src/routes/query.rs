@@ -84,10 +84,9 @@ impl Query {
     }
 
     /// Says how many cells of plain floor the mover walks in a second, which is what weighs a link's
-    /// seconds against walking. The default, and what stands in for any number not above 0, is 1.
-    #[must_use]
-    pub fn with_speed(self, cells_per_second: f32) -> Self {
-        Self { speed: if cells_per_second > 0.0 { cells_per_second.to_bits() } else { 0 }, ..self }
+    /// seconds against walking. The default is 1. It is an error unless it is finite and above 0.
+    pub fn with_speed(self, cells_per_second: f32) -> Result<Self, NavError> {
+        Ok(Self { speed: NavError::check_speed(cells_per_second)?.to_bits(), ..self })
     }
 
     pub(crate) fn speed(&self) -> f32 {

@@ -111,9 +111,18 @@ fn a_moat_leaves_the_map_uniform_and_in_sight() {
 fn a_fast_mover_walks_where_a_slow_one_takes_the_link() {
     let mut grid = drawn(&["..........."]);
     grid.add_link(Link::new([0, 0], [10, 0], 2.0)).unwrap();
-    let taken =
-        |speed| find(&grid, Query::new([0, 0], [10, 0]).with_speed(speed)).crossings().len();
+    let taken = |speed| {
+        find(&grid, Query::new([0, 0], [10, 0]).with_speed(speed).unwrap()).crossings().len()
+    };
     assert_eq!([taken(4.0), taken(6.0)], [1, 0]);
+}
+
+#[test]
+fn a_speed_that_is_not_finite_and_above_0_is_refused() {
+    for speed in [0.0, -1.0, f32::INFINITY, f32::NAN] {
+        let error = Query::new([0, 0], [1, 0]).with_speed(speed).unwrap_err();
+        assert_eq!(error.to_string(), format!("a speed must be finite and above 0, not {speed}"));
+    }
 }
 
 #[test]
@@ -173,4 +182,12 @@ fn floors_map_to_and_fro_and_go_on_below_the_widest_row() {
     for (count, size) in [(0, [4, 4]), (2, [0, 4]), (9, [2000, 2000]), (u32::MAX, [u32::MAX; 2])] {
         assert!(matches!(Floors::new(count, size, 1), Err(NavError::Size(..))));
     }
+}
+
+#[test]
+fn floors_that_touch_or_lie_further_apart_than_any_map_are_refused() {
+    for gap in [0, Grid::MAX_SIDE + 1, u32::MAX] {
+        assert_eq!(Floors::new(1, [4, 4], gap), Err(NavError::FloorGap(gap)));
+    }
+    assert_eq!(Floors::new(1, [4, 4], Grid::MAX_SIDE).unwrap().grid().unwrap().width(), 4);
 }

@@ -197,6 +197,7 @@ impl Question {
         let query = Query::new(self.start, self.goal)
             .with_mover(self.mover)
             .with_speed(SPEED)
+            .unwrap()
             .with_directions(if self.four { Directions::Four } else { Directions::Eight })
             .with_partial(self.partial)
             .with_easy_ground_only(self.easy);

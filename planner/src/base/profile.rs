@@ -68,6 +68,7 @@ impl Profile {
     }
 
     /// The same, but after the kinds of a lower rank: "towers, then any building, then the core".
+    /// A profile with a rank of [`Profile::RAID_RANKS`] or more is refused wherever it is used.
     #[must_use]
     #[doc(alias = "target priority")]
     pub fn with_ranked_raid_on(mut self, kind: Kind, rank: u8) -> Self {

@@ -36,7 +36,7 @@ impl Question {
         Self { goal, ..self }
     }
 
-    /// Asks for a group of this many, who strike together as far as there is room.
+    /// Asks for a group of this many, who strike together as far as there is room. 0 is refused.
     #[must_use]
     pub fn with_crew(self, crew: u32) -> Self {
         Self { crew, ..self }

@@ -57,7 +57,7 @@ impl Planner {
         self.alter(grid, Standing { tower: (dps > 0.0).then_some(tower), ..standing })
     }
 
-    /// Says which units a tower can strike.
+    /// Says which units a tower can strike. Any other structure is an error.
     pub fn set_tower_targets(
         &mut self,
         grid: &mut Grid,

@@ -67,11 +67,22 @@ impl Planner {
 
     /// Takes one unit of the class off the structure's crew. A fallen structure has none.
     pub fn release(&mut self, class: ClassId, id: StructureId) {
-        self.release_with_power(class, id, 1.0);
+        self.leave_crew(class, id, 1.0);
     }
 
-    /// The same for a unit that was assigned with this power.
-    pub fn release_with_power(&mut self, class: ClassId, id: StructureId, power: f32) {
+    /// The same for a unit that was assigned with this power. One that is negative or not finite is an
+    /// error.
+    pub fn release_with_power(
+        &mut self,
+        class: ClassId,
+        id: StructureId,
+        power: f32,
+    ) -> Result<(), PlanError> {
+        self.leave_crew(class, id, OutOfRange::check("power", power, 0.0..=f32::MAX)?);
+        Ok(())
+    }
+
+    fn leave_crew(&mut self, class: ClassId, id: StructureId, power: f32) {
         if let Some(dps) = self.dps_on(class, id).ok().filter(|_| power > 0.0) {
             self.crews.on_mut(id).leave(dps * power);
         }

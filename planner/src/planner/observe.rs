@@ -25,7 +25,8 @@ impl Sighting {
         Self { class, point: point.into(), delay: 0.0, can_strike: true }
     }
 
-    /// The share of its speed that it is losing to the crowd, from 0 to 1.
+    /// The share of its speed that it is losing to the crowd, from 0 to 1. More is taken as 1, and
+    /// less or NaN as 0.
     #[inline]
     #[must_use]
     pub fn with_delay(self, delay: f32) -> Self {

@@ -180,7 +180,8 @@ impl StepCost for SiegeCost<'_> {
 
     #[inline]
     fn links(&self) -> Option<Links<'_>> {
-        let links = Links::new(self.grid, self.attacker.mover, self.attacker.speed);
+        let links =
+            Links::new(self.grid, self.attacker.mover)?.with_speed(self.attacker.speed).ok();
         Some(self.steps.and(links)?.for_siege(&self.prices.terms.link_tolls))
     }
 

@@ -268,7 +268,11 @@ fn a_crew_counts_the_power_that_it_has() {
         planner.assign_with_power(grid, class, id, power).unwrap();
     }
     assert_eq!(planner.front(id).map(|it| (it.crew, it.dps)), Some((2, 25.0)));
-    [0.0, 2.0].into_iter().for_each(|power| planner.release_with_power(class, id, power));
+    [0.0, 2.0].into_iter().for_each(|power| planner.release_with_power(class, id, power).unwrap());
+    for power in [-1.0, f32::INFINITY, f32::NAN] {
+        let error = planner.release_with_power(class, id, power).unwrap_err();
+        assert!(error.to_string().starts_with("power must be"), "{error}");
+    }
     assert_eq!(planner.front(id).map(|it| (it.crew, it.dps)), Some((1, 5.0)));
     assert!(planner.assign_with_power(grid, class, id, -1.0).is_err());
 }

@@ -142,8 +142,8 @@ impl Stage {
         if profile.stats.flying || grid.fits(mover, cell) {
             return cell;
         }
-        let hull = Hull::new(mover.width() as f32 / 2.0, mover);
-        let open = hull.nearest_open_ground(grid, mover.centre(cell));
+        let hull = Hull::new(mover.width() as f32 / 2.0, mover).ok();
+        let open = hull.and_then(|it| it.nearest_open_ground(grid, mover.centre(cell)));
         open.map_or(cell, |centre| mover.cell_at(centre))
     }
 

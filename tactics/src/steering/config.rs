@@ -19,13 +19,15 @@ impl Default for SteeringConfig {
 
 impl SteeringConfig {
     /// How far a flocking body looks for its flock, in its own radii: from 2 to 64, and 8 by
-    /// default. The cost of flocking grows with the square of this.
+    /// default. The cost of flocking grows with the square of this. A value out of range is taken as
+    /// the nearer limit, and NaN as 2.
     #[must_use]
     pub fn with_flock_range(self, radii: f32) -> Self {
         Self { flock_range: radii, ..self }
     }
 
-    /// The most parts that a step is cut into: from 1 to 64, and 8 by default.
+    /// The most parts that a step is cut into: from 1 to 64, and 8 by default. A value out of range is
+    /// taken as the nearer limit.
     ///
     /// A step is cut when the average body could cross more than about half its radius in it. With
     /// 1 the cost of a step is fixed, but fast or tiny bodies sink deeper into each other. Walls

@@ -27,7 +27,8 @@ use self::scene::Scene;
 use self::share::{BODIES_PER_TASK, parts_for, set_len, share};
 use self::sweep::Sweep;
 use crate::barriers::Barriers;
-use crate::body::Body;
+use crate::body::{Body, check_side};
+use crate::error::TacticsError;
 
 /// The steps that are taken, in seconds. Any other moves nothing.
 const STEP_RANGE: std::ops::RangeInclusive<f32> = 1e-9..=1e9;
@@ -75,12 +76,14 @@ impl Steering {
     }
 
     /// Has the bodies of two [sides](Body::side) make way for each other, or not. At first no sides
-    /// are allied. A side above 31 is taken as 31.
-    pub fn set_allied(&mut self, one: u8, other: u8, allied: bool) {
-        for (own, ally) in [(one.min(31), other.min(31)), (other.min(31), one.min(31))] {
+    /// are allied. A side above 31 is an error.
+    pub fn set_allied(&mut self, one: u8, other: u8, allied: bool) -> Result<(), TacticsError> {
+        let (one, other) = (check_side(one)?, check_side(other)?);
+        for (own, ally) in [(one, other), (other, one)] {
             let allies = &mut self.allies[usize::from(own)];
             *allies = *allies & !(1 << ally) | u32::from(allied) << ally;
         }
+        Ok(())
     }
 
     /// Steers, moves, pushes apart and resolves walls, for `dt` seconds.

@@ -1,7 +1,7 @@
 //! Anchors and slots.
 
-use breachwork_nav::{Bounds, Cell, Doors, Grid};
-use breachwork_tactics::{Anchors, Slots, TacticsError};
+use breachwork_nav::{Bounds, Cell, Doors, Grid, Mover};
+use breachwork_tactics::{Anchors, Body, Hull, Slots, TacticsError};
 use glam::Vec2;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -158,4 +158,12 @@ proptest! {
             prop_assert!(slots.holders().eq(held.keys().copied()));
         }
     }
+}
+
+#[test]
+fn a_hull_with_a_radius_out_of_range_is_refused() {
+    for radius in [0.0, -1.0, Body::MAX_RADIUS + 0.01, f32::INFINITY, f32::NAN] {
+        assert!(matches!(Hull::new(radius, Mover::default()), Err(TacticsError::Radius(_))));
+    }
+    assert!(Hull::new(Body::MAX_RADIUS, Mover::default()).is_ok());
 }

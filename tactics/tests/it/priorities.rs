@@ -1,7 +1,7 @@
 //! The lower priority makes way for the higher, and only among friends.
 
 use breachwork_nav::{Bounds, Grid};
-use breachwork_tactics::{Body, Priority, Steering};
+use breachwork_tactics::{Body, Priority, Steering, TacticsError};
 
 use crate::trial::{RADIUS, SPEED, Trial, distance, map};
 
@@ -63,9 +63,9 @@ fn a_body_that_stands_yields_to_no_equal_and_no_enemy_but_to_an_ally() {
         (Priority::Idle, 1, true, true),
     ] {
         let mut bodies = [walker([6.0, 4.5], 0.5, SPEED), striker([10.0, 4.5], 0.5, priority)];
-        bodies[1].set_side(side);
+        bodies[1].set_side(side).unwrap();
         let mut steering = Steering::default();
-        steering.set_allied(1, 0, is_allied);
+        steering.set_allied(1, 0, is_allied).unwrap();
         assert_eq!(
             seconds_to(22.0, &mut steering.clone(), &lane(1), &mut bodies).is_some(),
             passes
@@ -75,10 +75,22 @@ fn a_body_that_stands_yields_to_no_equal_and_no_enemy_but_to_an_ally() {
 }
 
 #[test]
+fn a_side_above_31_is_refused_and_allies_nobody() {
+    let mut bodies = [walker([6.0, 4.5], 0.5, SPEED), striker([10.0, 4.5], 0.5, Priority::Idle)];
+    bodies[1].set_side(31).unwrap();
+    assert_eq!(bodies[1].set_side(32), Err(TacticsError::Side(32)));
+    assert_eq!((bodies[1].side(), bodies[1].priority()), (31, Priority::Idle));
+    let mut steering = Steering::default();
+    assert_eq!(steering.set_allied(0, 32, true), Err(TacticsError::Side(32)));
+    assert_eq!(steering.set_allied(255, 0, true), Err(TacticsError::Side(255)));
+    assert_eq!(seconds_to(22.0, &mut steering, &lane(1), &mut bodies), None);
+}
+
+#[test]
 fn enemies_that_meet_in_a_lane_neither_back_off_nor_pass() {
     for radius in [RADIUS, 0.5] {
         let mut bodies = [walker([6.0, 4.5], radius, SPEED), walker([14.0, 4.5], radius, -SPEED)];
-        bodies[1].set_side(7);
+        bodies[1].set_side(7).unwrap();
         assert_eq!(seconds_to(10.2, &mut Steering::default(), &lane(1), &mut bodies), None);
         assert!(bodies[0].position[0] > 9.0 && bodies[1].position[0] < 11.0, "{bodies:?}");
     }

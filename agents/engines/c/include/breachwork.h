@@ -497,7 +497,7 @@ typedef struct BwFloors {
     uint32_t width;
     /** Likewise. */
     uint32_t height;
-    /** The cells between them. Make it more than any reach that must not pass from floor to floor. */
+    /** The cells between them, at least 1. Make it more than any reach that must not pass between floors. */
     uint32_t gap;
 } BwFloors;
 

@@ -216,6 +216,8 @@ static void text_and_saves(void) {
     BwHorde *other = NULL;
     REFUSED(BW_NOT_UTF8, "at byte 2", bw_horde_from_rows("..\xE9.", 4, &map, &config, &other));
     REFUSED(BW_BAD_VALUE, "0 by 0", bw_horde_from_rows(NULL, 0, &map, &config, &other));
+    const BwFloors touching = {2, 4, 4, 0};
+    REFUSED(BW_BAD_VALUE, "gap", bw_horde_from_floors(touching, &map, &config, &other));
     REFUSED(BW_BAD_SAVE, "cut short", bw_horde_load(saved, saved_length - 1, &other));
     REFUSED(BW_BAD_SAVE, "not a breachwork save", bw_horde_load(saved + 1, 99, &other));
     EXPECT(other == NULL);

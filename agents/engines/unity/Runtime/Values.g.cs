@@ -676,7 +676,7 @@ namespace Breachwork
         public uint Width;
         /// <summary>Likewise.</summary>
         public uint Height;
-        /// <summary>The cells between them. Make it more than any reach that must not pass from floor to floor.</summary>
+        /// <summary>The cells between them, at least 1. Make it more than any reach that must not pass between floors.</summary>
         public uint Gap;
     }
 

@@ -171,6 +171,15 @@ fn a_mortar_backs_off_to_its_minimum_range_from_a_unit_or_a_wall() {
 }
 
 #[test]
+fn a_kind_with_no_time_between_shots_cannot_step_back() {
+    let mut game = Game::drawn(&["...."]);
+    let (before, ways) = (game.horde.state_hash(), Behaviour::default().with_steps_back(true));
+    let error = game.horde.add_profile_with(Profile::default().with_range(3.0), ways).unwrap_err();
+    assert!(error.to_string().contains("attack_interval of a unit that steps_back"), "{error}");
+    assert_eq!(game.horde.state_hash(), before);
+}
+
+#[test]
 fn a_shooter_that_steps_back_loses_no_shot_and_takes_less_harm() {
     let duel = |steps_back| {
         let mut game = field(60, 9);

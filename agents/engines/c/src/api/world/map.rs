@@ -77,7 +77,7 @@ pub(crate) struct Floors {
     pub width: u32,
     /// Likewise.
     pub height: u32,
-    /// The cells between them. Make it more than any reach that must not pass from floor to floor.
+    /// The cells between them, at least 1. Make it more than any reach that must not pass between floors.
     pub gap: u32,
 }
 
