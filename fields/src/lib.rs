@@ -47,10 +47,12 @@ mod flow_field;
 mod goal;
 mod heading;
 mod impassable;
+#[doc(hidden)]
 mod lazy;
 mod links;
 mod solver;
 mod step_cost;
+#[doc(hidden)]
 mod tiles;
 mod walking;
 

@@ -44,6 +44,7 @@ impl<'a> Walking<'a> {
 
 /// The legal steps of a tile, with none left where terrain or a cut corner keeps a cell from being
 /// [plain](crate::StepCost::plain_cells).
+#[doc(hidden)]
 pub fn keep_plain(mut legal: Page<u8>, grid: &Grid, mover: Mover, corner: Cell) -> Page<u8> {
     if grid.corners() != Corners::BothSidesOpen {
         keep_open(&mut legal);
@@ -55,12 +56,14 @@ pub fn keep_plain(mut legal: Page<u8>, grid: &Grid, mover: Mover, corner: Cell) 
 }
 
 /// Leaves no steps to the cells that lack any.
+#[doc(hidden)]
 pub fn keep_open(legal: &mut Page<u8>) {
     legal.as_flattened_mut().iter_mut().for_each(|it| *it = if *it == u8::MAX { *it } else { 0 });
 }
 
 /// Leaves no steps to the cells of a row whose bits are not set.
 #[inline]
+#[doc(hidden)]
 pub fn keep_bits(row: &mut [u8; SIDE], bits: u16) {
     if bits != u16::MAX {
         (0..SIDE).for_each(|x| row[x] = if bits >> x & 1 == 1 { row[x] } else { 0 });
@@ -69,6 +72,7 @@ pub fn keep_bits(row: &mut [u8; SIDE], bits: u16) {
 
 /// The costs of a straight step and of a diagonal one, where the terrain is even.
 #[inline]
+#[doc(hidden)]
 pub fn even_costs(grid: &Grid, mover: Mover, cell: Cell) -> [u32; 2] {
     [
         grid.step_cost(mover, cell, Direction::East),
@@ -94,6 +98,7 @@ static PLAIN: [[u32; 8]; 256] = {
 /// The cost of each of these steps of a cell. Walking costs the same both ways, so the steps out
 /// of it serve for those into it.
 #[inline]
+#[doc(hidden)]
 pub fn walking_steps(grid: &Grid, mover: Mover, cell: Cell, legal: u8) -> [u32; 8] {
     let mut steps = PLAIN[usize::from(legal)];
     if !grid.is_uniform() {

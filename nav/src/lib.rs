@@ -52,6 +52,7 @@ mod reach;
 mod requests;
 mod routes;
 mod search;
+#[doc(hidden)]
 mod stable_hasher;
 
 pub use clearance::step_map::StepMap;

@@ -2,6 +2,7 @@
 
 pub(crate) mod flood;
 mod growth;
+#[doc(hidden)]
 pub(crate) mod layer;
 pub(crate) mod mend;
 pub(crate) mod meter;

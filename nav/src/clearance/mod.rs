@@ -3,4 +3,5 @@
 pub(crate) mod bit_rows;
 pub(crate) mod footing;
 pub(crate) mod step_map;
+#[doc(hidden)]
 pub(crate) mod tile_steps;

@@ -1,5 +1,6 @@
 //! Whole plans, their rivals and their reasons, for questions and for live units.
 
+#[doc(hidden)]
 pub mod atlas;
 pub(crate) mod explanation;
 pub(crate) mod plan;
