@@ -54,6 +54,8 @@ mod routes;
 mod search;
 #[doc(hidden)]
 mod stable_hasher;
+#[cfg(test)]
+mod strewn;
 
 pub use clearance::step_map::StepMap;
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! From a list of cells to a point to steer for: smoothing, the room at each gate, and the follower.
 
 mod follower;
+mod hull;
 mod room;
 mod shortcut;
 mod smooth;

@@ -127,10 +127,15 @@ fn orient(gates: &mut [Gate]) {
 
 fn taper(gates: &mut [Gate]) {
     let count = gates.len();
-    let forward = (1..count).map(|i| (i, i - 1));
-    for (i, neighbour) in forward.chain((1..count).rev().map(|i| (i - 1, i))) {
-        let gain = TAPER * (gates[i].distance_left - gates[neighbour].distance_left).abs();
-        gates[i].room =
-            [0, 1].map(|side| gates[i].room[side].min(gates[neighbour].room[side] + gain));
-    }
+    let mut limit = |gate: usize, neighbour: usize| {
+        let Gate { room: beside, distance_left, .. } = gates[neighbour];
+        let gain = TAPER * (gates[gate].distance_left - distance_left).abs();
+        for (room, beside) in gates[gate].room.iter_mut().zip(beside) {
+            if beside + gain < *room {
+                *room = beside + gain;
+            }
+        }
+    };
+    (1..count).for_each(|gate| limit(gate, gate - 1));
+    (1..count).rev().for_each(|gate| limit(gate - 1, gate));
 }

@@ -5,15 +5,13 @@ use std::ops::RangeInclusive;
 use super::ground::Grounds;
 use super::link::Links;
 use super::obstacle::Obstacles;
+use super::occupants::{OPEN, Occupants, ROCK};
 use super::revision::History;
 use super::terrain::Terrain;
 use crate::{
     Bounds, Cell, Change, ChangeKind, Corners, Doors, Mover, NavError, Obstacle, ObstacleId,
     Revision, limits,
 };
-
-const OPEN: u32 = u32::MAX;
-const ROCK: u32 = u32::MAX - 1;
 
 /// What stands in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +37,7 @@ pub struct Grid {
     origin: [f32; 2],
     cell_size: f32,
     corners: Corners,
-    /// `OPEN`, `ROCK` or an obstacle's index.
-    occupants: Vec<u32>,
+    pub(super) occupants: Occupants,
     pub(super) obstacles: Obstacles,
     pub(super) terrain: Terrain,
     pub(super) grounds: Grounds,
@@ -68,7 +65,7 @@ impl Grid {
             origin: [0.0; 2],
             cell_size: 1.0,
             corners: Corners::default(),
-            occupants: vec![OPEN; (width * height) as usize],
+            occupants: Occupants::open((width * height) as usize),
             obstacles: Obstacles::default(),
             terrain: Terrain::default(),
             grounds: Grounds::default(),
@@ -82,10 +79,11 @@ impl Grid {
         let side = |count: usize| u32::try_from(count).unwrap_or(u32::MAX);
         let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
         let mut grid = Self::new(side(width), side(rows.len()))?;
-        for (row, occupants) in rows.iter().zip(grid.occupants.chunks_mut(width)) {
-            let mut symbols = row.as_ref().chars();
-            occupants
-                .fill_with(|| if symbols.next().is_some_and(|c| c != '#') { OPEN } else { ROCK });
+        for (y, row) in rows.iter().enumerate() {
+            let symbols = row.as_ref().chars().chain(std::iter::repeat('#')).take(width);
+            for (x, _) in symbols.enumerate().filter(|&(_, symbol)| symbol == '#') {
+                grid.occupants.set(y * width + x, ROCK);
+            }
         }
         grid.history.absorb(grid.occupants.iter().copied());
         Ok(grid)
@@ -197,19 +195,6 @@ impl Grid {
         }
     }
 
-    /// [`Grid::is_open`] as a bit for each of up to 64 cells of a row, from `first` on the map.
-    pub(crate) fn open_bits(&self, first: Cell, doors: Doors) -> u64 {
-        let row = &self.occupants[first.y as usize * self.width as usize..][..self.width as usize];
-        let cells = row[first.x as usize..].iter().take(64).enumerate();
-        if doors == Doors::NONE && self.obstacles.open == 0 {
-            return cells.fold(0, |bits, (i, &it)| bits | u64::from(it == OPEN) << i);
-        }
-        cells.fold(0, |bits, (i, &it)| {
-            let open = it == OPEN || (it != ROCK && self.is_open(first.offset(i as i32, 0), doors));
-            bits | u64::from(open) << i
-        })
-    }
-
     /// A bit for each of up to 64 cells of a row that the mover's body may lie on, and whether any
     /// of the cells has an obstacle. They may be off the map.
     #[inline]
@@ -252,7 +237,7 @@ impl Grid {
         match self.occupants[index] {
             old if old == new => {}
             OPEN | ROCK => {
-                self.occupants[index] = new;
+                self.occupants.set(index, new);
                 self.history.record(kind, cell.into());
             }
             _ => return Err(NavError::Occupied(cell)),
@@ -328,9 +313,9 @@ impl Grid {
     }
 }
 
-fn stamp(occupants: &mut [u32], width: u32, obstacle: &Obstacle, value: u32) {
+fn stamp(occupants: &mut Occupants, width: u32, obstacle: &Obstacle, value: u32) {
     for cell in &obstacle.cells {
-        occupants[cell.y as usize * width as usize + cell.x as usize] = value;
+        occupants.set(cell.y as usize * width as usize + cell.x as usize, value);
     }
 }
 
