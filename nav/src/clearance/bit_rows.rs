@@ -18,6 +18,24 @@ impl BitRows {
         refill(&mut self.words, (height as usize + 2) * self.stride as usize + 1);
     }
 
+    /// Makes it clear, and as large as `other`.
+    pub(crate) fn reset_like(&mut self, other: &Self) {
+        self.stride = other.stride;
+        refill(&mut self.words, other.words.len());
+    }
+
+    /// Whether it has never been reset.
+    #[inline]
+    pub(crate) fn is_unsized(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// The map, widened to a whole number of words.
+    pub(crate) fn bounds(&self) -> Bounds {
+        let rows = (self.words.len() as i32 - 1) / self.stride.max(1) - 2;
+        Bounds::new([0, 0], [(self.stride - 1) * 64 - 1, rows - 1])
+    }
+
     /// The column of words and the row of every word that holds a cell of `area`.
     pub(crate) fn words_over(area: Bounds) -> impl Iterator<Item = (i32, i32)> + Clone {
         Bounds::new([area.min.x >> 6, area.min.y], [area.max.x >> 6, area.max.y])
@@ -44,6 +62,11 @@ impl BitRows {
     pub(crate) fn set_word(&mut self, column: i32, y: i32, bits: u64) {
         let index = self.index(column, y);
         self.words[index] = bits;
+    }
+
+    pub(crate) fn set(&mut self, x: i32, y: i32, bit: bool) {
+        let others = self.word(x >> 6, y) & !(1 << (x & 63));
+        self.set_word(x >> 6, y, others | u64::from(bit) << (x & 63));
     }
 
     /// For each cell of a word, the bit of the cell `dx` columns away, which is under 64.

@@ -3,7 +3,7 @@
 //! Of all the equal routes, it follows only the one that takes its diagonal steps first (on four
 //! directions, its vertical ones). Such a route turns only at the end of a wall, so nothing else
 //! goes on the open list. A *sweep* walks a diagonal and jumps along the row and the column of each
-//! cell on it.
+//! cell on it, but for those from which both jumps are known to be dead ends.
 //!
 //! The end of a link is a turning point too. A link's cost is too far from a step's for the buckets of
 //! the weighted search, so with links on weighted ground this search takes single steps instead.
@@ -169,39 +169,43 @@ impl<const LINKED: bool> JumpSearch<'_, LINKED> {
     /// A bit for each direction in which a shortest route may leave `cell`.
     #[inline(always)]
     fn ways_on(&self, cell: Cell, arrival: Direction) -> u8 {
-        let bit = |eighths: i32| 1 << arrival.turned(eighths).index();
-        let fits = |eighths: i32| self.stops.fits(cell.step(arrival.turned(eighths)));
-        let forced = |side: i32| match (self.stops.corners, arrival.is_diagonal()) {
+        1 << arrival.index() | self.forced(cell, arrival, -1) | self.forced(cell, arrival, 1)
+    }
+
+    /// The directions that the end of a wall opens on one side, which is -1 or 1.
+    #[inline(always)]
+    fn forced(&self, cell: Cell, arrival: Direction, side: i32) -> u8 {
+        let (slant, across) =
+            (1 << arrival.turned(side).index(), 1 << arrival.turned(2 * side).index());
+        let beside = self.stops.fits(cell.step(arrival.turned(2 * side)));
+        let wall_ends = beside & !self.stops.fits(cell.step(arrival.turned(3 * side)));
+        match (self.stops.corners, arrival.is_diagonal()) {
             (Corners::BothSidesOpen, true) => 0,
-            (Corners::BothSidesOpen, false) => {
-                u8::from(fits(2 * side) & !fits(3 * side)) * (bit(side) | bit(2 * side))
-            }
-            (Corners::OneSideOpen, true) => {
-                u8::from(!fits(3 * side) & fits(2 * side)) * bit(2 * side)
-            }
-            (Corners::OneSideOpen, false) => u8::from(!fits(2 * side)) * bit(side),
-        };
-        bit(0) | forced(-1) | forced(1)
+            (Corners::BothSidesOpen, false) => u8::from(wall_ends) * (slant | across),
+            (Corners::OneSideOpen, true) => u8::from(wall_ends) * across,
+            (Corners::OneSideOpen, false) => u8::from(!beside) * slant,
+        }
     }
 
     #[inline(always)]
     fn sweep(&mut self, origin: Origin, direction: Direction, branches: [Direction; 2]) {
         let Aim { target, window, estimate } = self.aim;
         let step_cost = if direction.is_diagonal() { estimate.diagonal } else { estimate.straight };
-        let (corners, mut cell) = (self.stops.corners, origin.cell);
-        for count in 1..=LONGEST_SWEEP {
-            if !corners.allow(direction, |side| self.stops.fits(cell.step(side))) {
-                return;
+        let ([dx, dy], mut cell, mut count) = (direction.offset(), origin.cell, 0);
+        while self.stops.corners.allow(direction, |side| self.stops.fits(cell.step(side))) {
+            (cell, count) = (cell.step(direction), count + 1);
+            if !self.cuts_corner(cell, direction) {
+                let most = self.steps_to_target(cell, direction).min(LONGEST_SWEEP - count);
+                let idle = self.stops.dead_ends_along(cell, direction, branches, most);
+                (cell, count) = (cell.offset(dx * idle as i32, dy * idle as i32), count + idle);
             }
-            cell = cell.step(direction);
-            if !window.contains(cell) {
+            if !(self.stops.fits(cell) && window.contains(cell)) {
                 return;
             }
             let cost = count * step_cost;
             self.jump(origin, cell, cost, branches[0]);
             self.jump(origin, cell, cost, branches[1]);
-            let cuts_corner = corners == Corners::OneSideOpen
-                && self.ways_on(cell, direction) != 1 << direction.index();
+            let cuts_corner = self.cuts_corner(cell, direction);
             let enters_link = LINKED
                 && self.stops.may_be_link_end(cell)
                 && self.shortcuts.leaving(cell).next().is_some();
@@ -211,18 +215,37 @@ impl<const LINKED: bool> JumpSearch<'_, LINKED> {
         }
     }
 
+    #[inline(always)]
+    fn cuts_corner(&self, cell: Cell, arrival: Direction) -> bool {
+        self.stops.corners == Corners::OneSideOpen
+            && self.ways_on(cell, arrival) != 1 << arrival.index()
+    }
+
+    /// How many steps a sweep takes from `cell` to the target's row or column, if it is heading there.
+    #[inline(always)]
+    fn steps_to_target(&self, cell: Cell, direction: Direction) -> u32 {
+        let ([dx, dy], target) = (direction.offset(), self.aim.target);
+        // What lies behind wraps round to a great number.
+        let steps = |gap: i32, sign: i32| if sign == 0 { u32::MAX } else { (gap * sign) as u32 };
+        steps(target.x - cell.x, dx).min(steps(target.y - cell.y, dy))
+    }
+
     /// Jumps straight from a cell that lies `cost` beyond the origin.
     #[inline(always)]
     fn jump(&mut self, origin: Origin, from: Cell, cost: u32, direction: Direction) {
         let (Stops { rows, columns, .. }, target) = (self.stops, self.aim.target);
+        let [dx, dy] = direction.offset();
+        let is_in_line = if dx == 0 { from.x == target.x } else { from.y == target.y };
+        if self.stops.is_dead_end(from, direction) && !is_in_line {
+            return;
+        }
         let (mut distance, mut turns) = match direction {
             East => rows.jump::<true>(rows.fits.place(from.x, from.y)),
             West => rows.jump::<false>(rows.fits.place(from.x, from.y)),
             South => columns.jump::<true>(columns.fits.place(from.y, from.x)),
             _ => columns.jump::<false>(columns.fits.place(from.y, from.x)),
         };
-        let [dx, dy] = direction.offset();
-        if if dx == 0 { from.x == target.x } else { from.y == target.y } {
+        if is_in_line {
             let ahead = (target.x - from.x) * dx + (target.y - from.y) * dy;
             if (1..=distance).contains(&ahead) {
                 (distance, turns) = (ahead, true);

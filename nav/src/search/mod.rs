@@ -3,6 +3,7 @@
 mod aim;
 mod buckets;
 mod counters;
+mod dead_ends;
 mod hierarchy;
 mod jump;
 mod layers;

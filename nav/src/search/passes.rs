@@ -175,6 +175,7 @@ impl Passes {
         let Self { layers, weights, shortcuts, nodes, jumps, counters, .. } = self;
         let (Search { query, aim, pass, .. }, Layer { stops, steps, .. }) =
             (search, layers.current());
+        stops.restore();
         let stepping = (*pass == Pass::Linked { jumps: false }).then(|| {
             let weights = weights[query.mover().locomotion().index()].under(query.mover());
             Stepping { query, steps, weights }
