@@ -37,6 +37,9 @@ pub struct Components {
     runs: Sets,
     #[cfg_attr(feature = "serde", serde(skip))]
     edited: Vec<Cell>,
+    /// Whether the components are known to follow from the tiles alone, with no link of the grid.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_by_tiles: bool,
 }
 
 impl Components {
@@ -108,23 +111,30 @@ impl Components {
         }
         edited.sort_unstable();
         edited.dedup();
+        // Most edits leave as many pieces, which touch as before. Then the components stand too.
+        let mut stand = self.is_by_tiles && !grid.has_links() && grid.follows(self.footing.seen);
         self.footing.update(grid);
         self.size = [grid.width(), grid.height()];
         let [across, down] = self.size.map(|side| side.div_ceil(64) as usize);
         self.tiles.resize_with(across * down, Tile::default);
         for &tile in &edited {
             let index = self.tile_index(tile);
+            let before = self.tiles[index].pieces;
             self.tiles[index].find_pieces(&self.footing.fits.tile(tile), &mut self.runs);
+            stand &= self.tiles[index].pieces == before;
         }
         for &tile in &edited {
-            self.link(tile, EAST);
-            self.link(tile, SOUTH);
-            self.link(tile.offset(-1, 0), EAST);
-            self.link(tile.offset(0, -1), SOUTH);
+            stand &= self.link(tile, EAST);
+            stand &= self.link(tile, SOUTH);
+            stand &= self.link(tile.offset(-1, 0), EAST);
+            stand &= self.link(tile.offset(0, -1), SOUTH);
         }
         self.edited = edited;
-        self.join_pieces();
-        self.take_links(grid);
+        if !stand {
+            self.join_pieces();
+            self.take_links(grid);
+            self.is_by_tiles = !grid.has_links();
+        }
     }
 
     #[inline]
@@ -139,10 +149,10 @@ impl Components {
         tile.piece_at(row, cell.x as u32 & 63, cell.y as usize & 63)
     }
 
-    /// Finds which pieces touch across one side of a tile.
-    fn link(&mut self, tile: Cell, side: usize) {
+    /// Finds which pieces touch across one side of a tile, and says whether they are the same as before.
+    fn link(&mut self, tile: Cell, side: usize) -> bool {
         if tile.x < 0 || tile.y < 0 {
-            return;
+            return true;
         }
         let (fits, corner) = (&self.footing.fits, Cell::new(tile.x * 64, tile.y * 64));
         let crossings = match side {
@@ -153,16 +163,21 @@ impl Components {
             _ => fits.word(tile.x, corner.y + 63) & fits.word(tile.x, corner.y + 64),
         };
         let index = self.tile_index(tile);
-        let mut links = std::mem::take(&mut self.tiles[index].links[side]);
+        // No two runs of crossings begin side by side, so there are at most 32.
+        let (mut found, mut count) = ([[0; 2]; 32], 0);
+        for along in ones(run_starts(crossings)) {
+            let at = |across| match side {
+                EAST => corner.offset(across, along as i32),
+                _ => corner.offset(along as i32, across),
+            };
+            found[count] = [self.piece(at(63)), self.piece(at(64))];
+            count += usize::from(count == 0 || found[count] != found[count - 1]);
+        }
+        let links = &mut self.tiles[index].links[side];
+        let is_same = links.iter().eq(&found[..count]);
         links.clear();
-        links.extend(ones(run_starts(crossings)).map(|along| {
-            [63, 64].map(|across| match side {
-                EAST => self.piece(corner.offset(across, along as i32)),
-                _ => self.piece(corner.offset(along as i32, across)),
-            })
-        }));
-        links.dedup();
-        self.tiles[index].links[side] = links;
+        links.extend(&found[..count]);
+        is_same
     }
 
     fn join_pieces(&mut self) {

@@ -11,11 +11,19 @@ impl Sets {
         self.0.extend(0..count);
     }
 
+    #[inline]
     pub(super) fn join(&mut self, a: u32, b: u32) {
         let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b) as usize] = a.min(b);
     }
 
+    /// A quicker join, for a greater number that is still alone.
+    #[inline]
+    pub(super) fn adopt(&mut self, member: u32, newcomer: u32) {
+        self.0[newcomer as usize] = self.0[member as usize];
+    }
+
+    #[inline]
     fn root(&mut self, mut member: u32) -> u32 {
         while self.0[member as usize] != member {
             let grandparent = self.0[self.0[member as usize] as usize];

@@ -33,8 +33,19 @@ impl Tile {
         }));
         runs.reset(u32::from(count));
         for y in 1..64 {
+            let (above, here) = (u32::from(self.runs_above[y - 1]), u32::from(self.runs_above[y]));
+            if rows[y - 1] == rows[y] {
+                (above..here).for_each(|run| runs.adopt(run, run + here - above));
+                continue;
+            }
+            let mut last = None;
             for x in ones(run_starts(rows[y - 1] & rows[y])) {
-                runs.join(self.run_at(rows[y - 1], x, y - 1), self.run_at(rows[y], x, y));
+                let (upper, lower) =
+                    (self.run_at(rows[y - 1], x, y - 1), self.run_at(rows[y], x, y));
+                match last.replace(lower) == Some(lower) {
+                    true => runs.join(upper, lower),
+                    false => runs.adopt(upper, lower),
+                }
             }
         }
         self.pieces = runs.number();
@@ -42,7 +53,7 @@ impl Tile {
         self.piece_of_run.extend(runs.0.iter().map(|&piece| piece as u16));
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_at(&self, row: u64, x: u32, y: usize) -> u32 {
         u32::from(self.runs_above[y]) + (run_starts(row) << (63 - x)).count_ones() - 1
     }
