@@ -9,9 +9,29 @@ use crate::pricing::chart::Scene;
 use crate::pricing::survey::Survey;
 use crate::{Planner, Walker};
 
+/// The field that a unit of `class` reads from `cell`: the one at `index` among those of `owner`.
+pub(crate) struct Source<'a> {
+    pub(crate) class: &'a Class,
+    pub(crate) owner: &'a Class,
+    pub(crate) index: usize,
+    pub(crate) cell: Cell,
+}
+
 impl Planner {
     #[inline]
     pub(crate) fn view<'a>(&'a self, grid: &'a Grid, walker: &Walker) -> Option<View<'a>> {
+        let Source { class, owner, index, cell } = self.source(grid, walker)?;
+        let (field, is_own) = (&owner.fields[index], owner.id == class.id);
+        let help = class.help(index, &self.config.teamwork).given(walker.commitment);
+        let scene = self.situation(grid).scene(&class.attacker, &class.marks, help);
+        let is_vouched = || field.cost(cell).is_some_and(|cost| field.field.vouches_for(cost));
+        let is_rough = index == FAR || !is_own || !(field.field.is_proved() || is_vouched());
+        Some(View { survey: survey(field, scene), cell, field, index, is_own, is_rough })
+    }
+
+    /// Which field that is, without the work of lending it.
+    #[inline(always)]
+    pub(crate) fn source<'a>(&'a self, grid: &Grid, walker: &Walker) -> Option<Source<'a>> {
         self.check_grid(grid).ok()?;
         let class = self.classes.get(walker.class).ok()?;
         let under =
@@ -22,12 +42,7 @@ impl Planner {
             Some(index) => (class, index),
             None => self.last_resort(class, meant, cell)?,
         };
-        let (field, is_own) = (&owner.fields[index], owner.id == class.id);
-        let help = class.help(index, &self.config.teamwork).given(walker.commitment);
-        let scene = self.situation(grid).scene(&class.attacker, &class.marks, help);
-        let is_vouched = || field.cost(cell).is_some_and(|cost| field.field.vouches_for(cost));
-        let is_rough = index == FAR || !is_own || !(field.field.is_proved() || is_vouched());
-        Some(View { survey: survey(field, scene), cell, field, index, is_own, is_rough })
+        Some(Source { class, owner, index, cell })
     }
 
     /// Where the class has no way from a square: its guide's field, or else the one of its own that

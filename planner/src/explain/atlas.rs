@@ -96,9 +96,9 @@ pub struct Quote {
 impl Planner {
     /// `None` while the unit's class has no field of its own there.
     pub fn reading(&self, grid: &Grid, walker: &Walker) -> Option<Reading> {
-        let view = self.view(grid, walker).filter(|view| view.is_own)?;
+        let source = self.source(grid, walker).filter(|it| it.owner.id == it.class.id)?;
         let is_committed = walker.commitment.is_some();
-        Some(Reading { field: (walker.class, view.index), square: view.cell, is_committed })
+        Some(Reading { field: (walker.class, source.index), square: source.cell, is_committed })
     }
 
     /// Lends the field of that reading. It may have to be searched over the whole map first.

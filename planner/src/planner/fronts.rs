@@ -96,9 +96,12 @@ impl Planner {
     /// The front on this one structure, if it has a crew.
     pub fn front(&self, id: StructureId) -> Option<Front> {
         let (standing, crew) = (self.base.get(id)?, self.crews.on(id));
+        if crew.assigned == 0 {
+            return None;
+        }
         let dps = crew.dps(0, 0.0, crew.slots);
         let regain = self.lessons.repair(standing).filter(|it| it.is_own).map_or(0.0, |it| it.rate);
-        (crew.assigned > 0).then(|| Front {
+        Some(Front {
             structures: vec![id],
             bounds: standing.bounds,
             crew: crew.assigned,

@@ -9,6 +9,11 @@ fn parts(dps: f32) -> u128 {
     u128::from((dps * PARTS) as u64)
 }
 
+#[cold]
+fn in_dps(parts: u128) -> f32 {
+    parts as f32 / PARTS
+}
+
 /// The units assigned to one structure.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -40,7 +45,9 @@ impl Crew {
     /// The dps once it has been made up to `size` with units of `own` dps, of whom `slots` fit.
     pub(crate) fn dps(&self, size: u32, own: f32, slots: u32) -> f32 {
         let size = size.max(self.assigned).max(1);
-        let total = self.dps_parts as f32 / PARTS + (size - self.assigned) as f32 * own;
+        // Converting 128 bits is a library call, and most structures have no crew.
+        let present = if self.dps_parts == 0 { 0.0 } else { in_dps(self.dps_parts) };
+        let total = present + (size - self.assigned) as f32 * own;
         own.max(total * (slots as f32 / size as f32).min(1.0))
     }
 }
