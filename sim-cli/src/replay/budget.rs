@@ -2,7 +2,7 @@
 //!
 //! Nothing here goes by the clock, so a run always gives the same page.
 
-use breachwork_agents::Unit;
+use breachwork_agents::{Unit, UnitId};
 
 use crate::scenario::Scenario;
 use crate::siege::{Siege, is_guard, number};
@@ -60,13 +60,14 @@ impl Extent {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Budget {
     pub(super) first: u64,
-    /// `None` if the run's length is not known, so that nothing can be paced by it.
-    last: Option<u64>,
+    last: u64,
+    /// Whether `last` is only a guess, as the run has not been played yet.
+    is_hopeful: bool,
     pub(super) frame_ticks: u64,
     /// One attacker in this many is kept, and one guard in that many.
     pub(super) one_in: [u64; 2],
-    /// Positions are whole multiples of a cell over this.
-    pub(super) parts: f32,
+    /// Whether the frames need at most half of their room.
+    pub(super) is_roomy: bool,
 }
 
 impl Budget {
@@ -88,7 +89,7 @@ impl Budget {
         let ticks = (seconds * f64::from(scenario.tick_rate)) as u64;
         let extent =
             Extent { first, last: first + ticks, unit_ticks: units * ticks, peak: units as usize };
-        Self { last: None, ..Self::new(&extent, scenario) }
+        Self { is_hopeful: true, ..Self::new(&extent, scenario) }
     }
 
     fn fitted(extent: &Extent, tick_rate: f64, guards: u32) -> Self {
@@ -103,11 +104,17 @@ impl Budget {
         let is_roomy = unit_ticks / one_in / frame_ticks < UNIT_FRAMES / 2.0;
         Self {
             first: extent.first,
-            last: Some(extent.last),
+            last: extent.last,
+            is_hopeful: false,
             frame_ticks: frame_ticks as u64,
             one_in: [one_in as u64, if guards_are_few { 1 } else { one_in as u64 }],
-            parts: if is_roomy { 32.0 } else { 8.0 },
+            is_roomy,
         }
+    }
+
+    /// Positions are whole multiples of a cell over this.
+    pub(super) fn parts(&self) -> f32 {
+        if self.is_roomy { 32.0 } else { 8.0 }
     }
 
     pub(super) fn shows(&self, unit: Unit) -> bool {
@@ -117,18 +124,40 @@ impl Budget {
             || scrambled().is_multiple_of(self.one_in[usize::from(is_guard(unit))])
     }
 
-    /// The units that the replay shows, by rising number.
-    pub(super) fn shown<'a>(&self, siege: &'a Siege) -> Vec<Unit<'a>> {
-        let mut units: Vec<Unit> = siege.horde().units().filter(|&it| self.shows(it)).collect();
-        units.sort_by_cached_key(|&unit| label(unit));
+    /// The units that the replay shows, by rising number. `cast` has their ids from one frame to the
+    /// next, so that they are sorted only when there is a newcomer.
+    pub(super) fn shown<'a>(&self, siege: &'a Siege, cast: &mut Vec<UnitId>) -> Vec<Unit<'a>> {
+        let all = || siege.horde().units().filter(|&it| self.shows(it));
+        let mut units = Vec::with_capacity(cast.len());
+        units.extend(cast.iter().filter_map(|&id| siege.horde().unit(id)));
+        if units.len() != all().count() {
+            units = all().collect();
+            units.sort_by_cached_key(|&unit| label(unit));
+        }
+        cast.clear();
+        cast.extend(units.iter().map(|unit| unit.id()));
         units
     }
 
     /// The share of an allowance that may be gone by this tick. It starts ahead, so that the
     /// opening is recorded, and ends short, so that the end is.
     pub(super) fn share(&self, tick: u64) -> f64 {
-        let played = |last: u64| (tick - self.first) as f64 / (last - self.first).max(1) as f64;
-        self.last.map_or(1.0, |last| 0.04 + 0.92 * played(last))
+        if self.is_hopeful { 1.0 } else { 0.04 + 0.92 * self.played(tick) }
+    }
+
+    /// The same for the fields. They alone would fill their room in most large sieges, and so have
+    /// each played twice. So they are paced even by a guess, though from well ahead, as it may be wrong.
+    pub(super) fn field_share(&self, tick: u64) -> f64 {
+        if self.is_hopeful { (0.3 + 0.66 * self.played(tick)).min(1.0) } else { self.share(tick) }
+    }
+
+    /// Whether the run has gone on for longer than was reckoned with.
+    pub(super) fn is_overrun(&self, tick: u64) -> bool {
+        tick > self.last
+    }
+
+    fn played(&self, tick: u64) -> f64 {
+        (tick - self.first) as f64 / (self.last - self.first).max(1) as f64
     }
 }
 
@@ -149,6 +178,15 @@ mod tests {
     #[test]
     fn ten_thousand_units_are_all_shown_for_five_minutes() {
         assert_eq!(budget(10_000, 300).one_in, [1, 1]);
+    }
+
+    #[test]
+    fn a_first_playing_keeps_room_for_fields_until_its_guessed_end() {
+        let hopeful = Budget { is_hopeful: true, ..budget(10_000, 120) };
+        let [start, middle, end] = [0, 3600, 7200].map(|tick| hopeful.field_share(tick));
+        assert!(0.0 < start && start < middle && middle < end && end < 1.0);
+        assert_eq!([7200, 7201].map(|tick| hopeful.is_overrun(tick)), [false, true]);
+        assert_eq!(hopeful.field_share(72_000), 1.0);
     }
 
     #[test]

@@ -78,7 +78,7 @@ impl Recording<'_> {
         if let Some((_, footfall)) = &mut self.still {
             footfall.add(siege);
         }
-        self.recorder.take_if(|recorder| recorder.is_cramped());
+        self.recorder.take_if(|recorder| recorder.is_cramped(siege.ticks()));
         self.recorder.iter_mut().try_for_each(|recorder| recorder.record(siege))
     }
 

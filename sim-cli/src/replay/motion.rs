@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use breachwork_agents::{HoldReason, Motive, Order, Target, Unit, UnitId};
 use breachwork_planner::atlas::Reading;
 
-use super::budget::label;
+use super::budget::{Budget, label};
 use super::fields::Fields;
 use super::ledger::Ledger;
 use super::reel::{Record, Reel};
@@ -32,8 +32,9 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    pub(super) fn new(allowance: usize, parts: f32) -> Self {
-        Self { reel: Reel::new(allowance), parts, last: Vec::new(), aiding: BTreeMap::new() }
+    pub(super) fn new(allowance: usize, budget: &Budget) -> Self {
+        let reel = if budget.is_roomy { Reel::quick(allowance) } else { Reel::new(allowance) };
+        Self { reel, parts: budget.parts(), last: Vec::new(), aiding: BTreeMap::new() }
     }
 
     /// Takes in the last tick.
@@ -61,19 +62,21 @@ impl Motion {
             .enumerate()
             .map(|(row, &unit)| self.row(siege, unit, ledger, fields.reading(siege, row, unit)))
             .collect();
-        let mut record = Record::default();
+        let mut record = Record(Vec::with_capacity(rows.len() * (COLUMNS + 2)));
         record.count(rows.len());
         let mut previous = 0;
         for &(number, _) in &rows {
             record.number(number - std::mem::replace(&mut previous, number));
         }
-        let mut earlier = self.last.iter().peekable();
-        let changes = rows.iter().map(|(number, now)| {
-            while earlier.next_if(|it| it.0 < *number).is_some() {}
-            let before = earlier.next_if(|it| it.0 == *number).map_or([0; COLUMNS], |it| it.1);
-            std::array::from_fn(|column| now[column] - before[column])
-        });
-        let changes: Vec<[i64; COLUMNS]> = changes.collect();
+        let (mut earlier, mut changes) =
+            (self.last.iter().peekable(), Vec::with_capacity(rows.len()));
+        for &(number, mut change) in &rows {
+            while earlier.next_if(|it| it.0 < number).is_some() {}
+            if let Some((_, before)) = earlier.next_if(|it| it.0 == number) {
+                change.iter_mut().zip(before).for_each(|(now, before)| *now -= before);
+            }
+            changes.push(change);
+        }
         for column in 0..COLUMNS {
             changes.iter().for_each(|change| record.signed(change[column]));
         }
@@ -88,7 +91,9 @@ impl Motion {
         ledger: &mut Ledger,
         reading: Option<(usize, Reading)>,
     ) -> Row {
-        let [x, y] = unit.point().map(|cells| (cells * self.parts).round() as i64);
+        // No point is negative, so this rounds it, and without the library call that `round` is.
+        let rounded = |cells: f32| (f64::from(cells * self.parts) + 0.5) as i64;
+        let (x, y) = (rounded(unit.point()[0]), rounded(unit.point()[1]));
         let health = (unit.health() / siege.profile(unit.profile()).stats.health * 100.0).ceil();
         // Above 0 a structure's place in the ledger, and below it a unit's number, each from 1.
         let subject = match unit.order() {

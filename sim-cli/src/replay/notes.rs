@@ -78,7 +78,9 @@ impl Notes {
                 note.who(friend);
             }
             let is_rerouted = written.follow(unit);
-            if is_rerouted || note.0 != written.note {
+            // Most notes are empty, and some C libraries are very slow to compare two buffers that have no memory.
+            let is_blank = note.0.is_empty() && written.note.is_empty();
+            if is_rerouted || !is_blank && note.0 != written.note {
                 written.note.clone_from(&note.0);
                 if is_rerouted {
                     note.topic(Topic::Route);

@@ -1,6 +1,6 @@
 //! Fills the reels as a run is played, and gathers them into the page's data.
 
-use breachwork_agents::Rule;
+use breachwork_agents::{Rule, UnitId};
 use serde_json::{Map, Value, json};
 
 use super::budget::{Budget, CONGESTION_BYTES, Extent, MAP_AND_MOTION_BYTES, MOST_FRAMES};
@@ -17,9 +17,14 @@ use crate::siege::Siege;
 /// Past this share of its room, a reel that is not paced begins to leave things out.
 const ROOMY_SHARE: f64 = 0.7;
 
+/// Motion leaves nothing out until it is full. The rest of its room is more than the last frame needs.
+const ROOMY_MOTION_SHARE: f64 = 0.9;
+
 #[derive(Debug)]
 pub(crate) struct Recorder {
     budget: Budget,
+    /// The units of the last frame.
+    cast: Vec<UnitId>,
     map: Reel,
     map_side: i32,
     motion: Motion,
@@ -46,13 +51,14 @@ impl Recorder {
     fn with(siege: &Siege, budget: Budget) -> Result<Self> {
         let (map, map_side) = ground::record(siege)?;
         Ok(Self {
-            motion: Motion::new(MAP_AND_MOTION_BYTES - map.bytes(), budget.parts),
+            motion: Motion::new(MAP_AND_MOTION_BYTES - map.bytes(), &budget),
             ledger: Ledger::new(siege),
             fields: Fields::new(siege),
             notes: Notes::new(),
             fights: Fights::new(),
             congestion: Reel::new(CONGESTION_BYTES),
             chart: Vec::new(),
+            cast: Vec::new(),
             budget,
             map,
             map_side,
@@ -60,11 +66,13 @@ impl Recorder {
     }
 
     /// Whether the rest of the run would be kept less well than its start.
-    pub(super) fn is_cramped(&self) -> bool {
-        let Self { motion, ledger, fields, notes, fights, congestion, .. } = self;
-        let reels =
-            [&motion.reel, &ledger.reel, &fields.reel, &notes.reel, &fights.reel, congestion];
-        self.chart.len() > MOST_FRAMES || reels.iter().any(|reel| !reel.is_within(ROOMY_SHARE))
+    pub(super) fn is_cramped(&self, tick: u64) -> bool {
+        let Self { budget, motion, ledger, fields, notes, fights, congestion, .. } = self;
+        let unpaced = [&ledger.reel, &notes.reel, &fights.reel, congestion];
+        self.chart.len() > MOST_FRAMES
+            || unpaced.iter().any(|reel| !reel.is_within(ROOMY_SHARE))
+            || !motion.reel.is_within(ROOMY_MOTION_SHARE)
+            || !fields.reel.is_within(if budget.is_overrun(tick) { ROOMY_SHARE } else { 1.0 })
     }
 
     /// Whether it has left out units that a run of this size has room for.
@@ -89,11 +97,12 @@ impl Recorder {
     }
 
     fn frame(&mut self, siege: &Siege, is_last: bool) -> Result<()> {
-        let (units, share) = (self.budget.shown(siege), self.budget.share(siege.ticks()));
+        let (units, share) =
+            (self.budget.shown(siege, &mut self.cast), self.budget.share(siege.ticks()));
         // A crowd seldom lasts the whole run, so motion may run well ahead of the clock.
         if is_last || self.motion.reel.is_within(0.3 + 0.7 * share) {
             self.motion.record(siege, &units, &mut self.ledger, &mut self.fields)?;
-            self.fields.record(siege, &units, share)?;
+            self.fields.record(siege, &units, self.budget.field_share(siege.ticks()))?;
             self.notes.record(siege, &units, &mut self.ledger, share)?;
         }
         self.fights.record(siege, &units, share)?;
@@ -118,7 +127,7 @@ impl Recorder {
             "tickRate": scenario.tick_rate,
             "first": self.budget.first,
             "last": siege.ticks(),
-            "parts": self.budget.parts,
+            "parts": self.budget.parts(),
             "keyFrames": KEY_FRAMES,
             "legend": ground::legend(scenario),
             "links": ground::links(&scenario.level),

@@ -24,6 +24,7 @@ const END_OF_STREAM: [u8; 2] = [3, 0];
 pub(super) struct Record(pub(super) Vec<u8>);
 
 impl Record {
+    #[inline]
     pub(super) fn number(&mut self, mut value: u64) {
         while value >= 0x80 {
             self.0.push(value as u8 | 0x80);
@@ -36,6 +37,7 @@ impl Record {
         self.number(count as u64);
     }
 
+    #[inline]
     pub(super) fn signed(&mut self, value: i64) {
         self.number(((value << 1) ^ (value >> 63)) as u64);
     }
@@ -64,11 +66,14 @@ impl Record {
 
 #[derive(Debug)]
 pub(super) struct Reel {
-    encoder: DeflateEncoder<Vec<u8>>,
+    level: Compression,
+    /// It is large, so it is made only when there is something to compress.
+    encoder: Option<DeflateEncoder<Vec<u8>>>,
     allowance: usize,
-    /// The compressed length of the records that fitted, and the plain length of those after them.
+    /// The compressed length of the records that fitted.
     kept: usize,
-    waiting: usize,
+    /// The records after those. Compressing them together is twice as quick as one by one between ticks.
+    waiting: Vec<u8>,
     inflated: usize,
     ticks: Vec<u64>,
     full_at: Option<u64>,
@@ -85,12 +90,21 @@ pub(super) struct Packed {
 
 impl Reel {
     pub(super) fn new(allowance: usize) -> Self {
-        let encoder = DeflateEncoder::new(Vec::new(), Compression::new(2));
+        Self::with_compression(allowance, Compression::new(2))
+    }
+
+    /// For records that have room to spare. It takes half the time, and about a tenth more bytes.
+    pub(super) fn quick(allowance: usize) -> Self {
+        Self::with_compression(allowance, Compression::fast())
+    }
+
+    fn with_compression(allowance: usize, level: Compression) -> Self {
         Self {
-            encoder,
+            level,
+            encoder: None,
             allowance,
             kept: 0,
-            waiting: 0,
+            waiting: Vec::new(),
             inflated: 0,
             ticks: Vec::new(),
             full_at: None,
@@ -132,22 +146,20 @@ impl Reel {
         let length = head.0.len() + record.len();
         self.inflated += length;
         let room = self.allowance.saturating_sub(self.kept) / 2;
-        let may_wait =
-            self.waiting + length < MOST_WAITING.min(room) && self.inflated <= MOST_INFLATED_BYTES;
+        let may_wait = self.waiting.len() + length < MOST_WAITING.min(room)
+            && self.inflated <= MOST_INFLATED_BYTES;
         if !may_wait {
             self.keep_waiting()?;
         }
-        let encoder = &mut self.encoder;
-        [&head.0, record].iter().try_for_each(|it| encoder.write_all(it)).map_err(Error::new)?;
-        if may_wait {
-            self.waiting += length;
-        } else {
-            encoder.flush().map_err(Error::new)?;
-            if encoder.get_ref().len() > self.allowance || self.inflated > MOST_INFLATED_BYTES {
+        self.waiting.extend(head.0);
+        self.waiting.extend(record);
+        if !may_wait {
+            let compressed = self.compress()?;
+            if compressed > self.allowance || self.inflated > MOST_INFLATED_BYTES {
                 self.full_at = Some(tick);
                 return Ok(());
             }
-            self.kept = encoder.get_ref().len();
+            self.kept = compressed;
         }
         self.ticks.push(tick);
         Ok(())
@@ -155,11 +167,19 @@ impl Reel {
 
     /// Compresses the records that wait.
     pub(super) fn keep_waiting(&mut self) -> Result<()> {
-        if std::mem::take(&mut self.waiting) > 0 {
-            self.encoder.flush().map_err(Error::new)?;
-            self.kept = self.encoder.get_ref().len();
+        if !self.waiting.is_empty() {
+            self.kept = self.compress()?;
         }
         Ok(())
+    }
+
+    /// Moves the records that wait into the stream, and returns its length.
+    fn compress(&mut self) -> Result<usize> {
+        let encoder =
+            self.encoder.get_or_insert_with(|| DeflateEncoder::new(Vec::new(), self.level));
+        encoder.write_all(&self.waiting).and_then(|()| encoder.flush()).map_err(Error::new)?;
+        self.waiting.clear();
+        Ok(encoder.get_ref().len())
     }
 
     pub(super) fn pack(mut self) -> Result<Packed> {
@@ -169,7 +189,8 @@ impl Reel {
     }
 
     fn stream(&self) -> Vec<u8> {
-        [&self.encoder.get_ref()[..self.kept], &END_OF_STREAM].concat()
+        let kept = self.encoder.as_ref().map_or(&[][..], |it| &it.get_ref()[..self.kept]);
+        [kept, &END_OF_STREAM].concat()
     }
 }
 

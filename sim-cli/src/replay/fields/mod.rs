@@ -48,6 +48,8 @@ struct Field {
 pub(super) struct Fields {
     pub(super) reel: Reel,
     numbers: BTreeMap<(ClassId, usize), usize>,
+    /// The entry that was looked up last, which the next unit most often wants too.
+    latest: Option<((ClassId, usize), usize)>,
     fields: Vec<Field>,
     shelf: Shelf,
     squares: Squares,
@@ -62,6 +64,7 @@ impl Fields {
         Self {
             reel: Reel::new(FIELD_BYTES),
             numbers: BTreeMap::new(),
+            latest: None,
             fields: Vec::new(),
             shelf: Shelf::default(),
             squares: Squares::default(),
@@ -85,10 +88,14 @@ impl Fields {
         unit: Unit,
     ) -> Option<(usize, Reading)> {
         let reading = siege.horde().planner().reading(siege.horde().grid(), &unit.walker()?)?;
-        let number = *self.numbers.entry(reading.field).or_insert_with(|| {
-            self.fields.push(Field { copied: None, reader: None });
-            self.fields.len() - 1
-        });
+        let number = match self.latest {
+            Some((field, number)) if field == reading.field => number,
+            _ => *self.numbers.entry(reading.field).or_insert_with(|| {
+                self.fields.push(Field { copied: None, reader: None });
+                self.fields.len() - 1
+            }),
+        };
+        self.latest = Some((reading.field, number));
         self.fields[number].reader = Some(row);
         Some((number, reading))
     }

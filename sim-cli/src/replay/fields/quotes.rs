@@ -11,12 +11,17 @@ use crate::siege::Siege;
 /// The structures with indices this close share a chunk.
 const BLOCK: usize = 16;
 
+/// Room for a chunk is made at once, by this guess.
+const USUAL_QUOTE_BYTES: usize = 48;
+
 /// A list of chunks, each with the quotes of a block of structures.
 pub(super) fn quotes(siege: &Siege, atlas: &Atlas, shelf: &mut Shelf) -> u32 {
     let mut blocks: Vec<Record> = Vec::new();
     for standing in siege.horde().planner().structures() {
         let place = standing.id.index() / BLOCK;
-        blocks.resize_with(blocks.len().max(place + 1), Record::default);
+        blocks.resize_with(blocks.len().max(place + 1), || {
+            Record(Vec::with_capacity(BLOCK * USUAL_QUOTE_BYTES))
+        });
         let cells = siege.horde().grid().obstacle(standing.id.obstacle()).map(|it| it.cells());
         let first = cells.and_then(|it| it.first()).unwrap_or(&standing.bounds.min);
         blocks[place].quote(atlas, standing, *first);

@@ -1,7 +1,7 @@
 //! Chunks of bytes, each kept once. One leaf shares most of its rows with the last, and with those of
 //! other fields.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use breachwork_agents::{Bounds, Cell};
 
@@ -9,9 +9,11 @@ use crate::replay::reel::Record;
 
 #[derive(Debug, Default)]
 pub(super) struct Shelf {
-    numbers: BTreeMap<Vec<u8>, u32>,
+    /// It is never iterated.
+    numbers: HashMap<Vec<u8>, u32>,
     /// Those that the page has not been given yet, each after its length, and how many they are.
     news: (Record, usize),
+    scratch: Record,
 }
 
 impl Shelf {
@@ -29,21 +31,28 @@ impl Shelf {
 
     /// A chunk of numbers, as pairs of a value and how often it comes in a row.
     pub(super) fn list(&mut self, values: &[u32]) -> u32 {
-        let mut chunk = Record::default();
+        let mut chunk = std::mem::take(&mut self.scratch);
+        chunk.0.clear();
         for run in values.chunk_by(|a, b| a == b) {
             chunk.number(run[0].into());
             chunk.count(run.len());
         }
-        self.put(&chunk)
+        let number = self.put(&chunk);
+        self.scratch = chunk;
+        number
     }
 
     /// A list with a list for each row of the map.
     pub(super) fn plane(&mut self, map: Bounds, value: impl Fn(Cell) -> u32) -> u32 {
-        let mut values = Vec::new();
+        let (mut values, mut above, mut number) = (Vec::new(), Vec::new(), 0);
         let rows = (0..=map.max.y).map(|y| {
             values.clear();
-            values.extend((0..=map.max.x).map(|x| value(Cell::new(x, y))));
-            self.list(&values)
+            values.extend((0..map.max.x + 1).map(|x| value(Cell::new(x, y))));
+            if values != above {
+                number = self.list(&values);
+                std::mem::swap(&mut values, &mut above);
+            }
+            number
         });
         let rows: Vec<u32> = rows.collect();
         self.list(&rows)
