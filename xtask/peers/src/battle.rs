@@ -1,14 +1,17 @@
-//! Two armies in contact, on two threads beside one.
+//! Two armies in contact, on two threads beside one, and beside our own 0.1.0.
 
 use std::fmt::Write;
 use std::path::Path;
+use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 use sim_cli::measure::{Trial, measure};
 use sim_cli::scenario::Scenario;
 
 use crate::maps::Maps;
 use crate::race::{Times, median};
+use crate::releases::{FIRST, Release, output};
 use crate::row::Row;
 
 const MELEE: &str = "health = 400";
@@ -23,12 +26,45 @@ const FRONT: usize = 1000;
 const POSTS: usize = FRONT / 10;
 
 pub(crate) fn run(_: &Maps) -> Result<Vec<Row>> {
-    Ok(vec![
+    let mut rows = vec![
         row("melee", MELEE, 1000, TICKS)?,
         row("melee", MELEE, 10_000, TICKS)?,
         row("ranged", RANGED, 1000, TICKS)?,
         row("ranged", RANGED, 10_000, TICKS)?.at_least(1.5),
-    ])
+    ];
+    if let Some(first) = Release::first()? {
+        let programs = [Release::today().build("sim-cli")?, first.build("sim-cli")?];
+        for (name, profile) in [("melee", MELEE), ("ranged", RANGED)] {
+            let file = first.write("battle.toml", scenario(10_000, profile).as_bytes())?;
+            let work = format!("{name}, 10000 a side, one thread");
+            rows.push(since_first(&work, &programs, &file).context(work)?.at_least(1.5));
+        }
+    }
+    Ok(rows)
+}
+
+/// Today's `sim-cli` and that of 0.1.0 take turns at the same scenario.
+fn since_first(work: &str, programs: &[impl AsRef<Path>; 2], file: &Path) -> Result<Row> {
+    let (mut seconds, mut units) = ([Vec::new(), Vec::new()], [0.0; 2]);
+    for side in [0, 1].repeat(ROUNDS) {
+        let mut bench = Command::new(programs[side].as_ref());
+        bench.arg("bench").arg(file).args(["--json", "--threads=1", &format!("--ticks={TICKS}")]);
+        let measured: Value = serde_json::from_slice(&output(&mut bench)?)?;
+        let number = |pointer| measured.pointer(pointer).and_then(Value::as_f64).context(pointer);
+        ensure!(number("/counters/strikes")? > 0.0, "the armies never met");
+        seconds[side].push(number("/tick_ms/mean")? / 1e3);
+        units[side] = number("/units")?;
+    }
+    let [ours, peer] = seconds.map(median);
+    let note = format!(
+        "{:.0} ns a unit today, and {:.0} in 0.1.0. The rules have changed since, so the two battles \
+        differ: {:.0} units are alive on average today, and {:.0} in 0.1.0.",
+        ours * 1e9 / units[0],
+        peer * 1e9 / units[1],
+        units[0],
+        units[1]
+    );
+    Ok(Row::ratio(work, FIRST, Times { ours, peer }).with_note(note))
 }
 
 fn row(name: &str, profile: &str, each: usize, ticks: u64) -> Result<Row> {

@@ -19,6 +19,8 @@ mod decisions;
 mod fields;
 mod graph;
 mod paths;
+mod releases;
+mod replay;
 mod scale;
 mod spatial;
 mod steering;
@@ -35,5 +37,6 @@ pub const GROUPS: &[(&str, Group)] = &[
     ("crowd", crowd::run),
     ("scale", scale::run),
     ("battle", battle::run),
+    ("replay", replay::run),
     ("decisions", decisions::run),
 ];

@@ -43,6 +43,6 @@ pub(super) fn heap(units: usize) -> Result<Row> {
     );
     let each = (crowd - tenth) / (units - units / 10) as f64;
     Ok(Row::figure(format!("heap, {units} units"), each, "bytes a unit")
-        .at_most(256.0)
+        .at_most(252.0)
         .with_note(note))
 }

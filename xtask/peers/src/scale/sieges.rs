@@ -34,9 +34,9 @@ pub(super) fn largest(file: &str, march_ms: f64) -> Result<Vec<Row>> {
     let row = |what: &str, value, unit: &str| Row::figure(format!("{name}, {what}"), value, unit);
     let mut rows = vec![
         row("two threads, mean tick", mean, "ms").with_note(shares(&measured)?),
-        row("siege over march", mean / march_ms, "×").at_most(1.8),
+        row("siege over march", mean / march_ms, "×").at_most(1.4),
         row("p99 tick", p99, "ms").at_most(FRAME_MS),
-        row("p99 over mean", p99 / mean, "×").at_most(1.6),
+        row("p99 over mean", p99 / mean, "×").at_most(1.4),
         row("slowest over mean", max / mean, "×").at_most(4.0),
     ];
     let peak = measured["peak_memory_mb"].as_f64();

@@ -1,5 +1,7 @@
 //! Routes beside `pathfinding` and `grid_pathfinding`, and the hierarchy beside our exact search.
 
+mod since_first;
+
 use anyhow::{Result, ensure};
 use breachwork_nav::{
     Cell, DIAGONAL_COST, Grid, Guarantee, Mover, Pathfinder, QueueConfig, Route, RouteQueue,
@@ -51,6 +53,7 @@ pub(crate) fn run(maps: &Maps) -> Result<Vec<Row>> {
         rows.push(mean(A_STAR, &a_star).at_least(50.0).with_note(A_STAR_NOTE));
         rows.push(mean(JUMPING, &jumping).at_least(5.0).with_note(JUMPING_NOTE));
     }
+    rows.extend(since_first::rows(maps)?);
     let ground = generated::weighted(&generated::blocks(1024)?)?;
     let mut long = random_queries(&ground);
     let times = beside_a_star(&ground, &long[..QUERIES / 2])?;
