@@ -74,6 +74,8 @@ pub use map::obstacle::{Obstacle, ObstacleId};
 pub use map::revision::{Change, ChangeKind, Revision};
 pub use map::step::{DIAGONAL_COST, STRAIGHT_COST};
 pub use reach::Components;
+#[doc(hidden)]
+pub use requests::SavedQueue;
 pub use requests::{QueueConfig, RouteQueue};
 pub use routes::gate::Gate;
 pub use routes::lane::Lane;

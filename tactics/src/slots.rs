@@ -109,4 +109,12 @@ impl Slots {
     fn find(&self, holder: u64) -> Result<usize, usize> {
         self.held.binary_search_by_key(&holder, |&(holder, _)| holder)
     }
+
+    /// For `Horde::load` alone: whether the places that it counts on are there.
+    #[doc(hidden)]
+    pub fn is_sound(&self) -> bool {
+        self.taken.len() == self.anchors.places()
+            && self.anchors.len() == self.anchors.points().count()
+            && self.held.iter().all(|&(_, place)| (place as usize) < self.taken.len())
+    }
 }

@@ -2,17 +2,22 @@
 
 mod additions;
 mod error;
+#[cfg(test)]
+mod forgery;
 mod frame;
 #[cfg(all(test, feature = "machines"))]
 mod layout;
+mod limits;
 mod record;
 mod restore;
 mod runs;
 mod settings;
+mod soundness;
 mod targeting;
 mod tasks;
 mod v1;
 mod v2;
+mod walk;
 mod work;
 
 pub use error::LoadError;
@@ -60,27 +65,26 @@ impl Horde {
             none if none == v2::Additions::default() => (v1::VERSION, encode(&world)),
             additions => (v2::VERSION, encode(&(world, additions))),
         };
-        let work = encode(&work::Written(self));
+        let work = encode(&work::Written::of(self));
         Parts { version, durable: &durable, host, release: release(), work: &work }.join()
     }
 
     /// Opens a save. One of this release goes on bit for bit, and one of another is built anew.
     ///
-    /// The checksum catches damage, but not forgery, and work in progress is taken on trust. Open a
-    /// stranger's save with [`Horde::load_durable`].
+    /// Any bytes are safe, a stranger's too: they give an error, or a horde that works. The work in
+    /// progress is checked, and if it is not sound, the horde is built anew as for another release.
+    /// The host's own bytes are handed back unchecked.
     pub fn load(bytes: &[u8]) -> Result<Loaded, LoadError> {
         let parts = Parts::split(bytes)?;
-        if parts.release != release() {
-            return rebuild(&parts);
+        match (parts.release == release()).then(|| decode::<work::Read>(parts.work).ok()?.checked())
+        {
+            Some(Some(horde)) => Ok(Loaded { horde, host: parts.host.to_vec(), is_exact: true }),
+            _ => rebuild(&parts),
         }
-        Ok(Loaded {
-            horde: decode::<work::Read>(parts.work)?.0,
-            host: parts.host.to_vec(),
-            is_exact: true,
-        })
     }
 
-    /// Opens a save as another release would. Every value is checked, so any bytes are safe.
+    /// Opens a save as another release would: the horde is built anew, and nothing of its work in
+    /// progress is read. Any bytes are safe here too.
     pub fn load_durable(bytes: &[u8]) -> Result<Loaded, LoadError> {
         rebuild(&Parts::split(bytes)?)
     }

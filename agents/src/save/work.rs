@@ -2,9 +2,10 @@
 //!
 //! Its serde form is derived here and not on [`Horde`], so that no host comes to store it.
 
-use breachwork_nav::RouteQueue;
+use breachwork_nav::{RouteQueue, SavedQueue};
 use serde::{Deserialize, Serialize};
 
+use super::limits;
 use crate::contract::counters::Counters;
 use crate::horde::{Benches, Horde};
 use crate::think::rota::Rota;
@@ -16,10 +17,29 @@ use crate::upkeep::fields;
 use crate::world::World;
 
 #[derive(Serialize)]
-pub(super) struct Written<'a>(#[serde(with = "Fields")] pub(super) &'a Horde);
+pub(super) struct Written<'a>(#[serde(with = "Fields")] &'a Horde, SavedQueue);
+
+impl<'a> Written<'a> {
+    pub(super) fn of(horde: &'a Horde) -> Self {
+        Self(horde, SavedQueue::of(&horde.routes, horde.grid()))
+    }
+}
 
 #[derive(Deserialize)]
-pub(super) struct Read(#[serde(with = "Fields")] pub(super) Horde);
+pub(super) struct Read(#[serde(with = "Fields")] Horde, SavedQueue);
+
+impl Read {
+    /// `None` if it is not sound. Each check relies on those before it.
+    pub(super) fn checked(self) -> Option<Horde> {
+        let written = Written(&self.0, self.1);
+        let (horde, grid) = (written.0, written.0.grid());
+        if !(grid.is_sound() && limits::hold(&written, &horde.world) && horde.is_sound()) {
+            return None;
+        }
+        let routes = written.1.load(grid, horde.config().routes)?;
+        Some(Horde { routes, ..self.0 })
+    }
+}
 
 /// Every field of [`Horde`]. The compiler holds the two to each other.
 #[derive(Serialize, Deserialize)]
@@ -29,6 +49,7 @@ struct Fields {
     units: Units,
     edits: Edits,
     fields: fields::Fields,
+    #[serde(skip)]
     routes: RouteQueue,
     rota: Rota,
     motion: Motion,

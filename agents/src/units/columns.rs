@@ -228,3 +228,21 @@ impl Units {
         self.free.iter().rev().map(id)
     }
 }
+
+#[cfg(feature = "serde")]
+impl Units {
+    /// Whether the columns are of one length, and each id is either that of one row or free.
+    pub(crate) fn is_sound(&self) -> bool {
+        let Self { minds, gaits, watches, signals, records, .. } = self;
+        let vacant = self.directory.iter().enumerate().filter(|(_, it)| it.1 == NO_ROW);
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        [minds.len(), gaits.len(), watches.len(), signals.len(), records.len()] == [self.len(); 5]
+            && self.errands.is_sound(self.len())
+            && self.dormant <= self.len()
+            && self.len() <= crate::contract::error::MAX_UNITS
+            && records.iter().enumerate().all(|(row, it)| self.row(it.id) == Ok(row))
+            && self.directory.len() == self.len() + free.len()
+            && vacant.map(|(index, _)| index as u32).eq(free)
+    }
+}

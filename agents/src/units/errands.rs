@@ -122,3 +122,11 @@ fn take_spare(spare: &mut Vec<Box<Errand>>, in_use: usize, order: Order) -> Box<
     errand.reuse(order);
     errand
 }
+
+#[cfg(feature = "serde")]
+impl Errands {
+    pub(super) fn is_sound(&self, rows: usize) -> bool {
+        self.column.len() == if self.count == 0 { 0 } else { rows }
+            && self.column.iter().flatten().count() == self.count
+    }
+}

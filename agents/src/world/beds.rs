@@ -33,3 +33,10 @@ impl Beds {
             .intersection(self.0.bounds())
     }
 }
+
+#[cfg(feature = "serde")]
+impl Beds {
+    pub(crate) fn is_sound(&self, map: Bounds) -> bool {
+        self.0.is_sound(Bounds::new(map.min, block_of(map.max.centre())))
+    }
+}

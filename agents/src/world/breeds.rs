@@ -174,3 +174,20 @@ impl IndexMut<ProfileId> for Breeds {
         &mut self.0[id.index()]
     }
 }
+
+#[cfg(feature = "serde")]
+impl Breeds {
+    /// Whether each is what its settings make, and counts just the units that are of its kind.
+    pub(crate) fn is_sound(&self, grid: &Grid, units: impl Iterator<Item = ProfileId>) -> bool {
+        let mut living = vec![0; self.0.len()];
+        units.for_each(|profile| living[profile.index()] += 1);
+        let derived = |it: &Breed| (it.attacker, it.sight_cells, it.min_range_cells);
+        let is_derived = |it: &Breed| {
+            Breed::new(grid, *it.attacker.profile(), it.behaviour)
+                .is_ok_and(|new| derived(&new) == derived(it))
+        };
+        self.0.len() <= MAX_PROFILES
+            && self.0.iter().all(is_derived)
+            && self.0.iter().map(|it| it.living).eq(living)
+    }
+}

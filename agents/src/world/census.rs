@@ -135,3 +135,23 @@ impl Census {
         Ok(planner.observe(grid, seconds, sightings)?)
     }
 }
+
+#[cfg(feature = "serde")]
+impl Census {
+    pub(crate) fn classes(&self) -> impl Iterator<Item = ClassId> {
+        self.classes.iter().flatten().map(|members| members.class)
+    }
+
+    /// Whether each class has room to be left by all that are in it.
+    pub(crate) fn is_sound(&self, mut joined: impl Iterator<Item = ClassId>) -> bool {
+        let mut left = self.classes.clone();
+        let mut leave = |class: ClassId| {
+            let members = left.get_mut(class.index())?.as_mut().filter(|it| it.class == class)?;
+            members.units.checked_sub(1).map(|units| members.units = units)
+        };
+        let is_at =
+            |index: usize, it: &Option<Members>| it.is_none_or(|it| it.class.index() == index);
+        self.classes.iter().enumerate().all(|(index, it)| is_at(index, it))
+            && joined.all(|class| leave(class).is_some())
+    }
+}

@@ -270,3 +270,15 @@ impl Duties {
         self.let_go(command, groups);
     }
 }
+
+#[cfg(feature = "serde")]
+impl Duties {
+    /// Whether each duty is that of one of these units, and each formation has a shape.
+    pub(crate) fn is_sound(&self, records: &[Record]) -> bool {
+        let is_shapeless =
+            |it: &Mission| matches!(&it.formation, Some(Formation::Offsets(all)) if all.is_empty());
+        self.count == self.all.iter().flatten().count()
+            && self.count == records.iter().filter_map(|it| self.of(it)).count()
+            && !self.missions.values().any(is_shapeless)
+    }
+}

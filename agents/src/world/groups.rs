@@ -336,11 +336,12 @@ impl Group {
                 .map(|_| (goal.distance(cell.centre().into()) * STRAIGHT_COST as f32) as u32),
         };
         let width = mover.width() as i32;
-        let span = self.span();
+        // Further out than this, every place is off the map.
+        let span = self.span().min(grid.width().max(grid.height()) as i32 / width + 2);
         let lattice = Bounds::new([-span, -span], [span, span]).cells();
         self.places.clear();
-        self.places.extend(lattice.map(|at| self.goal.offset(at.x * width, at.y * width)));
-        self.places.retain(|&cell| cost(cell).is_some());
+        let places = lattice.map(|at| self.goal.offset(at.x * width, at.y * width));
+        self.places.extend(places.filter(|&cell| cost(cell).is_some()));
         self.places.sort_unstable_by_key(|&cell| (cost(cell), cell));
         self.places.truncate(self.sent as usize);
         self.places.drain(
@@ -358,5 +359,25 @@ impl Group {
     fn handover(&self) -> f32 {
         let open_ground = (self.sent as f32 / 3.0).sqrt() * self.mover.width() as f32;
         self.radius.unwrap_or(open_ground) + HANDOVER_CELLS
+    }
+}
+
+#[cfg(feature = "serde")]
+impl Groups {
+    /// `pinned` has a group for each pin, and `named` any others that are referred to.
+    pub(crate) fn is_sound(
+        &self,
+        map: Bounds,
+        mut pinned: impl Iterator<Item = u32>,
+        mut named: impl Iterator<Item = u32>,
+    ) -> bool {
+        let mut pins: Vec<_> = self.all.iter().map(|group| group.pins).collect();
+        let mut unpin = |group: u32| {
+            let pins = pins.get_mut(group as usize)?;
+            pins.checked_sub(1).map(|left| *pins = left)
+        };
+        pinned.all(|group| unpin(group).is_some())
+            && named.all(|group| (group as usize) < self.all.len())
+            && self.all.iter().all(|group| group.way.is_sound(map))
     }
 }

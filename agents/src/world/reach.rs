@@ -1,6 +1,8 @@
 //! Who can walk where, without a search.
 
-use breachwork_nav::{Components, Grid, Revision};
+use std::sync::OnceLock;
+
+use breachwork_nav::{Components, Grid, Mover, Revision};
 use breachwork_planner::Attacker;
 
 use crate::contract::counters::Counters;
@@ -10,7 +12,17 @@ use crate::contract::counters::Counters;
 /// fights never pays for it.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Reach(Vec<(Components, Revision)>);
+pub(crate) struct Reach(Vec<Known>);
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Known {
+    mover: Mover,
+    revision: Revision,
+    /// They follow from the grid, so after a save they are worked out again on first use.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    components: OnceLock<Components>,
+}
 
 impl Reach {
     /// Whether this attacker's questions can be answered now. A flyer has none.
@@ -24,21 +36,26 @@ impl Reach {
             return;
         }
         counters.component_updates += 1;
-        match self.0.iter_mut().find(|(it, _)| it.mover() == attacker.mover()) {
-            Some((components, revision)) => {
-                components.update(grid);
-                *revision = grid.revision();
+        let (mover, revision) = (attacker.mover(), grid.revision());
+        match self.0.iter_mut().find(|it| it.mover == mover) {
+            Some(known) => {
+                known.components.get_mut().into_iter().for_each(|it| it.update(grid));
+                known.revision = revision;
             }
-            None => self.0.push((Components::new(grid, attacker.mover()), grid.revision())),
+            None => {
+                let components = Components::new(grid, mover).into();
+                self.0.push(Known { mover, revision, components });
+            }
         }
     }
 
     /// The attacker's components, if they are up to date.
     #[inline]
     pub(crate) fn of(&self, grid: &Grid, attacker: &Attacker) -> Option<&Components> {
-        let (components, revision) =
-            self.0.iter().find(|(it, _)| it.mover() == attacker.mover())?;
-        (*revision == grid.revision()).then_some(components)
+        let Known { mover, revision, components } =
+            self.0.iter().find(|it| it.mover == attacker.mover())?;
+        (*revision == grid.revision())
+            .then(|| components.get_or_init(|| Components::new(grid, *mover)))
     }
 
     /// Whether the attacker, which must be ready, can walk from one point to beside the other.

@@ -193,3 +193,10 @@ fn way_round(bounds: Bounds, radius: f32, from: Vec2, slot: Vec2) -> Vec2 {
         if mine.x != 0.0 && mine.y != 0.0 { mine.perp() * clockwise } else { turned(mine) };
     centre + corner * (half + 0.5 + BERTH_RADII * radius)
 }
+
+#[cfg(feature = "serde")]
+impl Sites {
+    pub(crate) fn is_sound(&self) -> bool {
+        self.all.iter().all(|site| site.slots.is_sound())
+    }
+}

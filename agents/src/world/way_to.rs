@@ -238,3 +238,14 @@ impl Country for Walk<'_, &mut Ground> {
         true
     }
 }
+
+#[cfg(feature = "serde")]
+impl WayTo {
+    pub(super) fn is_sound(&self, map: Bounds) -> bool {
+        self.field.is_sound(map)
+            && self.ground.steps.is_sound(map)
+            && self.ground.snagged.is_sound(map)
+            && self.walkers.is_sound(map)
+            && self.wants.iter().all(|want| want.is_sound(map))
+    }
+}

@@ -243,4 +243,12 @@ impl LazyField {
         }
         true
     }
+
+    /// Whether one that was read with serde can be worked on and read, on this map.
+    pub fn is_sound(&self, map: Bounds) -> bool {
+        self.live.is_sound(map)
+            && self.next.is_sound(map)
+            && self.catching_up.is_sound(map)
+            && self.settled_before <= self.counters.settled
+    }
 }

@@ -180,4 +180,12 @@ impl Frontier {
         self.sources.extend([first, second].map(|half| country.goals_within(half, budget)));
         None
     }
+
+    pub(super) fn is_sound(&self, layer: &Layer) -> bool {
+        let (map, sources) = (layer.bounds(), self.sources.len());
+        let is_lost = |lead| matches!(lead, Lead::Source(index) if index as usize >= sources);
+        self.tiles.iter().all(|&tile| layer.has_tile(tile))
+            && self.sources.iter().flatten().all(|&(area, _)| map.union(area) == map)
+            && !self.ranked.iter().any(|&Reverse((_, lead))| is_lost(lead))
+    }
 }

@@ -119,4 +119,8 @@ impl Pockets {
                 layer.is_surveyed(cells.min) || country.goals_within(cells, meter.budget).is_none()
             })
     }
+
+    pub(super) fn is_sound(&self, map: Bounds) -> bool {
+        self.cells.is_sound(map)
+    }
 }

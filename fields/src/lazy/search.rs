@@ -1,6 +1,6 @@
 //! One layer, and the search that fills it as far as it is wanted.
 
-use breachwork_nav::Cell;
+use breachwork_nav::{Bounds, Cell};
 
 use super::aim::{Aim, MARGIN_CELLS, octile};
 use super::country::Country;
@@ -265,6 +265,23 @@ impl Search {
         let is_shut_in =
             lost.is_some_and(|cell| self.pockets.try_at(cell, &self.layer, country, meter));
         self.aim = (!is_shut_in).then_some(aim);
+    }
+
+    pub(super) fn is_sound(&self, map: Bounds) -> bool {
+        let Self { layer, queue, .. } = self;
+        let can_go_on = || match self.visit {
+            Some(Visit::Flood(at)) => {
+                layer.is_surveyed(cells_of(at).min) && queue.is_sound(|cell| tile_of(cell) == at)
+            }
+            Some(Visit::Prepare(at)) => layer.has_tile(at),
+            None => true,
+        };
+        layer.is_sound(map)
+            && queue.is_sound(|cell| map.contains(cell))
+            && can_go_on()
+            && self.frontier.is_sound(layer)
+            && self.pockets.is_sound(map)
+            && self.aim.is_none_or(|aim| aim.want.is_sound(map))
     }
 }
 

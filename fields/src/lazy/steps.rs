@@ -64,6 +64,11 @@ impl Steps {
         }
         count
     }
+
+    /// See [`Tiles::is_sound`].
+    pub fn is_sound(&self, map: Bounds) -> bool {
+        self.0.is_sound(map)
+    }
 }
 
 #[cold]

@@ -2,7 +2,7 @@
 
 use breachwork_nav::{Bounds, Cell};
 
-use crate::tiles::{Bits, SIDE, Window, cells_in, cells_of, set_bit, tile_of};
+use crate::tiles::{Bits, SIDE, Window, cells_in, cells_of, set_bit, tile_of, tiles_over};
 
 /// What a field must cover.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +72,11 @@ impl Want {
         let corner = cells_of(self.tile).min;
         Bounds::new(corner.offset(left as i32, top), corner.offset(right as i32, bottom))
     }
+
+    /// Whether it is for any cell, of a tile on the map or beside it.
+    pub fn is_sound(&self, map: Bounds) -> bool {
+        self.cells != Bits::default() && tiles_over(map).grown(1).contains(self.tile)
+    }
 }
 
 /// Readers' cells, gathered by tile.
@@ -112,5 +117,10 @@ impl Wants {
     /// One for each tile, in the order of their first readers.
     pub fn all(&self) -> &[Want] {
         &self.list
+    }
+
+    /// Whether all of them are sound, and so is the index of them.
+    pub fn is_sound(&self, map: Bounds) -> bool {
+        self.list.iter().all(|want| want.is_sound(map)) && self.places.is_sound(tiles_over(map))
     }
 }

@@ -7,7 +7,7 @@
 use breachwork_nav::{Bounds, Cell, Direction, Grid};
 
 use super::tile::{HOP, NOWHERE, Tile, UNREACHED, through};
-use crate::tiles::{SIDE, Tiles, cells_of, place, tile_of};
+use crate::tiles::{SIDE, Tiles, cells_of, place, tile_of, tiles_over};
 use crate::{Goal, IMPASSABLE, StepCost};
 
 /// The costs and directions that a field's readers see.
@@ -175,6 +175,36 @@ impl Layer {
             from if self.contains(from) => costs.step(from, side.opposite()),
             _ => IMPASSABLE,
         })
+    }
+
+    /// No way is longer than this. Only a forged save has one that goes round in a circle.
+    #[inline]
+    pub fn longest_way(&self) -> usize {
+        self.cells()
+    }
+
+    /// Any costs and ways will do, so long as none is off the map.
+    pub(crate) fn is_sound(&self, map: Bounds) -> bool {
+        let is_sound = |at: Cell, tile: &Tile| {
+            let is_blank =
+                |cell| (tile.cost(place(cell)), tile.way(place(cell))) == (UNREACHED, NOWHERE);
+            self.has_tile(at)
+                && self.goals.get(tile.goals[0] as usize..tile.goals[1] as usize).is_some()
+                && cells_of(at).cells().filter(|&cell| !map.contains(cell)).all(is_blank)
+        };
+        self.size == [map.max.x, map.max.y].map(|last| last as u32 + 1)
+            && self.tiles.is_sound(map)
+            && self
+                .tiles
+                .made()
+                .iter()
+                .all(|&at| self.tiles.get(at).is_some_and(|it| is_sound(at, it)))
+            && self.news.iter().all(|&at| self.has_tile(at))
+    }
+
+    /// Whether this tile is on the map.
+    pub(crate) fn has_tile(&self, tile: Cell) -> bool {
+        tiles_over(self.bounds()).contains(tile)
     }
 }
 

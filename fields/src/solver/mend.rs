@@ -241,4 +241,10 @@ impl Mend {
         growth::push(&mut self.journal, Before(word, tile.cost(place)));
         tile.write(place, cost, way);
     }
+
+    /// Its journal is left out: that of a mend which is saved is never undone.
+    pub(crate) fn is_sound(&self, map: Bounds) -> bool {
+        self.queue.is_sound(|cell| map.contains(cell))
+            && self.suspects.iter().all(|it| map.contains(it.cell()))
+    }
 }

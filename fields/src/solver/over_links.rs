@@ -22,6 +22,7 @@ impl Layer {
         std::iter::successors(self.cost(start).map(|_| start), move |&cell| {
             self.direction(cell).map(|onward| cell.step(onward)).or_else(|| self.hop(&costs, cell))
         })
+        .take(self.longest_way())
     }
 }
 

@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 use breachwork_nav::Cell;
 
 use super::growth;
+use super::tile::UNREACHED;
 
 /// The ring spans a step over the dearest terrain; only breaks and the like go beyond it.
 const BUCKETS: usize = 256;
@@ -77,6 +78,9 @@ impl Queue {
 
     /// Fits the buckets to the cheapest step, unless they are in use.
     pub(crate) fn fit(&mut self, least_step: u32) {
+        if self.heads.is_empty() {
+            self.clear();
+        }
         if self.in_ring == 0 {
             (self.scale, self.current) = ((1u64 << 32).div_ceil(least_step.max(1).into()), 0);
         }
@@ -134,8 +138,32 @@ impl Queue {
                     return self.heap.pop().map(|Reverse(entry)| entry);
                 }
                 None if self.in_ring == 0 => return None,
-                _ => self.current += 1,
+                _ => self.current = self.current.wrapping_add(1),
             }
         }
+    }
+
+    /// Whether every node is in just one list, and each entry is a way from a cell that is `allowed`.
+    pub(crate) fn is_sound(&self, allowed: impl Fn(Cell) -> bool) -> bool {
+        let is_way = |cost: u32, cell: Packed| cost != UNREACHED && allowed(cell.cell());
+        let mut unseen: Vec<_> = self.nodes.iter().map(Some).collect();
+        let mut length = |mut next: u32, is_in_use: bool| {
+            let mut count = 0;
+            while next != END {
+                let node = unseen.get_mut(next as usize)?.take();
+                next = node.filter(|it| !is_in_use || is_way(it.cost, it.cell))?.next;
+                count += 1;
+            }
+            Some(count)
+        };
+        if self.heads.is_empty() {
+            return self.is_empty();
+        }
+        self.heads.len() == BUCKETS
+            && self.scale <= 1 << 32
+            && self.heads.iter().map(|&head| length(head, true)).sum::<Option<u32>>()
+                == Some(self.in_ring)
+            && length(self.free, false).is_some()
+            && self.heap.iter().all(|&Reverse((cost, cell))| is_way(cost, cell))
     }
 }

@@ -94,4 +94,13 @@ impl<T: Default> Tiles<T> {
         self.spare.truncate(most.max(self.spare.len().saturating_sub(2 * count + LEAST_SPARE)));
         self.wiping.take_if(|_| self.made.is_empty()).is_some()
     }
+
+    /// Whether it lists each tile that it holds just once, and they are all on the map or beside it.
+    pub fn is_sound(&self, map: Bounds) -> bool {
+        let (area, mut made) = (tiles_over(map).grown(1), self.made.clone());
+        made.sort_unstable_by_key(|tile| (tile.y, tile.x));
+        self.window.is_sound(area)
+            && self.window.bounds().cells().filter(|&tile| self.get(tile).is_some()).eq(made)
+            && self.made.iter().all(|&tile| area.contains(tile))
+    }
 }

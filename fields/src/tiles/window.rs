@@ -78,3 +78,17 @@ impl<T: Default> Window<T> {
         ((at.y - top) as u32 * size[0] + (at.x - left) as u32) as usize
     }
 }
+
+impl<T> Window<T> {
+    /// Whether it has a value for each place, and could have grown from places within `area`.
+    pub fn is_sound(&self, area: Bounds) -> bool {
+        let reach = area.grown(area.max.x.max(area.max.y) + 4 * FIRST_REACH);
+        let [width, height] = self.size.map(u64::from);
+        let fits =
+            |origin: i32, side: u64, most: i32| i64::from(origin) + side as i64 <= most.into();
+        width * height == self.values.len() as u64
+            && reach.contains(self.origin)
+            && fits(self.origin.x, width, reach.max.x)
+            && fits(self.origin.y, height, reach.max.y)
+    }
+}

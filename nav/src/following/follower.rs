@@ -159,4 +159,11 @@ impl Follower {
         !matches!(self.status, Status::Complete | Status::Pending)
             && grid.opened_revision() > self.found
     }
+
+    /// For `Horde::load` alone: whether the gates that it counts on are there.
+    #[doc(hidden)]
+    pub fn is_sound(&self) -> bool {
+        (self.first as usize..=self.gates.len()).contains(&self.next)
+            && self.hops.iter().all(|hop| (hop.gates as usize) < self.gates.len())
+    }
 }

@@ -332,4 +332,28 @@ impl Grid {
         let obstacles = Obstacles::issuing(ids).filter(|_| self.obstacles().next().is_none());
         Ok(Self { obstacles: obstacles.ok_or(NavError::Ids)?, ..self })
     }
+
+    /// For `Horde::load` alone: whether a grid that was read with serde is one that edits could make.
+    #[doc(hidden)]
+    pub fn is_sound(&self) -> bool {
+        let cell_count = self.occupants.len();
+        let is_stamped = |(id, obstacle): (ObstacleId, &Obstacle)| {
+            let holds =
+                |&cell| self.index(cell).is_some_and(|it| self.occupants[it] == id.index() as u32);
+            obstacle.cells.iter().all(holds)
+        };
+        let built: usize = self.obstacles().map(|(_, it)| it.cells.len()).sum();
+        [self.width, self.height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side))
+            && cell_count == (self.width * self.height) as usize
+            && self.origin.iter().all(|at| at.is_finite())
+            && self.cell_size.is_normal()
+            && self.cell_size > 0.0
+            && self.obstacles.is_sound()
+            && self.obstacles().all(is_stamped)
+            && self.occupants.iter().filter(|&&it| it < ROCK).count() == built
+            && self.terrain.is_sound(cell_count)
+            && self.grounds.is_sound(cell_count)
+            && self.links.is_sound(self.bounds())
+            && self.history.is_sound(self.bounds())
+    }
 }

@@ -202,4 +202,16 @@ impl Grounds {
         self.tables.push(table);
         Ok(LocomotionId(self.tables.len() as u8))
     }
+
+    pub(super) fn is_sound(&self, cell_count: usize) -> bool {
+        let mut fresh = Self::default();
+        let is_derived = |table: &Table| {
+            let made = fresh.add(table.locomotion).ok().and_then(|id| fresh.table(id));
+            made.is_some_and(|it| (it.own, it.barred) == (table.own, table.barred))
+        };
+        [0, cell_count].contains(&self.cells.len())
+            && self.tables.iter().all(is_derived)
+            && self.least == fresh.least
+            && (self.may_bar || !fresh.may_bar && !self.cells.iter().any(|it| it.is_endless()))
+    }
 }

@@ -1,6 +1,6 @@
 //! Ways between cells that are not neighbours.
 
-use crate::{Cell, NavError, limits};
+use crate::{Bounds, Cell, NavError, limits};
 
 /// Names a link. It is never given out twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -171,5 +171,16 @@ impl Links {
         let place = self.all.binary_search_by_key(&id, |it| it.0).ok()?;
         self.ends.retain(|end| end.1 != id);
         Some(self.all.remove(place).1)
+    }
+
+    pub(super) fn is_sound(&self, map: Bounds) -> bool {
+        let mut ends: Vec<_> =
+            self.all.iter().flat_map(|&(id, it)| [(it.from, id), (it.to, id)]).collect();
+        ends.sort_unstable();
+        self.all.len() <= limits::MAX_LINKS
+            && self.all.is_sorted_by(|a, b| a.0 < b.0)
+            && self.all.iter().all(|(id, link)| id.0 < self.issued && link.check().is_ok())
+            && self.ends == ends
+            && ends.iter().all(|end| map.contains(end.0))
     }
 }

@@ -141,4 +141,17 @@ impl Obstacles {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle)> {
         (0..).zip(&self.entries).filter_map(|(i, (_, slot))| Some((self.id_at(i), slot.as_ref()?)))
     }
+
+    pub(super) fn is_sound(&self) -> bool {
+        let vacant = (0..).zip(&self.entries).filter(|(_, it)| it.1.is_none()).map(|it| it.0);
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        let is_tidy = |it: &Obstacle| {
+            it.cells.is_sorted_by(|a, b| (a.y, a.x) < (b.y, b.x))
+                && Bounds::around(it.cells.iter().copied()) == Some(it.bounds)
+        };
+        vacant.eq(free.iter().map(|&it| it as usize))
+            && self.iter().all(|(_, it)| is_tidy(it))
+            && self.iter().filter(|(_, it)| it.is_open).count() == self.open as usize
+    }
 }

@@ -103,4 +103,11 @@ impl History {
         let missed = usize::try_from(self.latest.0.checked_sub(then.0)?).ok()?;
         self.recent.len().checked_sub(missed)
     }
+
+    /// A table that has never been filled has the default version, so no history may follow that.
+    pub(super) fn is_sound(&self, map: Bounds) -> bool {
+        self.recent.len() <= Self::KEPT
+            && self.recent.iter().all(|(it, _)| map.union(it.bounds) == map)
+            && !self.follows(Version::default())
+    }
 }

@@ -68,4 +68,15 @@ impl Terrain {
     pub(crate) fn least(&self) -> u16 {
         self.census.keys().next().map_or(PLAIN, |&least| least.min(PLAIN))
     }
+
+    pub(super) fn is_sound(&self, cell_count: usize) -> bool {
+        let mut census = BTreeMap::new();
+        for &value in self.cells.iter().filter(|&&it| it != PLAIN) {
+            *census.entry(value).or_default() += 1;
+        }
+        [0, cell_count].contains(&self.cells.len())
+            && self.census == census
+            && self.unusual == census.values().sum::<u32>()
+            && census.keys().all(|&it| thousandths_of(f32::from(it) / f32::from(PLAIN)).is_ok())
+    }
 }

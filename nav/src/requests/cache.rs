@@ -60,6 +60,10 @@ impl Cache {
             entry.route.copy_from(route);
         }
     }
+
+    pub(super) fn is_sound(&self, grid: &Grid) -> bool {
+        self.regions.is_sound(grid) && self.entries.iter().all(|it| it.route.is_sound())
+    }
 }
 
 /// Whether a region got worse under its steps, or under a lane of its smoothed form.

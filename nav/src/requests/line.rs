@@ -1,6 +1,6 @@
 //! Who is waiting, in order.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::FxHashMap;
 
@@ -129,6 +129,14 @@ impl Line {
             self.sharing_ends.clear();
             self.restore_index();
         }
+    }
+
+    pub(super) fn is_sound(&self) -> bool {
+        let requesters: BTreeSet<_> =
+            self.tickets.iter().flatten().map(|it| it.requester).collect();
+        self.len == requesters.len()
+            && self.len == self.tickets.iter().flatten().count()
+            && self.tickets.front().is_none_or(Option::is_some)
     }
 }
 

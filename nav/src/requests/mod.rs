@@ -7,4 +7,4 @@ mod queue;
 mod regions;
 
 pub use config::QueueConfig;
-pub use queue::RouteQueue;
+pub use queue::{RouteQueue, SavedQueue};

@@ -2,7 +2,7 @@
 
 use super::cache::Cache;
 use super::line::{Line, Ticket};
-use crate::search::MOST_SETBACKS;
+use crate::search::{MOST_SETBACKS, SavedPathfinder};
 use crate::{Counters, Grid, Pathfinder, Query, QueueConfig, Route, Status};
 
 /// Room for answers is made this many at once, as the cache can give many in one tick.
@@ -141,5 +141,41 @@ impl RouteQueue {
             }
         }
         status
+    }
+}
+
+/// For `Horde::save` alone: a [`RouteQueue`] with no tables, and without the last tick's answers.
+/// It goes on bit for bit unless a query is `NearlyShortest`, whose tables are paid for in nodes.
+#[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(hidden)]
+pub struct SavedQueue {
+    line: Line,
+    searching: bool,
+    pathfinder: SavedPathfinder,
+    cache: Cache,
+    counters: Counters,
+}
+
+#[doc(hidden)]
+impl SavedQueue {
+    /// The grid is the one that the queue serves.
+    pub fn of(queue: &RouteQueue, grid: &Grid) -> Self {
+        let RouteQueue { line, searching, pathfinder, cache, counters, .. } = queue;
+        Self {
+            line: line.clone(),
+            searching: *searching,
+            pathfinder: pathfinder.save(grid),
+            cache: cache.clone(),
+            counters: *counters,
+        }
+    }
+
+    /// `None` if it is not sound.
+    pub fn load(self, grid: &Grid, config: QueueConfig) -> Option<RouteQueue> {
+        let Self { line, searching, pathfinder, cache, counters } = self;
+        let pathfinder =
+            Pathfinder::load(pathfinder).filter(|_| line.is_sound() && cache.is_sound(grid))?;
+        Some(RouteQueue { line, searching, pathfinder, cache, counters, ..RouteQueue::new(config) })
     }
 }

@@ -64,6 +64,12 @@ impl Regions {
             Bounds::new(corner, corner.offset(SIDE - 1, SIDE - 1))
         })
     }
+
+    pub(super) fn is_sound(&self, grid: &Grid) -> bool {
+        let Cell { x, y } = regions_over(grid.bounds()).max.offset(1, 1);
+        self.seen == Version::default()
+            || (self.across, self.regions.len()) == (x, (x * y) as usize)
+    }
 }
 
 fn regions_over(area: Bounds) -> Bounds {

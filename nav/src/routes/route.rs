@@ -157,6 +157,15 @@ impl Route {
         self.gates.extend_from_slice(&other.gates);
         self.hops.extend_from_slice(&other.hops);
     }
+
+    /// Whether each link has a turn on both sides of it and, once it is smoothed, a gate after it.
+    pub(crate) fn is_sound(&self) -> bool {
+        let is_inside = |hop: &Hop| {
+            (1..self.turns.len()).contains(&(hop.turns as usize))
+                && (self.gates.is_empty() || (hop.gates as usize) < self.gates.len())
+        };
+        self.hops.is_sorted_by(|a, b| a.turns < b.turns) && self.hops.iter().all(is_inside)
+    }
 }
 
 /// Adds a cell that lies in a straight or diagonal line from the last, and drops a collinear one.

@@ -4,6 +4,7 @@ mod aim;
 mod buckets;
 mod counters;
 mod dead_ends;
+mod foregone;
 mod hierarchy;
 mod jump;
 mod layers;
@@ -18,5 +19,6 @@ mod weights;
 
 pub(crate) use aim::Estimate;
 pub use counters::Counters;
+pub(crate) use foregone::SavedPathfinder;
 pub(crate) use pathfinder::MOST_SETBACKS;
 pub use pathfinder::Pathfinder;

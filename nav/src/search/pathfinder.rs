@@ -1,5 +1,6 @@
 //! Answers a query, whole or in slices.
 
+use super::foregone::{Foregone, SavedPathfinder};
 use super::passes::{Passes, Search};
 use crate::{Cell, Counters, Grid, Mover, Query, Route, Status};
 
@@ -25,6 +26,8 @@ pub(crate) const MOST_SETBACKS: u8 = 2;
 pub struct Pathfinder {
     passes: Passes,
     unfinished: Option<Search>,
+    /// What stands for that search, after a save has been loaded.
+    foregone: Option<Foregone>,
     /// How often that search has had to start again.
     setbacks: u8,
 }
@@ -56,7 +59,20 @@ impl Pathfinder {
     ) -> Status {
         let mut budget = nodes;
         let mut resumed = self.unfinished.take().filter(|search| search.query == *query);
-        if resumed.is_none() {
+        if let Some(mut foregone) = self.foregone.take().filter(|it| it.route.query == *query) {
+            if grid.follows(foregone.version) {
+                if !foregone.run(&mut budget, &mut self.passes.counters) {
+                    route.reset(query, Status::Pending, foregone.version.revision);
+                    self.foregone = Some(foregone);
+                    return Status::Pending;
+                }
+                route.copy_from(&foregone.route);
+                if !route.is_blocked(grid) {
+                    return route.status;
+                }
+            }
+            self.setbacks += 1;
+        } else if resumed.is_none() {
             self.passes.counters.requests += 1;
             self.setbacks = 0;
         }
@@ -111,6 +127,27 @@ impl Pathfinder {
     }
 
     pub(crate) fn abandon(&mut self) {
-        self.unfinished = None;
+        (self.unfinished, self.foregone) = (None, None);
+    }
+
+    /// Runs a copy of any unfinished search to its end, so as to save its answer.
+    pub(crate) fn save(&self, grid: &Grid) -> SavedPathfinder {
+        let finish = |mut search: Search| {
+            let (mut passes, mut route) = (self.passes.clone(), Route::default());
+            passes.run(grid, &mut search, &mut { u64::MAX });
+            passes.trace(&search, &mut route);
+            let nodes = passes.counters.nodes - self.passes.counters.nodes;
+            Foregone { route, version: search.version, nodes }
+        };
+        let foregone = self.unfinished.clone().map(finish).or_else(|| self.foregone.clone());
+        SavedPathfinder { foregone, setbacks: self.setbacks, counters: self.passes.counters }
+    }
+
+    /// `None` if it is not sound.
+    pub(crate) fn load(saved: SavedPathfinder) -> Option<Self> {
+        let SavedPathfinder { foregone, setbacks, counters } = saved;
+        let mut loaded = Self { foregone, setbacks, ..Self::default() };
+        loaded.passes.counters = counters;
+        loaded.foregone.as_ref().is_none_or(|it| it.route.is_sound()).then_some(loaded)
     }
 }

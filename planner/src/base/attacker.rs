@@ -109,4 +109,9 @@ impl Attacker {
     pub(crate) fn cost_per_second(&self) -> f32 {
         self.speed * STRAIGHT_COST as f32
     }
+
+    /// Whether it is what its profile makes on this grid.
+    pub(crate) fn is_sound(&self, grid: &Grid) -> bool {
+        Self::new(grid, self.profile).is_ok_and(|it| it == *self)
+    }
 }

@@ -23,7 +23,7 @@ impl Marks {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.goals.len() + self.raids.count as usize
+        self.goals.len().saturating_add(self.raids.count as usize)
     }
 
     /// Takes those of another, and keeps its memory.

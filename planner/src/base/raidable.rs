@@ -58,7 +58,7 @@ impl Raidable {
                 if tally.count > 0 && (raids.count == 0 || rank < raids.first_rank) {
                     raids.first_rank = rank;
                 }
-                raids.count += tally.count;
+                raids.count = raids.count.saturating_add(tally.count);
                 raids.changes = raids.changes.wrapping_add(tally.changes);
             }
         }

@@ -3,6 +3,7 @@
 use breachwork_nav::{Cell, Grid, Occupant};
 
 use super::faction::Hostility;
+use super::geometry::cell_under;
 use super::quarry::Quarries;
 use super::raidable::Raidable;
 use super::sectors::Sectors;
@@ -131,5 +132,16 @@ impl Base {
     /// Whether the faction would strike it at all: anything but a friend's.
     pub(crate) fn is_fair_game(&self, standing: &Standing, faction: Faction) -> bool {
         self.hostility.may_harm(faction, standing.owner)
+    }
+
+    pub(crate) fn is_sound(&self, grid: &Grid) -> bool {
+        let is_at = |index: usize, it: &Standing| it.id.index() == index && it.is_sound(grid);
+        let towers = self.iter().filter(|it| it.tower.is_some()).count();
+        self.standing
+            .iter()
+            .enumerate()
+            .all(|(index, it)| it.as_ref().is_none_or(|it| is_at(index, it)))
+            && self.quarries.all.iter().all(|it| cell_under(grid, it.point).is_some())
+            && self.sectors.is_sound(grid, towers)
     }
 }

@@ -1,8 +1,9 @@
 //! Which structures stand in each part of the map, so that no question has to go over them all.
 
 use breachwork_fields::parts::Window;
-use breachwork_nav::{Bounds, Cell};
+use breachwork_nav::{Bounds, Cell, Grid};
 
+use crate::limits::MAX_RANGE_CELLS;
 use crate::{Kind, Standing};
 
 /// A sector is 32 cells a side.
@@ -90,6 +91,12 @@ impl Sectors {
             let cells = Bounds::new(corner, corner.offset((1 << SHIFT) - 1, (1 << SHIFT) - 1));
             Some((cells, self.window.get(at)?))
         })
+    }
+
+    pub(super) fn is_sound(&self, grid: &Grid, towers: usize) -> bool {
+        self.window.is_sound(sectors_over(grid.bounds()))
+            && self.towers as usize == towers
+            && (0.0..=MAX_RANGE_CELLS).contains(&(self.longest_range / grid.cell_size()))
     }
 }
 

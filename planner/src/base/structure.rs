@@ -236,3 +236,12 @@ pub struct Standing {
     /// The host's own number.
     pub tag: u64,
 }
+
+impl Standing {
+    pub(super) fn is_sound(&self, grid: &Grid) -> bool {
+        grid.obstacle(self.id.0).is_some_and(|it| it.bounds() == self.bounds)
+            && self.health > 0.0
+            && (0.0..=f32::MAX).contains(&self.regeneration)
+            && self.tower.is_none_or(|tower| tower.check(grid).is_ok())
+    }
+}

@@ -80,4 +80,8 @@ impl Attacks {
         attack.struck_at = clock;
         attack
     }
+
+    pub(super) fn has_room_for(&self, id: StructureId) -> bool {
+        id.index() < self.0.len()
+    }
 }

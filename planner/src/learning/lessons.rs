@@ -230,4 +230,12 @@ impl Lessons {
     pub(crate) fn is_grudge_for_quarry(&self, ground: Bounds) -> bool {
         self.grudges.is_for_quarry(ground)
     }
+
+    pub(crate) fn is_sound(&self, teamwork: &Teamwork, base: &Base, map: Bounds) -> bool {
+        (self.weight, self.memory_seconds) == (teamwork.grudge, teamwork.grudge_memory_seconds)
+            && (self.weight == 0.0 || base.iter().all(|it| self.attacks.has_room_for(it.id)))
+            && self.repairs.is_sound()
+            && self.rebuilds.is_sound(map)
+            && self.shut_ways.is_sound()
+    }
 }

@@ -100,4 +100,8 @@ impl<T: Default> Memory<T> {
         let worst = near.clone().max_by(|a, b| a.lost.total_cmp(&b.lost));
         near.filter(move |&it| worst.is_some_and(|worst| !std::ptr::eq(it, worst)))
     }
+
+    pub(super) fn is_sound(&self) -> bool {
+        self.0.len() <= MOST_PLACES
+    }
 }

@@ -139,4 +139,8 @@ impl Rebuilds {
     pub(super) fn times(&self, ground: Bounds) -> u32 {
         self.memory.at(ground).fold(0, |sum, it| sum.saturating_add(it.detail.times))
     }
+
+    pub(super) fn is_sound(&self, map: Bounds) -> bool {
+        self.memory.is_sound() && self.breaches.iter().all(|it| map.union(it.ground) == map)
+    }
 }

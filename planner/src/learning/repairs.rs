@@ -147,6 +147,10 @@ impl Repairs {
             health_to_come: (lost * WEIGHT * weight).min(f32::MAX),
         })
     }
+
+    pub(super) fn is_sound(&self) -> bool {
+        self.0.is_sound()
+    }
 }
 
 /// Several lessons as one.

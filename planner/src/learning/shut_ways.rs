@@ -133,4 +133,8 @@ impl ShutWays {
     pub(super) fn wait_seconds(&self, ground: Bounds, clock: f64) -> Option<f32> {
         self.memory.at(ground).find_map(|it| it.wait_seconds(clock))
     }
+
+    pub(super) fn is_sound(&self) -> bool {
+        self.memory.is_sound()
+    }
 }

@@ -74,6 +74,17 @@ impl Census {
         count(middle) >= units
             || Bounds::from(middle).grown(1).cells().map(count).sum::<u32>() >= units
     }
+
+    pub(super) fn is_sound(&self, map: Bounds) -> bool {
+        let districts = Bounds::new(district(map.min), district(map.max));
+        let readers: u64 = self.wants.all().iter().map(|want| u64::from(want.readers)).sum();
+        u64::from(self.living) >= readers.max(self.stunned.into())
+            && self.scouts.len() <= SCOUTS
+            && self.districts.is_sound(districts)
+            && self.peopled.iter().all(|&it| districts.contains(it))
+            && self.wants.is_sound(map)
+            && self.near.iter().chain(&self.far).all(|want| want.is_sound(map))
+    }
 }
 
 #[inline]

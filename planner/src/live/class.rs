@@ -1,7 +1,7 @@
 //! Classes: the units that share a profile and a goal, and so one set of fields.
 
 use breachwork_fields::FieldCounters;
-use breachwork_nav::{Cell, Revision};
+use breachwork_nav::{Cell, Grid, Revision};
 
 use super::census::Census;
 use super::siege_field::SiegeField;
@@ -232,5 +232,21 @@ impl Classes {
 
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Class> {
         self.slots.iter_mut().flatten()
+    }
+
+    pub(crate) fn is_sound(&self, grid: &Grid, teamwork: &Teamwork) -> bool {
+        let is_at = |index: usize, class: &Class| {
+            class.id.index() == index
+                && class.attacker.is_sound(grid)
+                && class.census.is_sound(grid.bounds())
+                && class.fields.len() <= FAR + teamwork.spread as usize
+                && class.fields.iter().all(|field| field.is_sound(grid.bounds()))
+        };
+        self.slots.len() <= MAX_CLASSES
+            && self
+                .slots
+                .iter()
+                .enumerate()
+                .all(|(index, it)| it.as_ref().is_none_or(|it| is_at(index, it)))
     }
 }

@@ -201,4 +201,12 @@ impl SiegeField {
         }
         copy
     }
+
+    /// A job with no rebuild behind it would never end, nor spend its budget.
+    pub(super) fn is_sound(&self, map: Bounds) -> bool {
+        self.field.is_sound(map)
+            && self.live.is_sound(map)
+            && self.pending.is_sound(map)
+            && (!matches!(self.job, Job::Rebuild) || self.field.is_rebuilding())
+    }
 }

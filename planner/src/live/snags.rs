@@ -35,4 +35,8 @@ impl Snags {
     pub(crate) fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> {
         self.0.iter().map(|&(cell, _)| cell)
     }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        self.0.len() <= MOST
+    }
 }

@@ -6,4 +6,5 @@ pub(crate) mod building;
 pub(crate) mod fronts;
 pub(crate) mod observe;
 pub(crate) mod quarries;
+mod soundness;
 pub(crate) mod state;

@@ -83,6 +83,17 @@ impl Chart {
             }
         }
     }
+
+    pub(crate) fn is_sound(&self, map: Bounds) -> bool {
+        let has_endings = self.endings.len() == if self.marks.is_empty() { 0 } else { SIDE * SIDE };
+        let can_go_on = match self.task {
+            Some((_, Stage::Tolls(next))) => next <= 9,
+            Some((_, Stage::Structures(_))) => has_endings,
+            Some((_, Stage::Endings(mark, _))) => has_endings && mark as usize <= self.marks.len(),
+            None => true,
+        };
+        can_go_on && self.steps.is_sound(map) && self.prices.is_sound(map)
+    }
 }
 
 pub(super) fn pay_for_price(

@@ -1,6 +1,7 @@
 //! Who is on each structure, and how fast they break it.
 
 use crate::StructureId;
+use crate::base::Base;
 
 /// Dps is summed in these parts, as integers, so that a crew that has left leaves exactly nothing.
 const PARTS: f32 = 65_536.0;
@@ -75,5 +76,9 @@ impl Crews {
     pub(crate) fn reset(&mut self, id: StructureId) {
         self.all.resize(self.all.len().max(id.index() + 1), Crew::default());
         self.all[id.index()] = Crew::default();
+    }
+
+    pub(crate) fn is_sound(&self, base: &Base) -> bool {
+        self.all.len() >= base.span()
     }
 }

@@ -79,4 +79,9 @@ impl Ledger {
         let room = Vec::with_capacity(self.slots.len() / 2);
         std::mem::replace(&mut self.prices, room).into_iter().for_each(|it| self.set(it.0));
     }
+
+    /// Whether a probe is sure to come to a vacant slot.
+    pub(super) fn is_sound(&self) -> bool {
+        self.slots.len().count_ones() <= 1 && 2 * self.prices.len() <= self.slots.len()
+    }
 }

@@ -99,6 +99,13 @@ impl Prices {
         self.has_queues = false;
         self.tolled.wipe(budget) && self.tolls.wipe(budget) && self.fire.wipe(budget)
     }
+
+    pub(super) fn is_sound(&self, map: Bounds) -> bool {
+        self.ledger.is_sound()
+            && self.tolled.is_sound(map)
+            && self.tolls.is_sound(map)
+            && self.fire.is_sound(map)
+    }
 }
 
 #[inline]

@@ -41,4 +41,8 @@ impl Queues {
         });
         cells
     }
+
+    pub(crate) fn is_sound(&self, map: Bounds) -> bool {
+        self.0.is_sound(map)
+    }
 }

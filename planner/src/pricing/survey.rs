@@ -11,6 +11,7 @@ use crate::base::prizes::Prizes;
 pub(crate) fn descend(field: &Layer, start: Cell) -> impl Iterator<Item = Cell> + Clone {
     let start = field.cost(start).map(|_| start);
     std::iter::successors(start, |&cell| Some(cell.step(field.direction(cell)?)))
+        .take(field.longest_way())
 }
 
 /// Whether a body of this width, on these squares or stepping between them, might touch `bounds`.

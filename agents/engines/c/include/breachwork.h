@@ -1173,8 +1173,8 @@ BwStatus bw_horde_create(const BwMap *map, const BwConfig *config, BwHorde **res
 BwStatus bw_horde_from_rows(const char *rows, size_t rows_count, const BwMap *map,
                             const BwConfig *config, BwHorde **result);
 
-/** Opens a save. One of this release goes on bit for bit, and one of another is built anew. Damage is
- *  caught, but not forgery: open a stranger's save with bw_horde_load_durable. */
+/** Opens a save. One of this release goes on bit for bit, and one of another is built anew. Any bytes
+ *  are safe: work in progress that fails its checks is dropped, and the horde is built anew. */
 BwStatus bw_horde_load(const uint8_t *bytes, size_t bytes_count, BwHorde **result);
 
 /** Opens a save as another release would. Every value is checked, so any bytes are safe. */

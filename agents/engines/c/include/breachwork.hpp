@@ -270,8 +270,8 @@ public:
         return Horde(result);
     }
 
-    /// Opens a save. One of this release goes on bit for bit, and one of another is built anew. Damage is
-    /// caught, but not forgery: open a stranger's save with `load_durable`.
+    /// Opens a save. One of this release goes on bit for bit, and one of another is built anew. Any bytes
+    /// are safe: work in progress that fails its checks is dropped, and the horde is built anew.
     [[nodiscard]] static Horde load(Span<std::uint8_t> bytes) {
         BwHorde *result = nullptr;
         check(bw_horde_load(bytes.data(), bytes.size(), &result));

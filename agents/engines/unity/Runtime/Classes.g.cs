@@ -77,8 +77,8 @@ namespace Breachwork
             }
         }
 
-        /// <summary>Opens a save. One of this release goes on bit for bit, and one of another is built anew. Damage is
-        /// caught, but not forgery: open a stranger's save with <c>Horde.LoadDurable</c>.</summary>
+        /// <summary>Opens a save. One of this release goes on bit for bit, and one of another is built anew. Any bytes
+        /// are safe: work in progress that fails its checks is dropped, and the horde is built anew.</summary>
         public static Horde Load(ReadOnlySpan<byte> bytes)
         {
             IntPtr result;

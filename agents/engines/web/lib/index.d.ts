@@ -515,9 +515,9 @@ export interface Loaded {
 export interface HordeClass {
   /** A horde of no units, on this map. */
   new (map: MapOptions, config?: ConfigOptions): Horde;
-  /** Opens a save of your own. Its checksum catches damage, but not forgery. */
+  /** Opens a save. One of this release goes on bit for bit. Any bytes are safe, a stranger's too. */
   load(bytes: Uint8Array): Loaded;
-  /** Opens a stranger's save. Every value is checked, so any bytes are safe. */
+  /** Opens a save as another release would: the horde is built anew. Any bytes are safe. */
   loadDurable(bytes: Uint8Array): Loaded;
 }
 

@@ -80,11 +80,11 @@ fn impatience(party: &Party) -> u8 {
         let cosine = if party.is_behind(it) { party.heading.dot(it.heading) } else { -1.0 };
         let turn = (1.0 - cosine) * f32::from(PATIENCE / 4);
         let is_rival = it.yields_to(party.body.priority()) && !it.stands();
-        if is_rival { of(it.part) + turn as u8 } else { 0 }
+        if is_rival { of(it.part).saturating_add(turn as u8) } else { 0 }
     };
     // Only the head of a queue claims, or one claim would rouse all who wait behind it.
     let most = if in_way(party).any(|it| party.follows(it)) { PATIENCE - 1 } else { u8::MAX };
-    let own = of(party.body.standoff.part()) + PATIENCE / 2;
+    let own = of(party.body.standoff.part()).saturating_add(PATIENCE / 2);
     party.along(party.heading).map(waits_for).fold(own.min(most), u8::min)
 }
 

@@ -19,7 +19,7 @@ impl Horde2D {
     }
 
     /// Goes on from a save, with the same ids. It returns the `extra` bytes, and whether it `is_exact`, bit
-    /// for bit. Do not say that a stranger's save is `trusted`: it is then checked and built anew.
+    /// for bit. Any bytes are safe. A save that is not `trusted` is always built anew.
     ///
     /// A profile is known again by its file, or else its resource name, or else its figures.
     #[func]

@@ -89,8 +89,8 @@ pub(crate) fn horde_from_rows(rows: &str, map: &Map, config: &Config) -> Result<
     Horde::on(rust::Grid::from_rows(&rows)?, map, config)
 }
 
-/// Opens a save. One of this release goes on bit for bit, and one of another is built anew. Damage is
-/// caught, but not forgery: open a stranger's save with [`horde_load_durable`].
+/// Opens a save. One of this release goes on bit for bit, and one of another is built anew. Any bytes
+/// are safe: work in progress that fails its checks is dropped, and the horde is built anew.
 pub(crate) fn horde_load(bytes: &[u8]) -> Result<Horde> {
     Ok(Horde::loaded(rust::Horde::load(bytes)?))
 }
