@@ -116,7 +116,7 @@ fn it_still_strikes_what_is_in_reach_answers_fire_and_obeys() {
 #[test]
 fn an_exact_save_keeps_what_it_has_wasted() {
     let (game, unit, _) = fooled();
-    let loaded = breachwork_agents::Horde::load(&game.horde.save(&[])).unwrap().horde;
+    let loaded = crate::game::reloaded(&game.horde);
     let [before, after] = [&game.horde, &loaded]
         .map(|it| it.unit(unit).unwrap().why(&mut Scratch::default()).wasted_chase_seconds);
     assert!(before.is_some() && before == after);

@@ -4,6 +4,9 @@ use breachwork_agents::bot::{
 use breachwork_agents::{Cell, Config, Faction, Grid, Horde, Profile, Report, Structure, UnitId};
 use breachwork_nav::Doors;
 use breachwork_tactics::slide;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 const DT: f32 = 1.0 / 30.0;
 
@@ -325,6 +328,7 @@ fn a_bot_that_is_saved_with_its_horde_at_any_tick_goes_on_the_same() {
     while !game.bot.is_done() {
         let bytes = restored.horde.save(&postcard::to_allocvec(&restored.bot).unwrap());
         let loaded = Horde::load(&bytes).unwrap();
+        assert!(loaded.is_exact);
         (restored.bot, restored.horde) =
             (postcard::from_bytes(&loaded.host).unwrap(), loaded.horde);
         game.tick();
@@ -333,4 +337,31 @@ fn a_bot_that_is_saved_with_its_horde_at_any_tick_goes_on_the_same() {
     }
     assert!(restored.bot.is_done() && !game.found().is_empty());
     assert_eq!((restored.failures(), restored.found()), (game.failures(), game.found()));
+}
+
+const TYPED: &[&str] =
+    &["go to [12, 5]", "attack 3,4", "wait 2.5 s", "patrol 1,1 8,1 8,6 x3", "tour"];
+
+proptest! {
+    #![proptest_config(crate::seeded(500))]
+
+    #[test]
+    fn a_mistyped_mission_is_refused_or_reads_back_the_same(
+        good in select(TYPED),
+        slips in vec((any::<Index>(), any::<char>(), select(&['x', '×', '-', '.', '9', 'e', 'İ', '(', ' '][..]), 0..4), 1..5),
+    ) {
+        let mut typed: Vec<char> = good.chars().collect();
+        for (place, any, likely, kind) in slips {
+            let at = place.index(typed.len());
+            match kind {
+                0 => typed.insert(at, any),
+                1 => typed.insert(at, likely),
+                2 => typed[at] = likely,
+                _ => drop(typed.splice(at..=at, [typed[at]; 12])),
+            }
+        }
+        if let Ok(parsed) = Mission::parse(&String::from_iter(typed)) {
+            prop_assert_eq!(mission(&parsed.mission.to_string()), parsed.mission);
+        }
+    }
 }

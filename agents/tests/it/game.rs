@@ -206,3 +206,12 @@ impl Game {
 pub(crate) fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
     ((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])).sqrt()
 }
+
+/// What a save of this horde loads as, which must be exact.
+#[cfg(feature = "serde")]
+#[track_caller]
+pub(crate) fn reloaded(horde: &Horde) -> Horde {
+    let loaded = Horde::load(&horde.save(&[])).unwrap();
+    assert!(loaded.is_exact, "an honest save was taken for a forged one");
+    loaded.horde
+}

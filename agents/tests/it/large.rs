@@ -184,7 +184,7 @@ fn a_game_that_is_saved_in_the_middle_of_a_search_goes_on_bit_for_bit() {
     for tick in 0..40 {
         assert_eq!(unbroken.step(), saved.step(), "in tick {tick}");
         if tick % 8 == 1 {
-            saved.horde = breachwork_agents::Horde::load(&saved.horde.save(&[])).unwrap().horde;
+            saved.horde = crate::game::reloaded(&saved.horde);
         }
     }
     assert_eq!(unbroken.horde.save(&[]), saved.horde.save(&[]));

@@ -219,6 +219,7 @@ fn a_save_goes_on_from_the_middle_of_a_link_in_this_release_and_the_next() {
     game.until(5.0, |game| entries(game) == 1);
     game.run(1.0);
     let save = game.horde.save(&[]);
+    assert!(Horde::load(&save).unwrap().is_exact);
     let [mut exact, mut later] = [Horde::load(&save), Horde::load_durable(&save)].map(|it| {
         let mut copy = game.clone();
         copy.horde = it.unwrap().horde;

@@ -233,6 +233,11 @@ proptest! {
                 prop_assert_eq!(host.game.horde.state_hash(), before);
             }
             assert_nothing_leaks(&host.game.horde, &host.powerless);
+            #[cfg(feature = "serde")]
+            prop_assert_eq!(
+                crate::game::reloaded(&host.game.horde).state_hash(),
+                host.game.horde.state_hash()
+            );
         }
         #[cfg(feature = "serde")]
         Horde::load_durable(&host.game.horde.save(&[])).unwrap();

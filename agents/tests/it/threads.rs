@@ -103,7 +103,7 @@ fn a_battle_with_chases_routes_groups_and_deaths_is_the_same_on_any_threads() {
 fn a_battle_and_its_counters_go_on_from_a_save_on_other_threads() {
     let (mut game, mut copy) = (battle(), battle());
     fight(&mut game, 0..25);
-    copy.horde = breachwork_agents::Horde::load(&game.horde.save(&[])).unwrap().horde;
+    copy.horde = crate::game::reloaded(&game.horde);
     copy.horde.set_threads(3);
     assert_eq!(in_pool(3, || fight(&mut copy, 25..60)), fight(&mut game, 25..60));
     assert_eq!(copy.horde.counters(), game.horde.counters());

@@ -62,7 +62,7 @@ fn a_save_goes_on_bit_for_bit_on_any_number_of_threads() {
     let (mut game, _) = campaign();
     for _ in 0..5 {
         let mut twin = game.clone();
-        twin.horde = Horde::load(&game.horde.save(&[])).unwrap().horde;
+        twin.horde = crate::game::reloaded(&game.horde);
         twin.horde.set_threads(2);
         game.run(3.0);
         twin.run(3.0);
