@@ -89,6 +89,7 @@ pub(super) const LIMITS: &[(&str, &[&str], Limit)] = &[
     ("Mission", &["holders"], Within(1.0, i32::MAX as f64)),
     ("Search", &["cursor"], COUNT),
     ("Sectors", &["tower_changes"], COUNT),
+    ("Tiles", &["wiping"], COUNT),
     ("Track", &["dropped"], COUNT),
     ("Want", &["readers", "spare_cells"], COUNT),
 
@@ -116,6 +117,7 @@ pub(super) const LIMITS: &[(&str, &[&str], Limit)] = &[
     ("Record", &["health"], Within(0.0, f64::INFINITY)),
     ("Record", &["power"], Within(0.0, MOST_BUFF as f64)),
     ("Rota", &["progress"], Within(0.0, 1.0)),
+    ("Transit", &["seconds"], Within(0.0, f32::MAX as f64)),
     ("Census", &["since_seconds"], Within(0.0, 1e6)),
 ];
 

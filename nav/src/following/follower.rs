@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::room::{narrow, surroundings};
-use crate::routes::route::Hop;
+use crate::routes::route::{Hop, are_stretches};
 use crate::{ChangeKind, Crossing, Gate, Grid, Lane, Query, Revision, Route, Status};
 
 /// A unit has arrived within this many cells of the end: well inside the goal's cell.
@@ -164,6 +164,7 @@ impl Follower {
     #[doc(hidden)]
     pub fn is_sound(&self) -> bool {
         (self.first as usize..=self.gates.len()).contains(&self.next)
-            && self.hops.iter().all(|hop| (hop.gates as usize) < self.gates.len())
+            && (self.gates.is_empty() && self.hops.is_empty()
+                || are_stretches(&self.gates, self.first as usize, self.hops.iter().rev()))
     }
 }

@@ -62,7 +62,7 @@ impl Cache {
     }
 
     pub(super) fn is_sound(&self, grid: &Grid) -> bool {
-        self.regions.is_sound(grid) && self.entries.iter().all(|it| it.route.is_sound())
+        self.regions.is_sound(grid) && self.entries.iter().all(|it| it.route.is_sound(grid))
     }
 }
 

@@ -174,8 +174,8 @@ impl SavedQueue {
     /// `None` if it is not sound.
     pub fn load(self, grid: &Grid, config: QueueConfig) -> Option<RouteQueue> {
         let Self { line, searching, pathfinder, cache, counters } = self;
-        let pathfinder =
-            Pathfinder::load(pathfinder).filter(|_| line.is_sound() && cache.is_sound(grid))?;
+        let pathfinder = Pathfinder::load(pathfinder, grid)
+            .filter(|_| line.is_sound() && cache.is_sound(grid))?;
         Some(RouteQueue { line, searching, pathfinder, cache, counters, ..RouteQueue::new(config) })
     }
 }

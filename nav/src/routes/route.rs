@@ -158,13 +158,16 @@ impl Route {
         self.hops.extend_from_slice(&other.hops);
     }
 
-    /// Whether each link has a turn on both sides of it and, once it is smoothed, a gate after it.
-    pub(crate) fn is_sound(&self) -> bool {
-        let is_inside = |hop: &Hop| {
-            (1..self.turns.len()).contains(&(hop.turns as usize))
-                && (self.gates.is_empty() || (hop.gates as usize) < self.gates.len())
-        };
-        self.hops.is_sorted_by(|a, b| a.turns < b.turns) && self.hops.iter().all(is_inside)
+    /// Whether it is on the map and no longer than that has room for, and each link has a turn on both
+    /// sides of it and, once it is smoothed, a gate after it.
+    pub(crate) fn is_sound(&self, grid: &Grid) -> bool {
+        let is_inside = |hop: &Hop| (1..self.turns.len()).contains(&(hop.turns as usize));
+        let most_cells = (grid.width() * grid.height()) as usize;
+        self.turns.iter().all(|&turn| grid.index(turn).is_some())
+            && self.hops.is_sorted_by(|a, b| a.turns < b.turns)
+            && self.hops.iter().all(is_inside)
+            && self.cells().nth(most_cells).is_none()
+            && (self.gates.is_empty() || are_stretches(&self.gates, 0, self.hops.iter()))
     }
 }
 
@@ -196,5 +199,24 @@ pub(crate) fn steps_along(turns: &[Cell]) -> impl Iterator<Item = (Cell, Directi
             let [dx, dy] = direction.offset();
             (0..count).map(move |i| (from.offset(dx * i, dy * i), direction))
         })
+    })
+}
+
+/// Whether these links cut the gates from `first` on into stretches, in each of which every gate is
+/// near the one before. The ground between two gates is gone over cell by cell.
+pub(crate) fn are_stretches<'a>(
+    gates: &[Gate],
+    first: usize,
+    hops: impl Iterator<Item = &'a Hop>,
+) -> bool {
+    /// Far more than smoothing leaves between them.
+    const MOST_CELLS: f32 = 32.0;
+    let is_near = |pair: &[Gate]| {
+        (0..2).all(|axis| (pair[0].centre[axis] - pair[1].centre[axis]).abs() <= MOST_CELLS)
+    };
+    let (mut start, mut ends) = (first, hops.map(|hop| hop.gates as usize).chain([gates.len()]));
+    ends.all(|end| {
+        let stretch = gates.get(std::mem::replace(&mut start, end)..end);
+        stretch.is_some_and(|it| !it.is_empty() && it.windows(2).all(is_near))
     })
 }

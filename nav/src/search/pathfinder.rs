@@ -140,14 +140,17 @@ impl Pathfinder {
             Foregone { route, version: search.version, nodes }
         };
         let foregone = self.unfinished.clone().map(finish).or_else(|| self.foregone.clone());
-        SavedPathfinder { foregone, setbacks: self.setbacks, counters: self.passes.counters }
+        // Of the counts, a horde reads only the nodes, and whether any table was ever built.
+        let Counters { nodes, rebuilds, .. } = self.passes.counters;
+        let counters = Counters { nodes, rebuilds: rebuilds.min(1), ..Counters::default() };
+        SavedPathfinder { foregone, setbacks: self.setbacks, counters }
     }
 
     /// `None` if it is not sound.
-    pub(crate) fn load(saved: SavedPathfinder) -> Option<Self> {
+    pub(crate) fn load(saved: SavedPathfinder, grid: &Grid) -> Option<Self> {
         let SavedPathfinder { foregone, setbacks, counters } = saved;
         let mut loaded = Self { foregone, setbacks, ..Self::default() };
         loaded.passes.counters = counters;
-        loaded.foregone.as_ref().is_none_or(|it| it.route.is_sound()).then_some(loaded)
+        loaded.foregone.as_ref().is_none_or(|it| it.route.is_sound(grid)).then_some(loaded)
     }
 }

@@ -8,7 +8,7 @@ use super::host;
 use crate::*;
 
 /// Each game, at many moments.
-pub(super) static MOMENTS: LazyLock<[Vec<Horde>; 5]> = LazyLock::new(|| {
+pub(super) static MOMENTS: LazyLock<[Vec<Horde>; 6]> = LazyLock::new(|| {
     // Most steps end in the middle of a search and of a rebuild.
     let routes = QueueConfig::default().with_nodes(4);
     let slow = Config::default().with_routes(routes).with_field_budget_cells(90);
@@ -16,7 +16,7 @@ pub(super) static MOMENTS: LazyLock<[Vec<Horde>; 5]> = LazyLock::new(|| {
     let quick = Config::default().with_planner(spread).with_combat_events(true);
     // Nobody moves these units, so they get stuck.
     let hosted = slow.with_movement(Movement::Host).with_field_budget_cells(400);
-    [siege(slow), siege(quick), siege(hosted), long_march(slow), sleepers(slow)]
+    [siege(slow), siege(quick), siege(hosted), hunt(slow), long_march(slow), sleepers(slow)]
 });
 
 const KEEP: [&str; 9] = [
@@ -108,6 +108,22 @@ fn siege(config: Config) -> Vec<Horde> {
             Some(id) if tick % 22 == 0 => _ = horde.remove_structure(id),
             _ => {}
         }
+    })
+}
+
+/// Archers after a quarry that keeps moving, past a tower, on plain ground.
+fn hunt(config: Config) -> Vec<Horde> {
+    let mut horde = Horde::new(Grid::new(18, 6).unwrap(), config).unwrap();
+    let core = horde.add_core([[17, 0]], Faction::DEFENDERS).unwrap();
+    horde.add_structure(Structure::new([[12, 2], [12, 3]], 900.0).with_tower(3.0, 1.0)).unwrap();
+    let hero = horde.add_quarry([16.5, 3.5], 0.4, Faction::DEFENDERS).unwrap();
+    let archer = Profile::default().with_speed(0.6).with_range(1.5).with_caution(1.0);
+    let archer = horde.add_profile(archer).unwrap();
+    let goals = [Goal::Quarry(hero), Goal::Quarry(hero), Goal::Core(core), Goal::AnyCore];
+    let units = goals.map(|goal| horde.spawn_with_goal(archer, [0.5, 2.5], goal).unwrap());
+    horde.order(&units[3..], Task::Follow(units[0])).unwrap();
+    moments(horde, 120, |horde, tick| {
+        _ = horde.move_quarry(hero, [16.5, 1.5 + (tick / 25) as f32]);
     })
 }
 

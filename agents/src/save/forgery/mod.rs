@@ -24,7 +24,7 @@ const MOST_BYTES: u64 = 128 << 20;
 
 /// A moment of some game, and another of the same to take parts from.
 fn pick(rng: &mut Rng) -> [&'static Horde; 2] {
-    let game = &MOMENTS[rng.choice([0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 4]).unwrap()];
+    let game = &MOMENTS[rng.choice([0, 0, 0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 5]).unwrap()];
     [(); 2].map(|()| rng.choice(game).unwrap())
 }
 
