@@ -31,7 +31,7 @@ impl fmt::Display for Scope {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Run => write!(f, "whole run"),
-            Self::Mission(index, text) => write!(f, "{}. {text}", index + 1),
+            Self::Mission(index, text) => write!(f, "{}. {text}", *index as u64 + 1),
             Self::Place(bounds) => write!(f, "{} to {}", bounds.min, bounds.max),
         }
     }

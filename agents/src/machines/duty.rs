@@ -177,7 +177,8 @@ impl<'a> Duty<'a> {
     }
 
     pub(super) fn skip_patrol_point(&mut self) {
-        self.memory.next = (self.memory.next + 1) % self.memory.post.patrol.len().max(1) as u32;
+        self.memory.next =
+            self.memory.next.saturating_add(1) % self.memory.post.patrol.len().max(1) as u32;
     }
 
     pub(super) fn find_refuge(&self) -> [f32; 2] {

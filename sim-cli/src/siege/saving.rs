@@ -44,7 +44,9 @@ pub fn read_save(path: &Path) -> Result<Loaded> {
     let loaded = Horde::load(&std::fs::read(path).map_err(unreadable)?);
     let loaded = loaded.map_err(|cause| Error::new(cause).in_file(path))?;
     if !loaded.is_exact {
-        terminal::warn("the save is of another release, so its plans are worked out afresh");
+        terminal::warn(
+            "the save is of another release or has been altered, so its plans are worked out afresh",
+        );
     }
     Ok(loaded)
 }

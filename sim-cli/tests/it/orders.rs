@@ -123,6 +123,7 @@ fn a_siege_with_orders_resumes_to_the_same_end() {
     let mut siege = Siege::new(&scenario).unwrap();
     (0..200).for_each(|_| siege.tick().unwrap());
     let loaded = breachwork_agents::Horde::load(&siege.save().unwrap()).unwrap();
+    assert!(loaded.is_exact);
     let mut resumed = Siege::resume(&scenario, loaded).unwrap();
     assert_eq!(resumed.finish().unwrap().hash, siege.finish().unwrap().hash);
 }

@@ -1,5 +1,7 @@
 //! Saving a run, resuming it, and opening a game's dump.
 
+use std::sync::LazyLock;
+
 use breachwork_agents::{Config, Faction, Grid, Horde, Movement, Profile, Structure};
 use proptest::prelude::*;
 use proptest::test_runner::{Config as Cases, RngSeed};
@@ -139,6 +141,25 @@ proptest! {
         loaded.host[place.index(durable)] = byte;
         if let Ok(mut siege) = Siege::resume(&scenario, loaded) {
             (0..3).for_each(|_| siege.tick().unwrap());
+            prop_assert!(siege.summary().spawned <= scenario.attackers());
+        }
+    }
+
+    #[test]
+    fn mangled_guards_and_wounds_are_refused_or_played(place: prop::sample::Index, byte: u8) {
+        static SAVE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+            let scenario = load(KEEP, &[]).unwrap();
+            let mut siege = resumed(&scenario, &version_1());
+            (0..20).for_each(|_| siege.tick().unwrap());
+            siege.save().unwrap()
+        });
+        let (scenario, mut loaded) = (load(KEEP, &[]).unwrap(), Horde::load(&SAVE).unwrap());
+        prop_assert!(loaded.is_exact);
+        *place.get_mut(&mut loaded.host) = byte;
+        // A guard's post may now be off the map, which its first order finds out.
+        if let Ok(mut siege) = Siege::resume(&scenario, loaded)
+            && (0..3).all(|_| siege.tick().is_ok())
+        {
             prop_assert!(siege.summary().spawned <= scenario.attackers());
         }
     }

@@ -7,7 +7,7 @@ use crate::desk::{Desk, refused, structures};
 
 const GIDS: [u32; 8] = [2, 0, 0x8000_0001, 3, 0, 4, 1, 0];
 
-fn tileset() -> Value {
+pub(crate) fn tileset() -> Value {
     let properties = json!([{ "name": "Health", "type": "int", "value": 7 }, { "name": "material", "value": "Iron" }]);
     json!({ "name": "t", "tilewidth": 16, "tileheight": 16, "tilecount": 4, "tiles": [
         { "id": 1, "type": "Spawn" }, { "id": 2, "class": "Core" }, { "id": 3, "properties": properties },

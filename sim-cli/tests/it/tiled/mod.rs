@@ -47,7 +47,7 @@ fn desk(map: &str) -> Desk {
     desk
 }
 
-fn packed(compression: &str, tiles: &[u32]) -> String {
+pub(crate) fn packed(compression: &str, tiles: &[u32]) -> String {
     let text = base64(compression, tiles);
     format!("<data encoding=\"base64\" compression=\"{compression}\">\n  {text}\n</data>")
 }
