@@ -7,17 +7,14 @@ mod forgery;
 mod frame;
 #[cfg(all(test, feature = "machines"))]
 mod layout;
-mod limits;
 mod record;
 mod restore;
 mod runs;
 mod settings;
-mod soundness;
 mod targeting;
 mod tasks;
 mod v1;
 mod v2;
-mod walk;
 mod work;
 
 pub use error::LoadError;

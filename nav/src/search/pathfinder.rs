@@ -139,7 +139,7 @@ impl Pathfinder {
             let nodes = passes.counters.nodes - self.passes.counters.nodes;
             Foregone { route, version: search.version, nodes }
         };
-        let foregone = self.unfinished.clone().map(finish).or_else(|| self.foregone.clone());
+        let foregone = self.unfinished.map(finish).or_else(|| self.foregone.clone());
         // Of the counts, a horde reads only the nodes, and whether any table was ever built.
         let Counters { nodes, rebuilds, .. } = self.passes.counters;
         let counters = Counters { nodes, rebuilds: rebuilds.min(1), ..Counters::default() };

@@ -26,7 +26,9 @@ pub fn play(threads: usize) -> Result<u64> {
             let save = game.horde.save(&[]);
             hash.write(&save);
             hash.write_u64(Horde::load_durable(&save)?.horde.state_hash());
-            game.horde = Horde::load(&save)?.horde;
+            let loaded = Horde::load(&save)?;
+            assert!(loaded.is_exact, "an honest save was taken for a forged one");
+            game.horde = loaded.horde;
         }
         game.edit(tick)?;
         game.guards.update(&mut game.horde, DT)?;

@@ -8,7 +8,7 @@ use breachwork_nav::StableHasher;
 use fastrand::Rng;
 
 use crate::save::encode;
-use crate::save::walk::{Number, Part, Visitor, walk};
+use crate::save::work::walk::{Number, Part, Visitor, walk};
 
 /// Puts these bytes in the place of those.
 pub(super) type Splice = (Range<usize>, Vec<u8>);

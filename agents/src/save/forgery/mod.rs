@@ -11,7 +11,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::frame::Parts;
-use super::{decode, limits, release, v2, work};
+use super::work::{self, limits};
+use super::{decode, release, v2};
 use crate::Horde;
 use anatomy::Anatomy;
 use games::MOMENTS;
@@ -105,8 +106,7 @@ proptest! {
     #[test]
     fn an_honest_save_goes_on_exactly_whatever_is_done_next(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let mut twins = pick(rng).map(Horde::clone);
-        twins[1] = twins[0].clone();
+        let mut twins = [pick(rng)[0]; 2].map(Horde::clone);
         for _ in 0..8 {
             let loaded = Horde::load(&twins[1].save(&[])).unwrap();
             prop_assert!(loaded.is_exact);

@@ -130,7 +130,7 @@ proptest! {
 
     #[test]
     fn a_mangled_scenario_loads_or_is_refused(damage in damage()) {
-        assert_sound(load(&mangle_text(&docs::full_scenario(), &damage), &[]));
+        assert_sound(load(&mangle_text(docs::full_scenario(), &damage), &[]));
     }
 
     #[test]

@@ -1,11 +1,14 @@
-//! The work in progress: the horde as it is in memory.
+//! The work in progress: the horde as it is in memory, and the checks that it passes on the way back.
 //!
 //! Its serde form is derived here and not on [`Horde`], so that no host comes to store it.
+
+pub(super) mod limits;
+mod soundness;
+pub(super) mod walk;
 
 use breachwork_nav::{RouteQueue, SavedQueue};
 use serde::{Deserialize, Serialize};
 
-use super::limits;
 use crate::contract::counters::Counters;
 use crate::horde::{Benches, Horde};
 use crate::think::rota::Rota;
@@ -49,6 +52,7 @@ struct Fields {
     units: Units,
     edits: Edits,
     fields: fields::Fields,
+    /// Saved apart, as that takes the grid.
     #[serde(skip)]
     routes: RouteQueue,
     rota: Rota,

@@ -15,7 +15,7 @@ use crate::world::World;
 use crate::{Faction, Horde, Material};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Limit {
+pub(in crate::save) enum Limit {
     Within(f64, f64),
     /// A coordinate of a cell, or of a point that is measured in cells.
     OnMap,
@@ -46,7 +46,7 @@ const TIME: Limit = about_zero(1e15);
 /// A type by its bare name, some of its fields or variants, and the limit for the numbers that are
 /// directly in those. The first row that fits holds, and an empty name or list fits all.
 #[rustfmt::skip]
-pub(super) const LIMITS: &[(&str, &[&str], Limit)] = &[
+pub(in crate::save) const LIMITS: &[(&str, &[&str], Limit)] = &[
     // Indices and shifts.
     ("Faction", &[], below(Faction::COUNT as u64)),
     ("Kind", &[], below(u32::BITS as u64)),
@@ -122,7 +122,7 @@ pub(super) const LIMITS: &[(&str, &[&str], Limit)] = &[
 ];
 
 /// The row of [`LIMITS`] for this field.
-pub(super) fn row_for(owner: &str, field: &str) -> Option<usize> {
+pub(in crate::save) fn row_for(owner: &str, field: &str) -> Option<usize> {
     LIMITS.iter().position(|&(name, fields, _)| {
         (name.is_empty() || name == owner) && (fields.is_empty() || fields.contains(&field))
     })

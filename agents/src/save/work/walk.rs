@@ -4,7 +4,7 @@ use serde::ser::{self, Serialize, Serializer};
 
 /// A part of a value, within the part around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Part {
+pub(in crate::save) enum Part {
     /// A type, and its field or variant. That of a newtype is "0".
     Named(&'static str, &'static str),
     /// One of a tuple or an array.
@@ -16,7 +16,7 @@ pub(super) enum Part {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Number {
+pub(in crate::save) enum Number {
     /// Which variant follows. A `bool` and an `Option` have two.
     Variant(u32),
     /// With its type's greatest value.
@@ -26,13 +26,13 @@ pub(super) enum Number {
     Double(f64),
 }
 
-pub(super) trait Visitor {
+pub(in crate::save) trait Visitor {
     fn enter(&mut self, part: Part);
     fn leave(&mut self);
     fn number(&mut self, number: Number);
 }
 
-pub(super) fn walk(value: &impl Serialize, visitor: &mut impl Visitor) {
+pub(in crate::save) fn walk(value: &impl Serialize, visitor: &mut impl Visitor) {
     value.serialize(Walker::new(visitor, "")).expect("a walk refuses nothing");
 }
 
