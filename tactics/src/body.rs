@@ -18,6 +18,8 @@ use crate::standoff::Standoff;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[doc(alias = "agent", alias = "boid")]
 #[non_exhaustive]
+// Steering loads four words at a time, in this order.
+#[repr(C)]
 pub struct Body {
     /// Its centre.
     pub position: [f32; 2],
@@ -31,22 +33,22 @@ pub struct Body {
     pub speed: f32,
     /// The doors that open for it.
     pub doors: Doors,
-    /// A flyer ignores walls and walkers, keeps apart from other flyers, and stays over the map.
-    pub flying: bool,
-    /// A planted body does not walk, whatever it desires, and is hard to shove out of its place. It
-    /// still makes way for a higher [`Priority`].
-    pub planted: bool,
+    /// Out: the share of `desired`, from 0 to 1, that the crowd ahead allowed. A planted body is
+    /// told what it would have allowed.
+    pub pace: f32,
     /// How strongly it turns the way that nearby flocking bodies go. 0 is off; 1 is as strong as
     /// its own wish. It is taken to lie between 0 and 100.
     pub alignment: f32,
     /// How strongly it turns toward the middle of nearby flocking bodies, on the same scale.
     pub cohesion: f32,
-    /// Out: the share of `desired`, from 0 to 1, that the crowd ahead allowed. A planted body is
-    /// told what it would have allowed.
-    pub pace: f32,
     pub(crate) standoff: Standoff,
+    /// A flyer ignores walls and walkers, keeps apart from other flyers, and stays over the map.
+    pub flying: bool,
+    /// A planted body does not walk, whatever it desires, and is hard to shove out of its place. It
+    /// still makes way for a higher [`Priority`].
+    pub planted: bool,
     /// Its side in the low five bits, and its priority above them.
-    station: u8,
+    pub(crate) station: u8,
 }
 
 impl Body {
@@ -57,7 +59,10 @@ impl Body {
     pub const MAX_RADIUS: f32 = 8.0;
 
     /// Keeps the square of any speed finite.
-    const MAX_SPEED: f32 = 1e9;
+    pub(crate) const MAX_SPEED: f32 = 1e9;
+
+    /// A body whose station is this or more is [fixed](Priority::Fixed).
+    pub(crate) const FIXED_STATION: u8 = (Priority::Fixed as u8) << 5;
 
     /// A walker at rest that no door opens for.
     pub fn new(position: impl Into<[f32; 2]>, radius: f32, speed: f32) -> Self {
@@ -126,7 +131,7 @@ impl Body {
 
     #[inline]
     pub(crate) fn is_fixed(&self) -> bool {
-        self.station >= (Priority::Fixed as u8) << 5
+        self.station >= Self::FIXED_STATION
     }
 
     /// What bounds the speed at which it is pushed, or makes way.

@@ -1,5 +1,6 @@
 //! What a body remembers of being held up: how long it has waited, and its part in a claim.
 
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use crate::priority::Priority;
@@ -112,6 +113,19 @@ pub(crate) struct Standoff {
 }
 
 impl Standoff {
+    /// Its clock, claim and lease as one word, and its mark.
+    #[inline(always)]
+    pub(crate) fn to_bits(self) -> (u32, u8) {
+        let claim = u32::from(self.claim) << 16 | u32::from(self.lease) << 24;
+        (u32::from(self.waited) | claim, self.mark.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_bits(clock: u32, mark: u8) -> Self {
+        let [.., claim, lease] = clock.to_le_bytes();
+        Self { waited: clock as u16, claim, lease, mark: Nibbles(mark) }
+    }
+
     #[inline]
     pub(crate) fn has_part(self) -> bool {
         self.claim > 0
@@ -173,6 +187,56 @@ impl Standoff {
             self.waited = counts(1.0);
         }
         (self.claim, self.lease) = (part.claim, part.lease);
+    }
+}
+
+/// A [`Standoff`] in each lane, as its bits. Each method is the twin of the one with its name there.
+#[derive(Clone, Copy)]
+pub(crate) struct Standoffs<S: Simd> {
+    pub(crate) clock: S::i32s,
+    pub(crate) mark: S::i32s,
+}
+
+impl<S: Simd> Standoffs<S> {
+    #[inline(always)]
+    pub(crate) fn from_bits(clock: S::i32s, mark: S::i32s) -> Self {
+        Self { clock, mark }
+    }
+
+    #[inline(always)]
+    fn waited(self) -> S::i32s {
+        self.clock & 0xffff
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_part(self) -> S::mask32s {
+        (self.clock & 0xff_0000).simd_gt(0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn yields(self) -> S::mask32s {
+        self.waited().simd_ge(i32::from(YIELDS))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_waiting(self) -> S::mask32s {
+        self.waited().simd_gt(0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn looks(self, dt: f32) -> S::mask32s {
+        let look = i32::from(counts(LOOK_SECONDS));
+        self.waited().simd_ge(look) & (self.clock & (look - 1)).simd_lt(i32::from(counts(dt)))
+    }
+
+    /// Only for those that have no part.
+    #[inline(always)]
+    pub(crate) fn watch(self, waits: S::mask32s, mark: S::i32s, seconds: f32) -> Self {
+        let waited = (self.waited() + i32::from(counts(seconds))).min(0xffff);
+        let gone_round = waited - i32::from(counts(7.0));
+        let waited = waited.simd_ge(i32::from(YIELDS)).select(gone_round, waited);
+        let waits = waits.to_vector();
+        Self { clock: (self.clock & !0xffff | waited) & waits, mark: mark & waits }
     }
 }
 

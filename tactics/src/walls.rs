@@ -115,6 +115,9 @@ impl<'a> Disc<'a> {
         if !(length.is_normal() && self.is_open(Cell::containing(from))) {
             return from;
         }
+        if self.grid.is_bare(self.sweep(from, to)) {
+            return to;
+        }
         let direction = (to - from) / length;
         let mut left = length.min(2.0 * Grid::MAX_SIDE as f32);
         let (mut at, mut deflected) = (from, left < length);

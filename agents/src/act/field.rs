@@ -29,6 +29,18 @@ const HAIR_CELLS: f32 = 0.01;
 /// Takes one step down the field.
 #[inline(always)]
 pub(super) fn march(motor: Motor, unit: &mut Row) {
+    let (mover, speed) = (motor.attacker(unit).mover(), unit.body.speed);
+    let corner = Vec2::from(unit.body.position) - (mover.width() - 1) as f32 / 2.0;
+    // In most steps it is on the square that it was on, and simply walks on.
+    if unit.gait.spot.holds(corner) & (speed * motor.dt <= SAFE_STRIDE) {
+        motor.walk(unit, unit.gait.heading.into(), None);
+        return mind_the_crowd(motor, unit);
+    }
+    march_afresh(motor, unit);
+}
+
+#[inline(never)]
+fn march_afresh(motor: Motor, unit: &mut Row) {
     let attacker = motor.attacker(unit);
     let square = Spot::of(attacker.mover().cell_at(unit.body.position));
     let mut most_cells = f32::MAX;
@@ -59,7 +71,7 @@ pub(super) fn march(motor: Motor, unit: &mut Row) {
     if unit.body.speed * motor.dt > SAFE_STRIDE {
         most_cells = most_cells.min(straight_stretch(motor, unit));
     }
-    motor.walk(unit, unit.gait.heading.into(), most_cells);
+    motor.walk(unit, unit.gait.heading.into(), Some(most_cells));
     mind_the_crowd(motor, unit);
 }
 

@@ -105,8 +105,9 @@ impl<'a> Motor<'a> {
 
     /// Walks along `heading` as fast as the ground allows, but no further than `most_cells`.
     #[inline(always)]
-    pub(super) fn walk(self, unit: &mut Row, heading: Vec2, most_cells: f32) {
-        let speed = self.ground_speed(unit, unit.body.position).min(most_cells / self.dt);
+    pub(super) fn walk(self, unit: &mut Row, heading: Vec2, most_cells: Option<f32>) {
+        let speed = self.ground_speed(unit, unit.body.position);
+        let speed = most_cells.map_or(speed, |cells| speed.min(cells / self.dt));
         unit.body.desired = (heading * speed).into();
         if self.is_held_up(unit) {
             unit.watch.excuse();
@@ -123,7 +124,7 @@ impl<'a> Motor<'a> {
             unit.gait.heading = heading.into();
         }
         unit.gait.spot = Spot::NOWHERE;
-        self.walk(unit, heading, cells);
+        self.walk(unit, heading, Some(cells));
     }
 
     #[inline(always)]

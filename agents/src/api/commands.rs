@@ -123,7 +123,7 @@ impl Horde {
             let has_room = !self.world.config.nearest_first
                 || assailants.at(clock).all(|it| it == by || !is_alive(it));
             let times = [clock, clock + RESENTMENT_SECONDS];
-            if has_room && assailants.add(by, times, |it| is_alive(it).then(|| self.danger(it))) {
+            if has_room && assailants.add(by, times, |it| self.danger(it)) {
                 self.units.signals[row] |= Signals::RETHINK;
             }
             self.units.errand(row).threats.assailants = assailants;
@@ -132,20 +132,23 @@ impl Horde {
         Ok(())
     }
 
-    /// What an assailant deals for the health of its kind. One that the horde knows nothing of has
-    /// shown that it hurts, and comes first.
-    fn danger(&self, target: Target) -> f32 {
-        let known = match target {
-            Target::Unit(id) => self.units.row(id).ok().map(|row| {
-                let breed = &self.world.breeds[self.units.minds[row].profile];
-                breed.attacker.profile().dps * self.units.records[row].power
-                    / breed.behaviour.health
-            }),
-            Target::Structure(id) => {
-                self.world.planner.structure(id).and_then(|it| Some(it.tower?.dps / it.health))
-            }
-            Target::Quarry(_) => None,
-        };
-        known.unwrap_or(f32::MAX)
+    /// What an assailant deals for the health of its kind, if it lives. One that the horde knows
+    /// nothing of has shown that it hurts, and comes first.
+    #[inline]
+    fn danger(&self, target: Target) -> Option<f32> {
+        let Target::Unit(id) = target else { return self.danger_of_other(target) };
+        let row = self.units.row(id).ok()?;
+        let (record, breed) =
+            (&self.units.records[row], &self.world.breeds[self.units.minds[row].profile]);
+        record
+            .is_alive()
+            .then(|| breed.attacker.profile().dps * record.power / breed.behaviour.health)
+    }
+
+    fn danger_of_other(&self, target: Target) -> Option<f32> {
+        let standing =
+            Order::Attack(target).structure().and_then(|id| self.world.planner.structure(id));
+        let known = standing.and_then(|it| Some(it.tower?.dps / it.health));
+        self.health(target).is_ok_and(|health| health > 0.0).then_some(known.unwrap_or(f32::MAX))
     }
 }

@@ -87,6 +87,7 @@ pub(super) struct Duty<'a> {
     pub(super) unit: Unit<'a>,
     profile: &'a Profile,
     behaviour: &'a Behaviour,
+    enemy: Option<Target>,
     pub(super) memory: &'a mut Memory,
     /// What the horde is to be told afterwards.
     pub(super) order: Option<Order>,
@@ -95,7 +96,8 @@ pub(super) struct Duty<'a> {
 impl<'a> Duty<'a> {
     pub(super) fn new(horde: &'a Horde, unit: Unit<'a>, memory: &'a mut Memory) -> Option<Self> {
         let (profile, behaviour) = horde.profile(unit.profile())?;
-        Some(Self { horde, unit, profile, behaviour, memory, order: None })
+        let enemy = unit.sighted().filter(|&it| horde.health(it).is_ok_and(|health| health > 0.0));
+        Some(Self { horde, unit, profile, behaviour, enemy, memory, order: None })
     }
 
     pub(super) fn pass_time(&mut self, seconds: f32) {
@@ -145,7 +147,7 @@ impl<'a> Duty<'a> {
 
     /// The enemy that it has in sight, if that still lives.
     pub(super) fn enemy(&self) -> Option<Target> {
-        self.unit.sighted().filter(|&it| self.horde.health(it).is_ok_and(|health| health > 0.0))
+        self.enemy
     }
 
     /// Whether it could strike this without a step, if nothing were in the way.

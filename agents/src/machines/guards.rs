@@ -7,13 +7,13 @@ use super::duty::{Duty, Memory};
 use super::guard_state::Node;
 use super::machine::scramble;
 use super::{GuardState, Machine, Post};
-use crate::{Horde, HordeError, Order, Target, UnitId, threads};
+use crate::{Horde, HordeError, Order, Target, Unit, UnitId, threads};
 
 /// Running this many guards is worth waking another thread for.
 const GUARDS_PER_THREAD: usize = 400;
 
 /// A thread takes this many guards at a time.
-const RUN: usize = 128;
+const RUN: usize = 64;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -90,6 +90,7 @@ impl Guards {
         let threads = horde.threads.min(self.all.len() / GUARDS_PER_THREAD);
         let runs = self.all.chunks_mut(RUN).zip(self.wishes.chunks_mut(RUN));
         threads::share(threads, runs, |(guards, wishes), _| {
+            guards.iter().filter_map(|guard| horde.unit(guard.unit)).for_each(fetch);
             for (guard, wish) in guards.iter_mut().zip(wishes) {
                 *wish = guard.update(horde, seconds);
             }
@@ -113,6 +114,14 @@ impl Guards {
     fn find(&self, unit: UnitId) -> Result<usize, usize> {
         self.all.binary_search_by_key(&unit, |guard| guard.unit)
     }
+}
+
+/// Guards are in order of id, so their rows lie anywhere. Reading a run of them before any machine
+/// runs lets the cache misses overlap.
+#[inline]
+fn fetch(unit: Unit) {
+    let errand = unit.errand().map(|it| (it.threats.choice.is_some(), it.is_leashed));
+    std::hint::black_box((unit.health(), unit.profile(), unit.point(), unit.facing(), errand));
 }
 
 impl Guard {
@@ -147,7 +156,9 @@ impl Guard {
         }
         duty.pass_time(seconds);
         self.machine.update(&mut duty, seconds);
-        if let Some(Target::Unit(enemy)) = duty.enemy()
+        // No other state minds being touched.
+        if self.machine.state() == Node::Leaf(GuardState::FallBack)
+            && let Some(Target::Unit(enemy)) = duty.enemy()
             && horde.unit(enemy).is_some_and(|enemy| touch(horde, duty.unit, enemy))
         {
             self.machine.collide(&mut duty, enemy);

@@ -68,7 +68,7 @@ impl Turn {
     /// true, after twice that while it is half true, and so on, whatever the tick rate.
     pub fn sooner_or_later(&mut self, condition: Fuzzy, mean_seconds: f32) -> bool {
         let expected = condition.degree() * self.seconds / mean_seconds;
-        self.chance(Fuzzy::new(-libm::expm1f(-expected)))
+        self.chance(Fuzzy::new(if expected == 0.0 { 0.0 } else { -libm::expm1f(-expected) }))
     }
 }
 
@@ -120,8 +120,8 @@ impl<S: Copy> Machine<S> {
         }
         self.turn.seconds = seconds;
         self.turn.seconds_in_state += f64::from(seconds);
-        let next = outward(self.state).rev().find_map(|it| it.update(context, &mut self.turn));
-        self.go(next.unwrap_or(self.state), context);
+        let next = update_inward(self.state, MAX_DEPTH, context, &mut self.turn);
+        next.into_iter().for_each(|next| self.go(next, context));
     }
 
     /// Tells it of a collision, which the host's physics or [`Contacts`](super::Contacts) has found.
@@ -150,6 +150,20 @@ impl<S: Copy> Machine<S> {
         only_in(next, last).rev().for_each(|state| state.begin(context));
         self.turn.seconds_in_state = 0.0;
     }
+}
+
+/// Updates a state and those that it is nested in, `depth` at most, outermost first, until one moves on.
+#[inline]
+fn update_inward<C: ?Sized, S: State<C>>(
+    state: S,
+    depth: usize,
+    context: &mut C,
+    turn: &mut Turn,
+) -> Option<S> {
+    let outer = state.parent().filter(|_| depth > 1);
+    outer
+        .and_then(|it| update_inward(it, depth - 1, context, turn))
+        .or_else(|| state.update(context, turn))
 }
 
 /// A state, and then each that it is nested in.

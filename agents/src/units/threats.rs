@@ -107,6 +107,7 @@ impl Assailants {
     /// Remembers who hurt the unit, until a time, and says whether that is worse than all it knew.
     ///
     /// `danger` is `None` for the dead. With no room left, the least dangerous is forgotten.
+    #[inline]
     pub(crate) fn add(
         &mut self,
         assailant: Target,
@@ -119,7 +120,8 @@ impl Assailants {
             return false;
         }
         let live = |entry: Option<(Target, f64)>| danger(entry.filter(|it| clock < it.1)?.0);
-        let (known, new) = (self.0.map(live), danger(assailant));
+        let [first, second, third] = self.0;
+        let (known, new) = ([live(first), live(second), live(third)], danger(assailant));
         let least =
             (0..RESENTED).fold(0, |best, it| if known[it] < known[best] { it } else { best });
         if known[least] < new {

@@ -1,6 +1,7 @@
 //! The grid, its edits, and the rule for a step on it.
 
 mod altering;
+mod bare;
 pub(crate) mod catch_up;
 pub(crate) mod corners;
 pub(crate) mod floors;

@@ -210,7 +210,8 @@ impl Attacker {
         let (reach, end) = (self.reach + radius, Cell::containing(target));
         distance_squared(point, target) <= reach * reach
             && grid.index(Cell::containing(point)).and(grid.index(end)).is_some()
-            && self.marksman(grid, point, None).line(end, target).cost == 0
+            && (grid.is_bare(Bounds::from(Cell::containing(point)).union(end.into()))
+                || self.marksman(grid, point, None).line(end, target).cost == 0)
     }
 
     /// Calls `blocker` with each obstacle that stops its blows between two points of the map.

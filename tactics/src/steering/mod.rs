@@ -3,28 +3,31 @@
 //! Each pass reads only what the one before it wrote, so any of them can be shared among threads.
 
 mod avoidance;
+mod bodies;
 mod broadphase;
 mod config;
 mod jams;
 mod lanes;
 mod motion;
+mod nudge;
 mod scene;
 mod share;
+mod stride;
 mod sweep;
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
 use breachwork_nav::{Grid, LocomotionId};
+use fearless_simd::{Level, dispatch};
 use glam::Vec2;
-use wide::f32x4;
 
 use self::avoidance::STEADY_STRIDE;
-use self::broadphase::Bins;
+use self::broadphase::{Binned, Bins};
 pub use self::config::{SteeringConfig, SteeringCounters};
 pub use self::jams::Holdup;
-use self::motion::{Motion, Nudge};
+use self::motion::Motion;
+use self::nudge::{Nudge, Slip};
 use self::scene::Scene;
 use self::share::{BODIES_PER_TASK, parts_for, set_len, share};
+use self::stride::Stride;
 use self::sweep::Sweep;
 use crate::barriers::Barriers;
 use crate::body::{Body, check_side};
@@ -53,11 +56,9 @@ struct Scratch {
     bins: Bins,
     barriers: Barriers,
     /// By rank.
-    nudges: Vec<Nudge>,
+    slips: Vec<Slip>,
     /// Where each body began a step that is cut into parts.
     starts: Vec<Vec2>,
-    /// By rank: the greatest part in a claim that has fallen to the body in this substep.
-    offers: Vec<AtomicU32>,
     holdups: Vec<Holdup>,
     workers: Vec<Sweep>,
     counters: SteeringCounters,
@@ -119,10 +120,10 @@ impl Steering {
         let motion = Motion { dt: dt / substeps as f32, ..motion };
         for substep in 0..substeps {
             if substep > 0 {
-                self.scratch.bins.rebuild(bodies, motion.map, self.scratch.workers.len());
+                self.sort(bodies, motion.map);
             }
             self.meet_neighbours(bodies, motion);
-            self.scratch.move_bodies::<true>(bodies, motion);
+            self.move_bodies(bodies, motion, true);
         }
         if substeps > 1 {
             for (body, start) in bodies.iter_mut().zip(&self.scratch.starts) {
@@ -152,7 +153,7 @@ impl Steering {
         if self.begin(bodies, motion, threads) {
             self.scratch.counters.substeps = 1;
             self.meet_neighbours(bodies, motion);
-            self.scratch.move_bodies::<false>(bodies, motion);
+            self.move_bodies(bodies, motion, false);
         }
     }
 
@@ -182,16 +183,32 @@ impl Steering {
     ) -> bool {
         self.scratch.counters = SteeringCounters::default();
         self.scratch.holdups.clear();
-        if !STEP_RANGE.contains(&dt) {
-            self.scratch.nudges.clear();
-        } else if self.scratch.is_at_rest(bodies, map) {
+        let moves = STEP_RANGE.contains(&dt);
+        if moves && self.scratch.is_at_rest(bodies, map) {
             bodies.iter_mut().for_each(Body::come_to_rest);
             return false;
         }
-        let Scratch { bins, workers, .. } = &mut self.scratch;
-        workers.resize_with(parts_for(bodies.len(), threads), Sweep::default);
-        bins.rebuild(bodies, map, workers.len());
-        STEP_RANGE.contains(&dt)
+        self.scratch.workers.resize_with(parts_for(bodies.len(), threads), Sweep::default);
+        self.sort(bodies, map);
+        if !moves {
+            self.scratch.slips.clear();
+        }
+        moves
+    }
+
+    /// The widest vectors that this processor has, unless they are turned off.
+    fn level(&self) -> Level {
+        if let Some(l) = LEVEL.get() {
+            return *l;
+        }
+        if self.config.simd() { Level::new() } else { Level::fallback() }
+    }
+
+    fn sort(&mut self, bodies: &[Body], map: Vec2) {
+        let (level, Scratch { bins, slips, workers, .. }) = (self.level(), &mut self.scratch);
+        set_len(slips, bodies.len());
+        let room = slips.as_flattened_mut().as_chunks_mut().0;
+        bins.rebuild(level, bodies, map, workers.len(), room);
     }
 
     fn substeps(&self, dt: f32) -> u32 {
@@ -201,18 +218,19 @@ impl Steering {
     }
 
     fn meet_neighbours(&mut self, bodies: &[Body], motion: Motion) {
-        let Scratch { bins, nudges, offers, holdups, workers, counters, .. } = &mut self.scratch;
-        set_len(nudges, bins.present());
-        set_len(offers, nudges.len());
+        let level = self.level();
+        let Scratch { bins, slips, holdups, workers, counters, .. } = &mut self.scratch;
+        slips.truncate(bins.present());
         let (allies, flock_range) = (&self.allies, self.config.flock_range());
-        let scene = Scene { bins, bodies, motion, flock_range, allies, offers };
-        let run = if self.config.simd() { Sweep::run::<f32x4> } else { Sweep::run::<f32> };
-        let tasks = nudges.chunks_mut(BODIES_PER_TASK).zip((0..).step_by(BODIES_PER_TASK));
-        share(workers, tasks, |sweep, (nudges, first)| run(sweep, scene, first, nudges));
+        let scene = Scene { bins, bodies, motion, flock_range, allies };
+        let tasks = slips.chunks_mut(BODIES_PER_TASK).zip((0..).step_by(BODIES_PER_TASK));
+        share(workers, tasks, |sweep, (slips, first)| {
+            dispatch!(level, simd => sweep.run(simd, scene, first, slips));
+        });
         counters.bodies_moved += bodies.len() as u64;
         for sweep in workers {
             counters.pairs_tested += std::mem::take(&mut sweep.pairs_tested);
-            sweep.desk.hand_in(counters, holdups);
+            sweep.desk.hand_in(counters, holdups, slips);
         }
         holdups.sort_unstable_by_key(|holdup| (holdup.body, holdup.seconds.to_bits()));
         // The search that finds a crowd at rest is not counted, or a restored copy would differ.
@@ -220,32 +238,29 @@ impl Steering {
             self.scratch.counters = SteeringCounters::default();
         }
     }
+
+    fn move_bodies(&mut self, bodies: &mut [Body], motion: Motion, moves: bool) {
+        let (level, Scratch { bins, barriers, slips, workers, .. }) =
+            (self.level(), &mut self.scratch);
+        let stride = Stride { motion, slips, moves };
+        let tasks = bodies.chunks_mut(BODIES_PER_TASK).zip(bins.ranks.chunks(BODIES_PER_TASK));
+        share(workers, tasks.zip((0..).step_by(BODIES_PER_TASK)), |_, ((bodies, ranks), first)| {
+            dispatch!(level, simd => stride.all(simd, first, bodies, ranks));
+        });
+        if bins.census.has_fixed {
+            barriers.stop(motion.grid, bodies, motion.locomotions, motion.dt, moves);
+        }
+    }
 }
+
+/// TEMP
+pub static LEVEL: std::sync::OnceLock<Level> = std::sync::OnceLock::new();
 
 impl Scratch {
     /// Idle bodies that did not push each other last time, and have not changed, will not now.
     fn is_at_rest(&self, bodies: &[Body], map: Vec2) -> bool {
-        self.nudges.len() == bodies.len()
+        self.slips.len() == bodies.len()
             && self.bins.holds_idle(bodies, map)
-            && self.nudges.iter().all(|nudge| nudge.velocity == Vec2::ZERO)
-    }
-
-    /// A body that is not on the map has no nudge, and is offered nothing.
-    fn move_bodies<const MOVING: bool>(&mut self, bodies: &mut [Body], motion: Motion) {
-        let tasks = bodies.chunks_mut(BODIES_PER_TASK).zip(self.bins.ranks.chunks(BODIES_PER_TASK));
-        let tasks = tasks.zip((0..).step_by(BODIES_PER_TASK));
-        share(&mut self.workers, tasks, |_, ((bodies, ranks), first)| {
-            for ((body, rank), index) in bodies.iter_mut().zip(ranks).zip(first..) {
-                let rank = rank.load(Relaxed) as usize;
-                let end = motion.of(index).destination(body, self.nudges.get(rank));
-                if let Some((nudge, offer)) = self.nudges.get(rank).zip(self.offers.get(rank)) {
-                    jams::remember(body, nudge, offer, motion.dt);
-                }
-                body.position = if MOVING { end } else { body.position };
-            }
-        });
-        if self.bins.census.has_fixed {
-            self.barriers.stop(motion.grid, bodies, motion.locomotions, motion.dt, MOVING);
-        }
+            && self.slips.iter().all(|&slip| Nudge::from(slip).velocity == Vec2::ZERO)
     }
 }

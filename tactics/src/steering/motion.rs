@@ -4,6 +4,7 @@ use breachwork_nav::{Grid, LocomotionId, Mover};
 use glam::Vec2;
 
 use super::broadphase::CRAWL;
+use super::nudge::Nudge;
 use crate::body::{Body, usable_radius};
 use crate::rounding::within;
 use crate::walls::{Disc, Gait};
@@ -13,15 +14,6 @@ const FREE_PACE: f32 = 0.5;
 
 /// A walker that has been stopped for this long is in a queue, and not just turning a corner.
 const QUEUEING_SECONDS: f32 = 1.0;
-
-/// How the neighbours steer one body.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Nudge {
-    /// For a walker, ahead and to the right as shares of the velocity desired, so that one who is
-    /// left alone gets exactly that. For a body at rest, the velocity itself.
-    pub(super) velocity: Vec2,
-    pub(super) pace: f32,
-}
 
 /// One step, or substep, on a map.
 #[derive(Clone, Copy)]

@@ -1,8 +1,6 @@
 //! What every thread reads while the bodies meet their neighbours.
 
-use std::sync::atomic::AtomicU32;
-
-use super::broadphase::Bins;
+use super::broadphase::{Binned, Bins};
 use super::motion::Motion;
 use crate::body::Body;
 
@@ -13,8 +11,6 @@ pub(super) struct Scene<'a> {
     pub(super) motion: Motion<'a>,
     pub(super) flock_range: f32,
     pub(super) allies: &'a [u32; 32],
-    /// By rank: where one body leaves a part in a claim for another.
-    pub(super) offers: &'a [AtomicU32],
 }
 
 impl<'a> Scene<'a> {

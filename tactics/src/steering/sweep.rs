@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
+use fearless_simd::prelude::*;
 
-use super::avoidance::{Contacts, Drive, SENSED_GAP, flock, hand};
-use super::broadphase::{LAST_BIN, Presences, Run, SIZES, Window, layer_of, parting};
+use super::avoidance::{Contacts, Drive, SENSED_GAP, SLACK, flock};
+use super::bodies::Bodies;
+use super::broadphase::{Binned, LAST_BIN, Presences, SIZES, Window, layer_of, parting};
 use super::jams::Desk;
-use super::lanes::Lanes;
-use super::motion::Nudge;
+use super::lanes::{Lanes, MOST_LANES, columns, lane_numbers, lanes_of, overwrite, padded, rows};
+use super::nudge::{Nudge, Slip};
 use super::scene::Scene;
 
-/// Bodies up to this many row heights apart still share a group. Further apart, they have so few
+/// A group spans up to this many row heights for each lane. Further apart, its bodies have so few
 /// neighbours in common that the lanes would be wasted.
-const GROUP_SPAN: u32 = 6;
+const SPAN_PER_LANE: u32 = 3;
 
 /// One thread's scratch, on cache lines of its own.
 #[derive(Debug, Default)]
@@ -27,100 +28,117 @@ pub(super) struct Sweep {
 
 impl Sweep {
     /// Works out the nudges of the bodies from the rank `first` on.
-    pub(super) fn run<L: Lanes>(&mut self, scene: Scene, first: usize, nudges: &mut [Nudge]) {
-        let entries = &scene.bins.entries[first..first + nudges.len()];
-        let (mut start, mut open_row) = (0, None);
+    #[inline(always)]
+    pub(super) fn run<S: Simd>(&mut self, simd: S, scene: Scene, first: usize, slips: &mut [Slip]) {
+        let entries = &scene.bins.entries[first..first + slips.len()];
+        let (width, mut start, mut open_row) = (Lanes::<S>::WIDTH, 0, None);
+        let mut tested = S::i32s::splat(simd, 0);
         while let Some(key) = entries.get(start).map(|entry| entry.key()) {
             let row_end = key | LAST_BIN;
             if open_row.replace(row_end) != Some(row_end) {
                 self.open_windows(scene, key);
             }
-            let last = row_end.min(key + (GROUP_SPAN << (layer_of(key) % SIZES)));
-            let next = entries[start..].iter().take(L::WIDTH);
-            let end = start + next.filter(|entry| entry.key() <= last).count();
-            self.group::<L>(scene, first + start..first + end, &mut nudges[start..end]);
+            let span = (SPAN_PER_LANE * width as u32) << (layer_of(key) % SIZES);
+            let last = row_end.min(key + span);
+            let mut end = entries.len().min(start + width);
+            if entries[end - 1].key() > last {
+                end = start + entries[start..end].partition_point(|entry| entry.key() <= last);
+            }
+            tested += self.group(simd, scene, first + start..first + end, &mut slips[start..]);
             start = end;
         }
+        self.pairs_tested += tested.as_slice().iter().map(|&it| it as u64).sum::<u64>();
     }
 
+    #[inline(never)]
     fn open_windows(&mut self, scene: Scene, key: u32) {
         let (bins, own) = (scene.bins, scene.bins.census.radii[layer_of(key)]);
-        self.near.open(bins, key, |other| own + other + SENSED_GAP * own.min(other));
+        self.near.open(bins, key, |other| (own + other + SENSED_GAP * own.min(other)) * SLACK);
         if bins.census.flocking {
             self.flock.open(bins, key, |_| own * scene.flock_range);
         }
     }
 
+    /// `slips` begins with those of the members. Returns how many others each lane's body was tested against.
     #[inline(always)]
-    fn group<L: Lanes>(&mut self, scene: Scene, members: Range<usize>, nudges: &mut [Nudge]) {
-        let (bins, zero) = (scene.bins, L::of(0.0));
-        // Spare lanes repeat the last body.
-        let ranks: [usize; 4] =
-            std::array::from_fn(|lane| (members.start + lane).min(members.end - 1));
-        let (first, last) =
-            (bins.entries[members.start].key(), bins.entries[members.end - 1].key());
-        let mut group = Presences::<L>::of(ranks.map(|rank| &bins.presences[rank]));
-        let [hx, hy] = group.heading;
-        let (walking, mut turn) = ((hx * hx + hy * hy).any_positive(), None);
-        if bins.census.flocking && walking && ranks.iter().any(|&it| scene.body(it).flocks()) {
-            let runs = self.flock.advance(&bins.entries, first, last);
-            self.pairs_tested += pairs(runs, members.len());
-            group.heading =
-                flock::turned(group.heading, *turn.insert(flock::turn(&group, ranks, scene, runs)));
-        }
-        let runs = self.near.advance(&bins.entries, first, last);
-        self.pairs_tested += pairs(runs, members.len());
-        let contacts = if walking {
-            Contacts::of::<true>(&group, &bins.presences, runs)
-        } else {
-            Contacts::of::<false>(&group, &bins.presences, runs)
-        };
-        let [x, y, pace] = if contacts.are_none() && turn.is_none() {
-            [L::of(1.0) - group.standing(), zero, L::of(1.0)]
-        } else {
-            let drive = drive(scene, &group, ranks, &contacts);
-            let [x, y] = drive.velocity(turn);
-            [x, y, drive.pace]
-        };
-        for (lane, nudge) in nudges.iter_mut().take(L::WIDTH).enumerate() {
-            *nudge =
-                Nudge { velocity: Vec2::new(x.lane(lane), y.lane(lane)), pace: pace.lane(lane) };
-            let is_met = contacts.way.oncoming.lane(lane) > 0.0;
-            let standoff = scene.body(ranks[lane]).standoff;
-            if is_met | standoff.has_part() | standoff.looks(scene.motion.dt) {
-                self.desk.attend(scene, ranks[lane], runs, nudge);
+    fn group<S: Simd>(
+        &mut self,
+        simd: S,
+        scene: Scene,
+        members: Range<usize>,
+        slips: &mut [Slip],
+    ) -> S::i32s {
+        // Spare lanes hold bodies that follow, whose slips are written again later.
+        let (bins, width, last) = (scene.bins, Lanes::<S>::WIDTH, members.len() - 1);
+        let (mut room, ahead) = ((None, None), members.start..members.start + slips.len());
+        let entries = padded(&bins.entries[ahead.clone()], width, &mut room.0);
+        let presences = padded(&bins.presences[ahead], width, &mut room.1);
+        let is_member = lane_numbers(simd).simd_le(last as i32);
+        let body = |lane: usize| &scene.bodies[entries[lane].index()];
+        let keys = [entries[0].key(), entries[last].key()];
+
+        let mut group = Presences::of(
+            simd,
+            #[inline(always)]
+            |lane| &presences[lane],
+        );
+        let (mut turn, mut tested) = (None, S::i32s::splat(simd, 0));
+        if bins.census.flocking {
+            let bodies = Bodies::of(simd, body);
+            let flocks = bodies.flocks() & group.has_heading() & is_member;
+            if flocks.any_true() {
+                let runs = self.flock.advance(&bins.entries, keys);
+                let (by, seen) = flock::turn(&bodies, group.heading, scene, runs);
+                (group.heading, turn) = (flock::turned(group.heading, by), Some(by));
+                tested = seen & flocks.to_vector();
             }
         }
+        let runs = self.near.advance(&bins.entries, keys);
+        let contacts = Contacts::of(&group, &members, &bins.presences, runs);
+        let (bodies, zero) = (Bodies::of(simd, body), Lanes::of(simd, 0.0));
+        let [x, y, pace] = if contacts.are_any || turn.is_some() {
+            let drive = drive(scene, (&group, &bodies), members.start, &contacts);
+            let [x, y] = drive.velocity(turn);
+            [x, y, drive.pace]
+        } else {
+            [1.0 - group.standing(), zero, zero + 1.0]
+        };
+        overwrite(slips, &rows([x, y, pace, zero])[..width]);
+
+        let (is_met, standoff) = (contacts.way.oncoming.is_above(0.0), bodies.standoff);
+        let is_in_jam = is_met | standoff.has_part() | standoff.looks(scene.motion.dt);
+        for lane in lanes_of((is_in_jam & is_member).to_bitmask()) {
+            let mut nudge = Nudge::from(slips[lane]);
+            self.desk.attend(scene, members.start + lane, runs, &mut nudge);
+            slips[lane] = nudge.into();
+        }
+        tested + contacts.tested
     }
 }
 
 #[inline(always)]
-fn drive<'g, L: Lanes>(
+fn drive<'g, S: Simd>(
     scene: Scene,
-    group: &'g Presences<L>,
-    ranks: [usize; 4],
-    contacts: &Contacts<L>,
-) -> Drive<'g, L> {
-    let body = |lane: usize| scene.body(ranks[lane]);
-    let [top_speed, claim, ..] = L::columns(|lane| {
-        [body(lane).top_speed(), body(lane).standoff.part().claim.into(), 0.0, 0.0]
-    });
+    (group, bodies): (&'g Presences<S>, &Bodies<S>),
+    first: usize,
+    contacts: &Contacts<S>,
+) -> Drive<'g, S> {
     let mut push = contacts.push();
-    if contacts.any_coincides() {
-        let parting = L::columns(|lane| {
-            let way = contacts
-                .coincides(lane)
-                .then(|| parting(&scene.bins.entries, scene.bodies, ranks[lane]));
-            way.map_or([0.0; 4], |way| [way.x, way.y, 0.0, 0.0])
-        });
-        push = [0, 1].map(|axis| push[axis] + parting[axis] * group.radius);
+    if contacts.coincides.any_true() {
+        let mut ways = [[0; 4]; MOST_LANES];
+        for lane in lanes_of(contacts.coincides.to_bitmask()) {
+            let way = parting(&scene.bins.entries, scene.bodies, first + lane);
+            ways[lane] = [way.x.to_bits(), way.y.to_bits(), 0, 0];
+        }
+        let [x, y, ..] = columns(
+            group.radius.simd(),
+            #[inline(always)]
+            |lane| ways[lane],
+        );
+        push = [push[0] + x * group.radius, push[1] + y * group.radius];
     }
     // One with the right of way goes straight on, or those who back off before it would turn it.
-    let sidestep = contacts.way.sidestep(|lane| hand(body(lane))).if_below(claim, L::of(1.0));
-    Drive { group, top_speed, pace: contacts.way.pace(), sidestep, push, dt: scene.motion.dt }
-}
-
-#[inline]
-fn pairs(runs: &[Run], members: usize) -> u64 {
-    runs.iter().map(|run| (run.ranks.end - run.ranks.start) as u64).sum::<u64>() * members as u64
+    let sidestep = contacts.way.sidestep(bodies).only(!bodies.standoff.has_part());
+    let (top_speed, pace) = (bodies.top_speed(), contacts.way.pace());
+    Drive { group, top_speed, pace, sidestep, push, dt: scene.motion.dt }
 }

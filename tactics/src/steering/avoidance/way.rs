@@ -2,9 +2,11 @@
 //!
 //! Gaps are measured rim to rim, in radii of the smaller of the two, so every size behaves alike.
 
-use crate::body::Body;
+use fearless_simd::prelude::*;
+
+use crate::steering::bodies::Bodies;
 use crate::steering::broadphase::Presences;
-use crate::steering::lanes::Lanes;
+use crate::steering::lanes::{Lanes, squared};
 
 /// Nothing further off has any effect.
 pub(crate) const SENSED_GAP: f32 = 0.6;
@@ -53,21 +55,26 @@ const PERSISTENCE: f32 = 3.0;
 const BRUSHING_GAP: f32 = 0.7;
 
 /// In each lane, a body of the group and one other.
-pub(crate) struct Pair<L> {
+pub(crate) struct Pair<S: Simd> {
+    /// Whether their centres differ. If not, the rest is as if they were far apart.
+    pub(crate) is_apart: S::mask32s,
     /// Of length 1.
-    pub(crate) toward: [L; 2],
+    pub(crate) toward: [Lanes<S>; 2],
     /// Rim to rim, in cells.
-    pub(crate) gap: L,
+    pub(crate) gap: Lanes<S>,
     /// The other's part of the weight of both.
-    pub(crate) share: L,
+    pub(crate) share: Lanes<S>,
 }
 
-impl<L: Lanes> Pair<L> {
+impl<S: Simd> Pair<S> {
     #[inline(always)]
-    pub(crate) fn of(own: &Presences<L>, other: &Presences<L>) -> Self {
+    pub(crate) fn of(own: &Presences<S>, other: &Presences<S>) -> Self {
+        const FAR: f32 = 1e6;
         let (dx, dy) = (other.position[0] - own.position[0], other.position[1] - own.position[1]);
-        let distance = (dx * dx + dy * dy).root();
+        let is_apart = squared([dx, dy]).is_above(0.0);
+        let distance = squared([dx, dy]).root().or(is_apart, FAR);
         Self {
+            is_apart,
             toward: [dx / distance, dy / distance],
             gap: distance - (own.radius + other.radius),
             share: other.weight / (own.weight + other.weight),
@@ -76,85 +83,94 @@ impl<L: Lanes> Pair<L> {
 }
 
 /// What a walker has found in its way so far.
-#[derive(Default)]
-pub(crate) struct Way<L: Lanes> {
-    blocked: L,
-    left: L,
-    right: L,
+pub(crate) struct Way<S: Simd> {
+    blocked: Lanes<S>,
+    left: Lanes<S>,
+    right: Lanes<S>,
     /// How much it has to get round slower bodies.
-    detour: L,
+    detour: Lanes<S>,
     /// Positive if a walker comes the other way.
-    pub(crate) oncoming: L,
-    swerve: L::Sum,
+    pub(crate) oncoming: Lanes<S>,
+    swerve: S::i32s,
 }
 
-impl<L: Lanes> Way<L> {
+impl<S: Simd> Way<S> {
     #[inline(always)]
-    pub(crate) fn note(&mut self, group: &Presences<L>, other: &Presences<L>, pair: &Pair<L>) {
-        let (zero, [hx, hy], [nx, ny]) = (L::of(0.0), group.heading, pair.toward);
-        let [ox, oy] = other.heading.map(|part| part * (L::of(1.0) - other.standing()));
+    pub(crate) fn clear(simd: S) -> Self {
+        let zero = Lanes::of(simd, 0.0);
+        let swerve = zero.to_bits();
+        Self { blocked: zero, left: zero, right: zero, detour: zero, oncoming: zero, swerve }
+    }
+
+    #[inline(always)]
+    pub(crate) fn note(&mut self, group: &Presences<S>, other: &Presences<S>, pair: &Pair<S>) {
+        let ([hx, hy], [nx, ny], walks) = (group.heading, pair.toward, 1.0 - other.standing());
+        let [ox, oy] = [other.heading[0] * walks, other.heading[1] * walks];
         let gap = pair.gap * group.inverse_radius.at_least(other.inverse_radius);
         let (ahead, rightward) = (nx * hx + ny * hy, ny * hx - nx * hy);
         let cosine = hx * ox + hy * oy;
-        let agreement = cosine - L::of(OPPOSED);
+        let agreement = cosine - OPPOSED;
 
         // Of two that converge, the one further along their mean heading leads. Exactly one of
         // them waits, so they cannot lock in a doorway.
         let lag = ahead + nx * ox + ny * oy;
         let yielding = lag.at_most(agreement);
-        let most_leaning = pair.share * L::of(2.0 * LEANING_GAP) + other.idle();
-        let leaning = most_leaning.at_most(L::of(LEANING_GAP)).if_below(yielding, other.idle());
-        let following = yielding.at_most(cosine);
-        let closeness = L::of(FOLLOWING_GAP + BRAKING_GAP) - gap;
-        let squeeze = (L::of(ABREAST_GAP) - gap).at_least(zero).if_below(zero, following);
-        let in_the_way = (ahead - L::of(ABEAM) + squeeze).between(0.0, FULLY_AHEAD);
+        let most_leaning = pair.share * (2.0 * LEANING_GAP) + other.idle();
+        let leaning = most_leaning.at_most(LEANING_GAP).only(yielding.is_below(other.idle()));
+        let follows = yielding.at_most(cosine).is_above(0.0);
+        let closeness = (FOLLOWING_GAP + BRAKING_GAP) - gap;
+        let squeeze = (ABREAST_GAP - gap).at_least(0.0).only(follows);
+        let in_the_way = (ahead - ABEAM + squeeze).between(0.0, FULLY_AHEAD);
         // The same depth is a harder push on a lighter walker, which may have nowhere to go.
-        let heft = (pair.share * L::of(6.0) - L::of(3.0)).at_most(zero).if_below(zero, following);
-        let depth = closeness - leaning + gap.at_most(zero) * heft;
+        let heft = (pair.share * 6.0 - 3.0).at_most(0.0).only(follows);
+        let depth = closeness - leaning + gap.at_most(0.0) * heft;
         self.blocked = self.blocked.at_least(depth * in_the_way);
 
-        let slower = L::of(1.0).if_below(other.speed, group.speed * L::of(SLOWER));
-        let beside = (closeness - L::of(BRUSHING_GAP) * slower).at_least(zero) * rightward;
+        let is_slower = other.speed.is_below(group.speed * SLOWER);
+        let beside = (closeness - BRUSHING_GAP).or(is_slower, closeness).at_least(0.0) * rightward;
         self.right = self.right.at_least(beside);
         self.left = self.left.at_most(beside);
 
-        let urge = (L::of(SENSED_GAP) - gap).between(0.0, SENSED_GAP) * in_the_way * pair.share;
-        (urge - (urge + urge).if_below(zero, rightward)).add_to(&mut self.swerve);
-        self.oncoming = self.oncoming.at_least(urge.if_below(agreement, zero));
-        self.detour = self.detour.at_least(urge * slower);
+        let urge = (SENSED_GAP - gap).between(0.0, SENSED_GAP) * in_the_way * pair.share;
+        self.swerve += (0.0 - urge).or(rightward.is_above(0.0), urge).term();
+        self.oncoming = self.oncoming.at_least(urge.only(agreement.is_below(0.0)));
+        self.detour = self.detour.at_least(urge.only(is_slower));
     }
 
     /// The share of the speed desired that the bodies ahead allow.
     #[inline(always)]
-    pub(crate) fn pace(&self) -> L {
-        let lost = self.blocked * L::of(1.0 / (BRAKING_GAP * FULLY_AHEAD));
-        (L::of(1.0) - lost).at_least(L::of(0.0)).fixed()
+    pub(crate) fn pace(&self) -> Lanes<S> {
+        let lost = self.blocked * (1.0 / (BRAKING_GAP * FULLY_AHEAD));
+        (1.0 - lost).at_least(0.0).fixed()
     }
 
-    /// The sidestep to the right, as a share of the speed desired. `hand` gives the side that a
-    /// lane was going to, from -1 to 1.
+    /// The sidestep to the right, as a share of the speed desired.
     #[inline(always)]
-    pub(crate) fn sidestep(&self, hand: impl Fn(usize) -> f32) -> L {
+    pub(crate) fn sidestep(&self, bodies: &Bodies<S>) -> Lanes<S> {
         // An equal that touches the walker dead ahead gives an urge of 1.
-        let (zero, unit) = (L::of(0.0), L::of(2.0 / (SENSED_GAP * FULLY_AHEAD)));
-        let mut swerve = L::total(self.swerve);
+        let unit = 2.0 / (SENSED_GAP * FULLY_AHEAD);
+        let mut swerve = Lanes::total(self.swerve);
         if self.detour.any_positive() {
-            swerve =
-                swerve + L::columns(|lane| [hand(lane); 4])[0] * self.detour * L::of(PERSISTENCE);
+            swerve = swerve + hand(bodies) * self.detour * PERSISTENCE;
         }
         let swerve = (swerve * unit).between(-1.0, 1.0);
-        let room = |shut: L| (L::of(1.0) - shut * L::of(1.0 / BRAKING_GAP)).at_least(zero);
-        let free = swerve.at_least(zero) * room(self.right)
-            + swerve.at_most(zero) * room(zero - self.left);
-        let forced = (self.oncoming * unit).at_most(L::of(1.0))
-            * room((self.right - L::of(SHOULDERING_GAP)).at_least(zero));
-        ((free + forced) * L::of(SIDESTEP)).fixed()
+        let free =
+            swerve.at_least(0.0) * room(self.right) + swerve.at_most(0.0) * room(0.0 - self.left);
+        let forced = (self.oncoming * unit).at_most(1.0)
+            * room((self.right - SHOULDERING_GAP).at_least(0.0));
+        ((free + forced) * SIDESTEP).fixed()
     }
 }
 
+#[inline(always)]
+fn room<S: Simd>(shut: Lanes<S>) -> Lanes<S> {
+    (1.0 - shut * (1.0 / BRAKING_GAP)).at_least(0.0)
+}
+
 /// The side that a body last moved to, from -1 (left) to 1. A sixth of its speed counts in full.
-pub(crate) fn hand(body: &Body) -> f32 {
-    let wish = body.wish();
-    let share = wish.perp_dot(body.velocity.into()) / wish.length_squared();
-    if share.is_finite() { (6.0 * share).clamp(-1.0, 1.0) } else { 0.0 }
+#[inline(always)]
+fn hand<S: Simd>(bodies: &Bodies<S>) -> Lanes<S> {
+    let ([x, y], [vx, vy]) = (bodies.wish(), bodies.velocity);
+    let share = (x * vy - y * vx) / squared([x, y]);
+    (6.0 * share.only(share.abs().is_below(f32::INFINITY))).between(-1.0, 1.0)
 }

@@ -2,66 +2,21 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec2;
 
+use super::census::Census;
 use super::heap::order_heaps;
-use super::key::{ABSENT, Entry, LAYERS, first_from, key_of, layer_of};
+use super::key::{ABSENT, Binned, Entry, first_from, key_of};
 use super::presence::Presence;
-use super::sort::sort_into;
-use crate::body::{Body, usable_radius};
-use crate::rounding::{quick_floor, within};
+use super::sort::sort;
+use crate::body::Body;
+use crate::steering::bodies::Bodies;
+use crate::steering::lanes::Lanes;
 use crate::steering::share::{BODIES_PER_TASK, MOST_PARTS, set_len, share, take};
 
 /// Bodies looked at to choose the bands, which then differ in size by a few percent.
 const SAMPLES: usize = 256;
-
-/// The most that one body adds to the crowd's haste, in radii a second.
-const MOST_HASTE: f32 = 256.0;
-
-/// What one look at every body finds. Nothing in it depends on their order.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(128))]
-pub(crate) struct Census {
-    /// The largest radius in each layer, and 0 in an empty one.
-    pub(crate) radii: [f32; LAYERS],
-    /// The sum of the top speeds, in sixteenths of the body's own radius a second.
-    haste: u64,
-    pub(crate) flocking: bool,
-    pub(crate) has_fixed: bool,
-    band_sizes: [usize; MOST_PARTS],
-}
-
-impl Census {
-    fn count(&mut self, bodies: &[Body], keys: &mut [AtomicU32], map: Vec2, bands: &[u32]) {
-        let (mut haste, mut flocking, mut fixed) = (0, self.flocking, self.has_fixed);
-        for (body, key) in bodies.iter().zip(keys.iter_mut()) {
-            let key = key.get_mut();
-            *key = key_of(body, map);
-            let (radius, largest) = (usable_radius(body.radius), &mut self.radii[layer_of(*key)]);
-            if radius > *largest && *key != ABSENT {
-                *largest = radius;
-            }
-            haste += quick_floor(within(body.speed / radius, 0.0, MOST_HASTE) * 16.0) as u64;
-            (flocking, fixed) = (flocking | body.flocks(), fixed | body.is_fixed());
-        }
-        (self.haste, self.flocking, self.has_fixed) = (self.haste + haste, flocking, fixed);
-        let mut before = 0;
-        for (size, &last) in self.band_sizes.iter_mut().zip(bands) {
-            let so_far = keys.iter_mut().map(|key| usize::from(*key.get_mut() <= last)).sum();
-            *size += so_far - std::mem::replace(&mut before, so_far);
-        }
-    }
-
-    fn merged(self, other: Self) -> Self {
-        Self {
-            radii: std::array::from_fn(|layer| self.radii[layer].max(other.radii[layer])),
-            haste: self.haste + other.haste,
-            flocking: self.flocking | other.flocking,
-            has_fixed: self.has_fixed | other.has_fixed,
-            band_sizes: std::array::from_fn(|band| self.band_sizes[band] + other.band_sizes[band]),
-        }
-    }
-}
 
 /// The columns in bin order. A body's place in them is its *rank*.
 #[derive(Debug, Default)]
@@ -70,16 +25,21 @@ pub(crate) struct Bins {
     pub(crate) entries: Vec<Entry>,
     pub(crate) presences: Vec<Presence>,
     /// By body. They are atomic only so that every band may write its own, wherever they lie.
-    /// Until the bands have been picked, this holds the keys.
     pub(crate) ranks: Vec<AtomicU32>,
-    unsorted: Vec<Entry>,
     /// What each thread has counted.
     workers: Vec<Census>,
 }
 
 impl Bins {
-    pub(crate) fn rebuild(&mut self, bodies: &[Body], map: Vec2, parts: usize) {
-        set_len(&mut self.unsorted, bodies.len());
+    /// `room` has two entries for each body, and is spoilt.
+    pub(crate) fn rebuild(
+        &mut self,
+        level: Level,
+        bodies: &[Body],
+        map: Vec2,
+        parts: usize,
+        room: &mut [Entry],
+    ) {
         set_len(&mut self.entries, bodies.len());
         set_len(&mut self.presences, bodies.len());
         set_len(&mut self.ranks, bodies.len());
@@ -87,36 +47,39 @@ impl Bins {
         workers.clear();
         workers.resize(parts, Census::default());
         let last_keys = &choose_bands(bodies, map, workers.len())[..workers.len()];
-        let tasks = bodies.chunks(BODIES_PER_TASK).zip(self.ranks.chunks_mut(BODIES_PER_TASK));
-        share(workers, tasks, |census, (bodies, keys)| census.count(bodies, keys, map, last_keys));
+        let tasks = bodies.chunks(BODIES_PER_TASK).zip(self.entries.chunks_mut(BODIES_PER_TASK));
+        share(workers, tasks.zip((0..).step_by(BODIES_PER_TASK)), |census, task| {
+            dispatch!(level, simd => census.count(simd, task, map, last_keys));
+        });
         self.census = workers.iter().copied().fold(Census::default(), Census::merged);
 
         let sizes = &self.census.band_sizes[..workers.len()];
-        let (mut unsorted, mut first_key) = (&mut self.unsorted[..], 0);
+        let (mut rest, mut first_key) = (&mut *room, 0);
         let bands = last_keys.iter().zip(sizes).map(|(&last_key, &size)| {
             let first_key = std::mem::replace(&mut first_key, last_key.wrapping_add(1));
-            (take(&mut unsorted, size), [first_key, last_key])
+            (&mut take(&mut rest, 2 * size)[..size], [first_key, last_key])
         });
-        share(workers, bands, |_, (band, ends)| pick(band, ends, &self.ranks));
+        let (ranks, is_picked) = (&self.ranks[..], parts > 1);
+        if is_picked {
+            share(workers, bands, |_, (band, ends)| pick(band, ends, &self.entries));
+        }
 
-        let (mut unsorted, mut entries) = (&mut self.unsorted[..], &mut self.entries[..]);
+        let (mut rest, mut entries) = (room, &mut self.entries[..]);
         let mut presences = &mut self.presences[..];
         let bands = sizes.iter().map(|&size| {
             let first_rank = (bodies.len() - entries.len()) as u32;
-            (
-                first_rank,
-                take(&mut unsorted, size),
-                take(&mut entries, size),
-                take(&mut presences, size),
-            )
+            let room = take(&mut rest, 2 * size);
+            (first_rank, room, take(&mut entries, size), take(&mut presences, size))
         });
-        share(workers, bands, |_, (first_rank, unsorted, entries, presences)| {
-            sort_into(unsorted, entries);
+        let differing = self.census.differing_bits();
+        share(workers, bands, |_, (first_rank, room, entries, presences)| {
+            let (picked, spare) = room.split_at_mut(entries.len());
+            sort(is_picked, [picked, spare], entries, differing);
             order_heaps(entries, bodies);
-            for ((entry, presence), rank) in entries.iter().zip(presences).zip(first_rank..) {
-                *presence = Presence::of(&bodies[entry.index()]);
-                self.ranks[entry.index()].store(rank, Relaxed);
+            for (entry, rank) in entries.iter().zip(first_rank..) {
+                ranks[entry.index()].store(rank, Relaxed);
             }
+            dispatch!(level, simd => present(simd, bodies, entries, presences));
         });
     }
 
@@ -155,11 +118,32 @@ fn choose_bands(bodies: &[Body], map: Vec2, bands: usize) -> [u32; MOST_PARTS] {
 }
 
 /// Every entry is written and only the band's own are kept, which needs no branch.
-fn pick(band: &mut [Entry], [first, last]: [u32; 2], keys: &[AtomicU32]) {
+fn pick(band: &mut [Entry], [first, last]: [u32; 2], all: &[Entry]) {
     let mut count = 0;
-    for (index, key) in keys.iter().map(|key| key.load(Relaxed)).enumerate() {
-        let Some(entry) = band.get_mut(count) else { break };
-        *entry = Entry::new(key, index as u32);
-        count += usize::from((first <= key) & (key <= last));
+    for entry in all {
+        let Some(place) = band.get_mut(count) else { break };
+        *place = *entry;
+        count += usize::from((first <= entry.key()) & (entry.key() <= last));
+    }
+}
+
+/// Writes the presence of each entry's body.
+#[inline(always)]
+fn present<S: Simd>(simd: S, bodies: &[Body], entries: &[Entry], presences: &mut [Presence]) {
+    let width = Lanes::<S>::WIDTH;
+    let (whole, rest) = presences.split_at_mut(entries.len() / width * width);
+    for (entries, presences) in entries.chunks_exact(width).zip(whole.chunks_exact_mut(width)) {
+        Presence::write(
+            presences,
+            &Bodies::of(
+                simd,
+                #[inline(always)]
+                |lane| &bodies[entries[lane].index()],
+            ),
+        );
+    }
+    if let entries @ [.., last] = &entries[whole.len()..] {
+        let body = |lane| &bodies[entries.get::<usize>(lane).unwrap_or(last).index()];
+        Presence::write(rest, &Bodies::of(simd, body));
     }
 }

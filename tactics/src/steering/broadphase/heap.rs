@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use breachwork_nav::StableHasher;
 use glam::Vec2;
 
-use super::key::{ABSENT, Entry, first_from, layer_of};
+use super::key::{ABSENT, Binned, Entry, first_from, layer_of};
 use crate::body::Body;
 
 /// Only so many bodies of one bin are seen by others. That is far more than fit, and it keeps a

@@ -4,10 +4,13 @@
 //! cut into rows about as high as its bodies can sense, and a row into bins a quarter of a cell
 //! wide. No table of bins is kept, so empty ground costs nothing.
 
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use crate::body::{Body, usable_radius};
 use crate::rounding::{quick_floor, within};
+use crate::steering::bodies::Bodies;
+use crate::steering::lanes::Lanes;
 
 /// Sizes of body. The layers of flyers come after those of walkers.
 pub(crate) const SIZES: usize = 8;
@@ -37,6 +40,27 @@ pub(crate) fn key_of(body: &Body, map: Vec2) -> u32 {
     row_key(layer, y) | quarter(x)
 }
 
+/// The twin of [`key_of`].
+#[inline(always)]
+pub(crate) fn keys_of<S: Simd>(bodies: &Bodies<S>, map: Vec2) -> S::u32s {
+    let [x, y] = bodies.position;
+    let is_on_map =
+        x.is_at_least(0.0) & y.is_at_least(0.0) & x.is_at_most(map.x) & y.is_at_most(map.y);
+    let exponent = (bodies.usable_radius() * (2.0 / SMALLEST_SIZE)).to_bits() >> 23;
+    let size = (exponent - 127).max(0).min(SIZES as i32 - 1);
+    let layer = bodies.flying().select(size + SIZES as i32, size);
+    // Not every processor can shift each lane by its own count, but all can halve so often.
+    let halvings = Lanes::<S>::from_bits((-size + 127) << 23);
+    let row = (Lanes::<S>::from_whole(quarters(y)) * halvings).to_whole();
+    ((layer << AXIS_BITS | row) << AXIS_BITS | quarters(x) | (!is_on_map).to_vector())
+        .cast_unsigned()
+}
+
+#[inline(always)]
+fn quarters<S: Simd>(coordinate: Lanes<S>) -> S::i32s {
+    (coordinate * BINS_PER_CELL).within(0.0, LAST_BIN as f32).quick_floor()
+}
+
 /// The first key of the layer's row that holds this height.
 #[inline]
 pub(crate) fn row_key(layer: usize, y: f32) -> u32 {
@@ -60,24 +84,24 @@ fn quarter(coordinate: f32) -> u32 {
     quick_floor(within(coordinate * BINS_PER_CELL, 0.0, LAST_BIN as f32)) as u32
 }
 
-/// A key above the index of its body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Entry(u64);
+/// A body's key and its index. They are plain words, so that they can be sorted in borrowed room.
+pub(crate) type Entry = [u32; 2];
 
-impl Entry {
+/// The two words of an [`Entry`].
+pub(crate) trait Binned {
+    fn key(&self) -> u32;
+    fn index(&self) -> usize;
+}
+
+impl Binned for Entry {
     #[inline]
-    pub(crate) fn new(key: u32, index: u32) -> Self {
-        Self(u64::from(key) << 32 | u64::from(index))
+    fn key(&self) -> u32 {
+        self[0]
     }
 
     #[inline]
-    pub(crate) fn key(self) -> u32 {
-        (self.0 >> 32) as u32
-    }
-
-    #[inline]
-    pub(crate) fn index(self) -> usize {
-        self.0 as u32 as usize
+    fn index(&self) -> usize {
+        self[1] as usize
     }
 }
 

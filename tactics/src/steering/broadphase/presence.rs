@@ -1,9 +1,11 @@
-//! What others see of a body: eight numbers, which load as two vectors.
+//! What others see of a body: the bits of eight numbers, which load as two rows.
 
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use crate::body::{Body, usable_radius};
-use crate::steering::lanes::Lanes;
+use crate::steering::bodies::Bodies;
+use crate::steering::lanes::{Lanes, columns, rows, squared};
 
 /// How many times heavier a planted body is.
 const PLANTED_WEIGHT: f32 = 12.0;
@@ -21,43 +23,34 @@ const IDLE: f32 = 3.0;
 #[repr(align(32))]
 pub(crate) struct Presence {
     /// x, y, the radius and its inverse.
-    place: [f32; 4],
+    place: [u32; 4],
     /// The heading, the weight and the stance.
-    bearing: [f32; 4],
+    bearing: [u32; 4],
 }
 
 impl Presence {
-    /// Fills a lane that has run out of neighbours. It is too far off to have any effect.
-    pub(crate) const NOBODY: Self =
-        Self { place: [-1e3, -1e3, 1.0, 1.0], bearing: [0.0, 0.0, 1.0, WALKING] };
-
-    #[inline]
-    pub(crate) fn of(body: &Body) -> Self {
-        let (radius, wish) = (usable_radius(body.radius), body.longing());
-        let longs = wish.length_squared() > CRAWL * CRAWL;
-        let walks = longs && !body.planted && !body.is_making_way();
-        let speed = wish.length();
-        let heading = if longs { wish / speed } else { Vec2::ZERO };
-        let fixed = body.planted || body.top_speed() == 0.0;
-        let weight = radius * radius * if fixed { PLANTED_WEIGHT } else { 1.0 };
-        let stance = if walks {
-            WALKING - speed
-        } else if fixed {
-            FIXED
-        } else {
-            IDLE
-        };
-        let [x, y] = body.position;
-        Self {
-            place: [x, y, radius, 1.0 / radius],
-            bearing: [heading.x, heading.y, weight, stance],
+    /// Writes that of each lane's body, for as many as there is room.
+    #[inline(always)]
+    pub(crate) fn write<S: Simd>(presences: &mut [Self], bodies: &Bodies<S>) {
+        let (radius, [wx, wy]) = (bodies.usable_radius(), bodies.longing());
+        let longs = squared([wx, wy]).is_above(CRAWL * CRAWL);
+        let walks = longs & !bodies.planted() & !bodies.standoff.yields();
+        let speed = squared([wx, wy]).root();
+        let fixed = bodies.planted() | bodies.top_speed().is(0.0);
+        let weight = (radius * radius * PLANTED_WEIGHT).or(fixed, radius * radius);
+        let stance = (WALKING - speed).or(walks, Lanes::of(speed.simd(), FIXED).or(fixed, IDLE));
+        let places = rows([bodies.position[0], bodies.position[1], radius, 1.0 / radius]);
+        let bearings = rows([(wx / speed).only(longs), (wy / speed).only(longs), weight, stance]);
+        for (presence, (&place, &bearing)) in presences.iter_mut().zip(places.iter().zip(&bearings))
+        {
+            *presence = Self { place, bearing };
         }
     }
 
     /// Whether it is of an idle body, and this one is just the same.
     #[inline]
     pub(crate) fn is_of_idle(&self, body: &Body) -> bool {
-        self.bearing[3] == IDLE
+        self.bearing[3] == IDLE.to_bits()
             && (self.position(), self.radius()) == (body.position, usable_radius(body.radius))
             && (body.desired == [0.0; 2] && !body.planted && body.top_speed() > 0.0)
             && !body.standoff.has_part()
@@ -65,40 +58,47 @@ impl Presence {
 
     #[inline]
     pub(crate) fn position(&self) -> [f32; 2] {
-        [self.place[0], self.place[1]]
+        [f32::from_bits(self.place[0]), f32::from_bits(self.place[1])]
     }
 
     pub(crate) fn radius(&self) -> f32 {
-        self.place[2]
+        f32::from_bits(self.place[2])
     }
 
     /// The way that it wants to go, even if it stands for now. Zero if it wants to go nowhere.
     pub(crate) fn heading(&self) -> Vec2 {
-        Vec2::new(self.bearing[0], self.bearing[1])
+        Vec2::new(f32::from_bits(self.bearing[0]), f32::from_bits(self.bearing[1]))
     }
 }
 
 /// One presence in each lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Presences<L> {
-    pub(crate) position: [L; 2],
-    pub(crate) radius: L,
-    pub(crate) inverse_radius: L,
+pub(crate) struct Presences<S: Simd> {
+    pub(crate) position: [Lanes<S>; 2],
+    pub(crate) radius: Lanes<S>,
+    pub(crate) inverse_radius: Lanes<S>,
     /// Of length 1, or zero with no wish to move. A planted body keeps its own, for its pace.
-    pub(crate) heading: [L; 2],
-    pub(crate) weight: L,
+    pub(crate) heading: [Lanes<S>; 2],
+    pub(crate) weight: Lanes<S>,
     /// The speed that it desires, and 0 for a body that stands.
-    pub(crate) speed: L,
-    stance: L,
+    pub(crate) speed: Lanes<S>,
+    stance: Lanes<S>,
 }
 
-impl<L: Lanes> Presences<L> {
-    /// Reads only as many as there are lanes.
+impl<S: Simd> Presences<S> {
     #[inline(always)]
-    pub(crate) fn of(each: [&Presence; 4]) -> Self {
-        let [x, y, radius, inverse_radius] = L::columns(|lane| each[lane].place);
-        let [hx, hy, weight, both] = L::columns(|lane| each[lane].bearing);
-        let stance = both.at_least(L::of(WALKING));
+    pub(crate) fn of<'a>(simd: S, each: impl Fn(usize) -> &'a Presence) -> Self {
+        let [x, y, radius, inverse_radius] = columns(
+            simd,
+            #[inline(always)]
+            |lane| each(lane).place,
+        );
+        let [hx, hy, weight, both] = columns(
+            simd,
+            #[inline(always)]
+            |lane| each(lane).bearing,
+        );
+        let stance = both.at_least(WALKING);
         Self {
             position: [x, y],
             radius,
@@ -110,15 +110,21 @@ impl<L: Lanes> Presences<L> {
         }
     }
 
+    /// Whether it wants to go anywhere.
+    #[inline(always)]
+    pub(crate) fn has_heading(&self) -> S::mask32s {
+        squared(self.heading).is_above(0.0)
+    }
+
     /// 1 for a body that does not walk, and else 0.
     #[inline(always)]
-    pub(crate) fn standing(&self) -> L {
-        self.stance.at_most(L::of(FIXED))
+    pub(crate) fn standing(&self) -> Lanes<S> {
+        self.stance.at_most(FIXED)
     }
 
     /// 2 for a body that stands but can be shouldered aside, and else 0.
     #[inline(always)]
-    pub(crate) fn idle(&self) -> L {
+    pub(crate) fn idle(&self) -> Lanes<S> {
         self.stance - self.standing()
     }
 }

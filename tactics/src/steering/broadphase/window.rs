@@ -5,40 +5,65 @@ use std::ops::Range;
 use super::bins::Bins;
 use super::heap::MOST_SEEN_IN_A_BIN;
 use super::key::{
-    BINS_PER_CELL, Entry, LAST_BIN, SIZES, first_from, heights_of, layer_of, row_key,
+    BINS_PER_CELL, Binned, Entry, LAST_BIN, SIZES, first_from, heights_of, layer_of, row_key,
 };
 
 /// Covers the rounding of a position plus a range, so that no neighbour is missed.
 const ROUNDING: f32 = 2e-3;
 
-/// Bodies that follow each other in bin order.
+/// Bodies of one nearby row that follow each other in bin order.
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
     pub(crate) ranks: Range<usize>,
     pub(crate) largest_radius: f32,
-}
-
-/// The stretch of one nearby row that is in range.
-#[derive(Clone, Debug)]
-struct Stretch {
     row_key: u32,
-    row_end: usize,
     range_in_bins: u32,
-    largest_radius: f32,
-    ranks: Range<usize>,
 }
 
-/// A stretch of each row in range, in each layer. They only ever move to the right.
+impl Run {
+    /// Those of them that are in range of one key.
+    #[inline]
+    pub(crate) fn near(&self, entries: &[Entry], key: u32) -> Range<usize> {
+        let [first, after] = self.keys([key; 2]);
+        let [start, end] = [first, after].map(|key| skip_below(entries, self.ranks.start, key));
+        start..end.min(self.ranks.end)
+    }
+
+    /// The first key of its row that is in range of these, and the first after that.
+    #[inline(always)]
+    fn keys(&self, [first, last]: [u32; 2]) -> [u32; 2] {
+        let left = (first & LAST_BIN).saturating_sub(self.range_in_bins);
+        let right = ((last & LAST_BIN) + self.range_in_bins).min(LAST_BIN);
+        [self.row_key + left, self.row_key + right + 1]
+    }
+
+    /// Leaves out the part of each bin that is not seen.
+    #[cold]
+    fn list_without_heaps(&self, entries: &[Entry], runs: &mut Vec<Run>) {
+        let (mut unlisted, Range { mut start, end }) = (self.ranks.start, self.ranks.clone());
+        while end - start > MOST_SEEN_IN_A_BIN {
+            let bin_end = first_from(&entries[..end], start, entries[start].key() + 1);
+            if bin_end - start > MOST_SEEN_IN_A_BIN {
+                runs.push(Self { ranks: unlisted..start + MOST_SEEN_IN_A_BIN, ..*self });
+                unlisted = bin_end;
+            }
+            start = bin_end;
+        }
+        runs.push(Self { ranks: unlisted..end, ..*self });
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Window {
-    stretches: Vec<Stretch>,
-    runs: Vec<Run>,
+    /// The stretch that is in range, of each nearby row in each layer. They only move to the right.
+    stretches: Vec<Run>,
+    without_heaps: Vec<Run>,
 }
 
 impl Default for Window {
     /// With room for all but a giant among midgets, so that a warm crowd does not allocate.
     fn default() -> Self {
-        Self { stretches: Vec::with_capacity(64), runs: Vec::with_capacity(64) }
+        Self { stretches: Vec::with_capacity(64), without_heaps: Vec::with_capacity(64) }
     }
 }
 
@@ -55,67 +80,53 @@ impl Window {
             let mut start = bins.entries.partition_point(|entry| entry.key() < first);
             while let Some(entry) = bins.entries.get(start).filter(|it| it.key() <= last | LAST_BIN)
             {
-                let row_end = first_from(&bins.entries, start, (entry.key() | LAST_BIN) + 1);
-                self.stretches.push(Stretch {
+                self.stretches.push(Run {
                     row_key: entry.key() & !LAST_BIN,
-                    row_end,
                     range_in_bins: (range * BINS_PER_CELL) as u32 + 1,
                     largest_radius: bins.census.radii[layer],
                     ranks: start..start,
                 });
-                start = row_end;
+                if entry.key() >= last {
+                    break;
+                }
+                start = first_from(&bins.entries, start, (entry.key() | LAST_BIN) + 1);
             }
         }
     }
 
     /// Moves on to the bodies from one key to another, and lists who is in range of them.
     #[inline]
-    pub(crate) fn advance(&mut self, entries: &[Entry], first: u32, last: u32) -> &[Run] {
-        self.runs.clear();
+    pub(crate) fn advance(&mut self, entries: &[Entry], keys: [u32; 2]) -> &[Run] {
+        let mut longest = 0;
         for stretch in &mut self.stretches {
-            let row = &entries[..stretch.row_end];
-            let left = (first & LAST_BIN).saturating_sub(stretch.range_in_bins);
-            let right = ((last & LAST_BIN) + stretch.range_in_bins).min(LAST_BIN);
-            let start = skip_below(row, stretch.ranks.start, stretch.row_key + left);
-            let end = skip_below(row, stretch.ranks.end.max(start), stretch.row_key + right + 1);
-            stretch.ranks = start..end;
-            if end - start > MOST_SEEN_IN_A_BIN {
-                stretch.list_without_heaps(entries, &mut self.runs);
-            } else {
-                self.runs.push(Run { ranks: start..end, largest_radius: stretch.largest_radius });
-            }
+            let [first, after] = stretch.keys(keys);
+            let start = skip_below(entries, stretch.ranks.start, first);
+            stretch.ranks = start..skip_below(entries, stretch.ranks.end, after);
+            longest = stretch.ranks.len().max(longest);
         }
-        &self.runs
+        if longest <= MOST_SEEN_IN_A_BIN {
+            return &self.stretches;
+        }
+        self.without_heaps.clear();
+        self.stretches
+            .iter()
+            .for_each(|it| it.list_without_heaps(entries, &mut self.without_heaps));
+        &self.without_heaps
     }
 }
 
-impl Stretch {
-    /// Leaves out the part of each bin that is not seen.
-    #[cold]
-    fn list_without_heaps(&self, entries: &[Entry], runs: &mut Vec<Run>) {
-        let (mut unlisted, Range { mut start, end }) = (self.ranks.start, self.ranks.clone());
-        let run = |ranks| Run { ranks, largest_radius: self.largest_radius };
-        while end - start > MOST_SEEN_IN_A_BIN {
-            let bin_end = first_from(&entries[..end], start, entries[start].key() + 1);
-            if bin_end - start > MOST_SEEN_IN_A_BIN {
-                runs.push(run(unlisted..start + MOST_SEEN_IN_A_BIN));
-                unlisted = bin_end;
-            }
-            start = bin_end;
-        }
-        runs.push(run(unlisted..end));
-    }
-}
-
-/// A window mostly moves by a few bodies. Counting them has no branch to mispredict.
+/// A window mostly moves by about a group. Halving a stretch of fixed length has no branch to
+/// mispredict.
 #[inline(always)]
-fn skip_below(row: &[Entry], from: usize, key: u32) -> usize {
-    const AT_ONCE: usize = 8;
-    let bound = Entry::new(key, 0);
-    if let Some(next) = row[from..].first_chunk::<AT_ONCE>()
-        && next[AT_ONCE - 1] >= bound
+fn skip_below(entries: &[Entry], from: usize, key: u32) -> usize {
+    const AT_ONCE: usize = 32;
+    if let Some(next) = entries[from..].first_chunk::<AT_ONCE>()
+        && next[AT_ONCE - 1].key() >= key
     {
-        return from + next[..AT_ONCE - 1].iter().filter(|&&entry| entry < bound).count();
+        let halve = |at: usize, half: usize| {
+            at + half * usize::from(next[(at + half - 1) % AT_ONCE].key() < key)
+        };
+        return from + [16, 8, 4, 2, 1].into_iter().fold(0, halve);
     }
-    first_from(row, from, key)
+    first_from(entries, from, key)
 }

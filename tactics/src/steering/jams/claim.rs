@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::party::{Other, Party};
 use crate::body::usable_radius;
 use crate::standoff::{FULL_LEASE, LOOK_SECONDS, Part};
-use crate::steering::broadphase::identity;
-use crate::steering::motion::Nudge;
+use crate::steering::broadphase::{Binned, identity};
+use crate::steering::nudge::Nudge;
 use crate::walls::Gait;
 
 /// The impatience at which a walker claims against its equals. It gains half of this at most in a look.

@@ -1,13 +1,14 @@
 //! Keeps each body's clock of waiting, and hands it the part that has fallen to it.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use crate::body::{Body, usable_radius};
 use crate::rounding::{quick_floor, within};
-use crate::standoff::{Nibbles, Part};
-use crate::steering::motion::Nudge;
+use crate::standoff::{Nibbles, Part, Standoffs};
+use crate::steering::bodies::Bodies;
+use crate::steering::lanes::{Lanes, squared};
+use crate::steering::nudge::Nudge;
 
 /// Headway is what a body would walk in this long.
 const HEADWAY_SECONDS: f32 = 0.1;
@@ -21,9 +22,9 @@ const JOSTLE: f32 = 0.25;
 
 /// Brings a body's memory up to date, before it moves. Its clock starts when others hinder it.
 #[inline(always)]
-pub(crate) fn remember(body: &mut Body, nudge: &Nudge, offer: &AtomicU32, dt: f32) {
-    if body.standoff.has_part() | (offer.load(Relaxed) != 0) {
-        let offered = Part::from_bits(offer.swap(0, Relaxed));
+pub(crate) fn remember(body: &mut Body, nudge: &Nudge, offer: u32, dt: f32) {
+    if body.standoff.has_part() | (offer != 0) {
+        let offered = Part::from_bits(offer);
         let kept = Some(body.standoff.part()).filter(|it| it.claim > 0).map(|it| it.aged(dt));
         body.standoff.take(kept.unwrap_or_default().max(offered), dt);
     }
@@ -44,4 +45,31 @@ pub(crate) fn remember(body: &mut Body, nudge: &Nudge, offer: &AtomicU32, dt: f3
         [HEADWAY_QUARTERS[0], HEADWAY_QUARTERS[1], HEADWAY_SECONDS * scale].map(|it| it * it);
     let has_advanced = gained * gained.abs() >= within(stride * speed, least, most) * speed;
     body.standoff.watch(!has_advanced, mark, dt);
+}
+
+/// The twin of [`remember`], for bodies that have no part in a claim, and are offered none.
+#[inline(always)]
+pub(crate) fn remember_all<S: Simd>(
+    bodies: &Bodies<S>,
+    [ahead, right]: [Lanes<S>; 2],
+    pace: Lanes<S>,
+    dt: f32,
+) -> Standoffs<S> {
+    let is_turned = !bodies.planted() & squared([ahead - 1.0, right]).is_above(JOSTLE * JOSTLE);
+    let (old, is_waiting) = (bodies.standoff, bodies.standoff.is_waiting());
+    let watches = is_waiting | is_turned | pace.is_below(1.0 - JOSTLE);
+    if !watches.any_true() {
+        return old;
+    }
+    let ([wx, wy], scale) = (bodies.longing(), 4.0 / bodies.usable_radius());
+    let x = (bodies.position[0] * scale).quick_floor();
+    let y = (bodies.position[1] * scale).quick_floor();
+    let mark = is_waiting.select(old.mark, (x & 15) << 4 | y & 15);
+    let dx = Lanes::<S>::from_whole((x - (mark >> 4)) << 28 >> 28);
+    let dy = Lanes::<S>::from_whole((y - mark) << 28 >> 28);
+    let (gained, speed, stride) = (dx * wx + dy * wy, squared([wx, wy]), HEADWAY_SECONDS * scale);
+    let [least, most] = HEADWAY_QUARTERS.map(|it| it * it);
+    let enough = (stride * stride * speed).within(least, most) * speed;
+    let new = old.watch(!(gained * gained.abs()).is_at_least(enough), mark, dt);
+    Standoffs::from_bits(watches.select(new.clock, old.clock), watches.select(new.mark, old.mark))
 }

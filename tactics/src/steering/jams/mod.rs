@@ -16,14 +16,17 @@ mod party;
 mod press;
 mod retreat;
 
+use std::cell::RefCell;
+
 use glam::Vec2;
 
 pub use self::claim::Holdup;
-pub(super) use self::headway::remember;
+pub(super) use self::headway::{remember, remember_all};
 use self::party::{Other, Party, is_in_passage};
-use super::broadphase::Run;
+use super::broadphase::{Binned, Run};
 use super::config::SteeringCounters;
-use super::motion::{Motion, Nudge};
+use super::motion::Motion;
+use super::nudge::{Nudge, OFFER, Slip};
 use super::scene::Scene;
 
 /// One thread's scratch, and what it has found in this substep.
@@ -31,13 +34,25 @@ use super::scene::Scene;
 pub(super) struct Desk {
     others: Vec<Other>,
     holdups: Vec<Holdup>,
+    /// Each a rank, and the bits of a part that has fallen to it.
+    offers: RefCell<Vec<[u32; 2]>>,
     pairs_tested: u64,
     wall_tests: u64,
 }
 
 impl Desk {
     /// Empties it, with room for all but great crowds, so that the first jam does not allocate.
-    pub(super) fn hand_in(&mut self, counters: &mut SteeringCounters, holdups: &mut Vec<Holdup>) {
+    pub(super) fn hand_in(
+        &mut self,
+        counters: &mut SteeringCounters,
+        holdups: &mut Vec<Holdup>,
+        slips: &mut [Slip],
+    ) {
+        for [rank, part] in self.offers.get_mut().drain(..) {
+            let offer = &mut slips[rank as usize][OFFER];
+            *offer = part.max(*offer);
+        }
+        self.offers.get_mut().reserve(4096);
         counters.jam_pairs_tested += std::mem::take(&mut self.pairs_tested);
         counters.jam_wall_tests += std::mem::take(&mut self.wall_tests);
         holdups.reserve(self.holdups.capacity());
@@ -64,7 +79,7 @@ impl Desk {
         if !(looks || is_turn || if has_part { is_checked } else { is_in_passage(scene, body) }) {
             return;
         }
-        let party = Party::new(scene, rank, runs, &mut self.others);
+        let party = Party::new(scene, rank, runs, &mut self.others, &self.offers);
         if body.is_making_way() {
             // To the kernels it is a body at rest, so the nudge holds how it is pushed.
             *nudge = retreat::yielding(motion, body, nudge.velocity, retreat::retreat(&party));
@@ -78,7 +93,7 @@ impl Desk {
                 press::squeeze(&party, nudge);
             }
         }
-        self.pairs_tested += runs.iter().map(|run| run.ranks.len() as u64).sum::<u64>();
+        self.pairs_tested += party.pairs_tested;
         self.wall_tests += party.wall_tests.get();
     }
 }

@@ -1,15 +1,15 @@
 //! One body in a jam, and what it sees round it.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::cell::RefCell;
 
-use breachwork_nav::{Cell, Direction};
+use breachwork_nav::{Bounds, Cell, Direction};
 use glam::Vec2;
 
 use crate::body::{Body, usable_radius};
 use crate::priority::Priority;
 use crate::standoff::Part;
 use crate::steering::avoidance::{ABEAM, OPPOSED, SENSED_GAP};
-use crate::steering::broadphase::Run;
+use crate::steering::broadphase::{Binned, Run};
 use crate::steering::scene::Scene;
 use crate::walls::Gait;
 
@@ -28,6 +28,7 @@ pub(super) fn is_in_passage(scene: Scene, body: &Body) -> bool {
         })
     };
     !body.flying
+        && !scene.motion.grid.is_bare(Bounds::from(cell).grown(reach))
         && Direction::STRAIGHT.map(Direction::offset).into_iter().filter(is_walled).count() > 1
 }
 
@@ -68,7 +69,9 @@ pub(super) struct Party<'a> {
     pub(super) heading: Vec2,
     pub(super) others: &'a [Other],
     pub(super) is_in_passage: bool,
+    pub(super) pairs_tested: u64,
     pub(super) wall_tests: std::cell::Cell<u64>,
+    offers: &'a RefCell<Vec<[u32; 2]>>,
 }
 
 impl<'a> Party<'a> {
@@ -77,11 +80,14 @@ impl<'a> Party<'a> {
         rank: usize,
         runs: &[Run],
         others: &'a mut Vec<Other>,
+        offers: &'a RefCell<Vec<[u32; 2]>>,
     ) -> Self {
         let (body, own) = (scene.body(rank), &scene.bins.presences[rank]);
         let friends = scene.allies[usize::from(body.side())] | 1 << body.side();
         others.clear();
-        for rank in runs.iter().flat_map(|run| run.ranks.clone()) {
+        let (entries, mut pairs_tested) = (&scene.bins.entries, 0);
+        for rank in runs.iter().flat_map(|run| run.near(entries, entries[rank].key())) {
+            pairs_tested += 1;
             let presence = &scene.bins.presences[rank];
             let offset = Vec2::from(presence.position()) - Vec2::from(own.position());
             let (radius, smaller) = (presence.radius(), presence.radius().min(own.radius()));
@@ -100,7 +106,17 @@ impl<'a> Party<'a> {
             }
         }
         let (heading, is_in_passage) = (own.heading(), is_in_passage(scene, body));
-        Self { scene, rank, body, heading, others, is_in_passage, wall_tests: 0.into() }
+        Self {
+            scene,
+            rank,
+            body,
+            heading,
+            others,
+            is_in_passage,
+            pairs_tested,
+            wall_tests: 0.into(),
+            offers,
+        }
     }
 
     /// Those that lie this way.
@@ -132,11 +148,9 @@ impl<'a> Party<'a> {
         self.scene.motion.reach(self.body, from + stride, gait) - from
     }
 
-    /// Leaves a part for a body. It keeps the greatest, whichever thread comes first.
+    /// Leaves a part for a body. It will take the greatest of all that it is left.
     pub(super) fn offer(&self, rank: usize, part: Part) {
-        if part.to_bits() > self.scene.offers[rank].load(Relaxed) {
-            self.scene.offers[rank].fetch_max(part.to_bits(), Relaxed);
-        }
+        self.offers.borrow_mut().push([rank as u32, part.to_bits()]);
     }
 
     pub(super) fn handed_on(&self, part: Part) -> Part {

@@ -6,7 +6,7 @@ use super::party::{Other, Party};
 use crate::priority::Priority;
 use crate::standoff::{FULL_LEASE, LOOK_SECONDS, Part};
 use crate::steering::avoidance::{ABEAM, OPPOSED};
-use crate::steering::motion::Nudge;
+use crate::steering::nudge::Nudge;
 
 /// How far a body is pressed out of the holder's line, for each step that it is pressed back.
 const ASIDE: f32 = 0.6;

@@ -9,7 +9,8 @@ use super::party::{Other, Party};
 use crate::body::{Body, usable_radius};
 use crate::rounding::within;
 use crate::steering::avoidance::{BRAKING_GAP, SENSED_GAP};
-use crate::steering::motion::{Motion, Nudge};
+use crate::steering::motion::Motion;
+use crate::steering::nudge::Nudge;
 use crate::walls::Gait;
 
 /// It backs no deeper than this into those behind it. One that stood does not back into them at all, so that
