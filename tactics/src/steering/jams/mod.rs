@@ -16,8 +16,6 @@ mod party;
 mod press;
 mod retreat;
 
-use std::cell::RefCell;
-
 use glam::Vec2;
 
 pub use self::claim::Holdup;
@@ -35,7 +33,7 @@ pub(super) struct Desk {
     others: Vec<Other>,
     holdups: Vec<Holdup>,
     /// Each a rank, and the bits of a part that has fallen to it.
-    offers: RefCell<Vec<[u32; 2]>>,
+    offers: Vec<[u32; 2]>,
     pairs_tested: u64,
     wall_tests: u64,
 }
@@ -48,11 +46,11 @@ impl Desk {
         holdups: &mut Vec<Holdup>,
         slips: &mut [Slip],
     ) {
-        for [rank, part] in self.offers.get_mut().drain(..) {
+        for [rank, part] in self.offers.drain(..) {
             let offer = &mut slips[rank as usize][OFFER];
             *offer = part.max(*offer);
         }
-        self.offers.get_mut().reserve(4096);
+        self.offers.reserve(4096);
         counters.jam_pairs_tested += std::mem::take(&mut self.pairs_tested);
         counters.jam_wall_tests += std::mem::take(&mut self.wall_tests);
         holdups.reserve(self.holdups.capacity());
@@ -79,7 +77,7 @@ impl Desk {
         if !(looks || is_turn || if has_part { is_checked } else { is_in_passage(scene, body) }) {
             return;
         }
-        let party = Party::new(scene, rank, runs, &mut self.others, &self.offers);
+        let party = Party::new(scene, rank, runs, &mut self.others, &mut self.offers);
         if body.is_making_way() {
             // To the kernels it is a body at rest, so the nudge holds how it is pushed.
             *nudge = retreat::yielding(motion, body, nudge.velocity, retreat::retreat(&party));

@@ -71,7 +71,7 @@ pub(super) struct Party<'a> {
     pub(super) is_in_passage: bool,
     pub(super) pairs_tested: u64,
     pub(super) wall_tests: std::cell::Cell<u64>,
-    offers: &'a RefCell<Vec<[u32; 2]>>,
+    offers: RefCell<&'a mut Vec<[u32; 2]>>,
 }
 
 impl<'a> Party<'a> {
@@ -80,7 +80,7 @@ impl<'a> Party<'a> {
         rank: usize,
         runs: &[Run],
         others: &'a mut Vec<Other>,
-        offers: &'a RefCell<Vec<[u32; 2]>>,
+        offers: &'a mut Vec<[u32; 2]>,
     ) -> Self {
         let (body, own) = (scene.body(rank), &scene.bins.presences[rank]);
         let friends = scene.allies[usize::from(body.side())] | 1 << body.side();
@@ -115,7 +115,7 @@ impl<'a> Party<'a> {
             is_in_passage,
             pairs_tested,
             wall_tests: 0.into(),
-            offers,
+            offers: offers.into(),
         }
     }
 
