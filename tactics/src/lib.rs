@@ -66,7 +66,6 @@ pub use open_ground::nearest_open_ground;
 pub use priority::Priority;
 pub use slots::Slots;
 pub use spatial::{Neighbour, SpatialIndex};
-pub use steering::LEVEL;
 pub use steering::{Holdup, Steering, SteeringConfig, SteeringCounters};
 pub use target_cache::TargetCache;
-pub use walls::slide; // TEMP
+pub use walls::slide;

@@ -37,8 +37,8 @@ impl SteeringConfig {
         Self { max_substeps, ..self }
     }
 
-    /// Whether to work on four bodies at once, as by default. The results are the same bits either
-    /// way, so this is for measuring the gain and for targets without vector instructions.
+    /// Whether to use the widest vector instructions that the processor has, as by default. The
+    /// results are the same bits either way, so this is for measuring the gain.
     #[must_use]
     pub fn with_simd(self, simd: bool) -> Self {
         Self { simd, ..self }
@@ -60,13 +60,13 @@ impl SteeringConfig {
     }
 }
 
-/// The work of the last step. It is the same on any number of threads, and none for a crowd that
-/// is wholly at rest.
+/// The work of the last step. It is the same on any processor and any number of threads, and none
+/// for a crowd that is wholly at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SteeringCounters {
-    /// How often one body was tested against another.
+    /// How often one body was tested against another in a row nearby, and in range along that row.
     pub pairs_tested: u64,
     /// The parts that the step was cut into.
     pub substeps: u32,

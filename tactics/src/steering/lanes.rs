@@ -161,7 +161,6 @@ impl<S: Simd> Lanes<S> {
     /// Neither may be NaN, and the sign of a zero must not reach a result. WebAssembly's own
     /// maximum is slower than a comparison.
     #[inline(always)]
-    #[expect(clippy::disallowed_methods, reason = "targets differ only on NaN and zeros")]
     pub(super) fn at_least(self, other: impl Operand<S>) -> Self {
         if cfg!(target_family = "wasm") {
             return self.or(self.is_above(other), other);
@@ -171,7 +170,6 @@ impl<S: Simd> Lanes<S> {
 
     /// See [`Lanes::at_least`].
     #[inline(always)]
-    #[expect(clippy::disallowed_methods, reason = "targets differ only on NaN and zeros")]
     pub(super) fn at_most(self, other: impl Operand<S>) -> Self {
         if cfg!(target_family = "wasm") {
             return self.or(self.is_below(other), other);

@@ -14,6 +14,8 @@ mod scene;
 mod share;
 mod stride;
 mod sweep;
+#[cfg(test)]
+mod widths;
 
 use breachwork_nav::{Grid, LocomotionId};
 use fearless_simd::{Level, dispatch};
@@ -62,6 +64,8 @@ struct Scratch {
     holdups: Vec<Holdup>,
     workers: Vec<Sweep>,
     counters: SteeringCounters,
+    #[cfg(test)]
+    level: Option<Level>,
 }
 
 impl Clone for Steering {
@@ -198,8 +202,9 @@ impl Steering {
 
     /// The widest vectors that this processor has, unless they are turned off.
     fn level(&self) -> Level {
-        if let Some(l) = LEVEL.get() {
-            return *l;
+        #[cfg(test)]
+        if let Some(level) = self.scratch.level {
+            return level;
         }
         if self.config.simd() { Level::new() } else { Level::fallback() }
     }
@@ -252,9 +257,6 @@ impl Steering {
         }
     }
 }
-
-/// TEMP
-pub static LEVEL: std::sync::OnceLock<Level> = std::sync::OnceLock::new();
 
 impl Scratch {
     /// Idle bodies that did not push each other last time, and have not changed, will not now.

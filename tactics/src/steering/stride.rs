@@ -30,7 +30,8 @@ pub(super) struct Stride<'a> {
 }
 
 impl Stride<'_> {
-    /// For the bodies from the index `first` on, which have these ranks.
+    /// For the bodies from the index `first` on, which have these ranks. Without vector instructions,
+    /// each goes alone.
     #[inline(always)]
     pub(super) fn all<S: Simd>(
         &self,
