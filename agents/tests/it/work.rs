@@ -39,7 +39,7 @@ fn assert_within(count: u64, most: u64) {
 #[test]
 fn a_marching_unit_is_tested_against_few_others() {
     let (mut horde, _) = march(2000, Config::default());
-    assert_within(play(&mut horde, 300, |it| it.pairs_tested) / (300 * 2000), 40);
+    assert_within(play(&mut horde, 300, |it| it.pairs_tested) / (300 * 2000), 10);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn assert_cheap_at_the_wall(mut horde: Horde, jams: [f64; 2]) {
         (counter(after) - counter(before)) as f64 / (units * TICKS / 4) as f64
     };
     let work = [
-        ("pairs", each(|it| it.pairs_tested), 60.0),
+        ("pairs", each(|it| it.pairs_tested), 25.0),
         ("pairs in jams", each(|it| it.jam_pairs_tested), jams[0]),
         ("wall tests in jams", each(|it| it.jam_wall_tests), jams[1]),
         ("substeps", each(|it| it.bodies_moved), 1.0),
@@ -142,7 +142,7 @@ fn a_plain_queue_at_a_wall_is_no_jam() {
         horde.spawn(grunt, [x, y]).unwrap();
         horde.spawn(grunt, [SIDE as f32 - x, y]).unwrap();
     }
-    assert_cheap_at_the_wall(horde, [5.0, 0.25]);
+    assert_cheap_at_the_wall(horde, [3.5, 0.25]);
 }
 
 /// 2,400 press on two gaps in a wall, and 200 have to come through the other way.
@@ -163,5 +163,5 @@ fn a_jam_at_a_gap_does_not_rouse_the_crowd_behind_it() {
             horde.spawn_with_goal(grunt, [96.0 - x, y], west).unwrap();
         }
     }
-    assert_cheap_at_the_wall(horde, [15.0, 2.5]);
+    assert_cheap_at_the_wall(horde, [10.0, 2.5]);
 }

@@ -129,10 +129,10 @@ fn work_follows_the_bodies_whatever_the_map_and_one_giant_adds_little() {
     let place = |i: usize| [1.0 + (i % 100) as f32 * 0.7, 1.0 + (i / 100) as f32 * 0.7];
     let crowd: Vec<Body> = (0..10_000).map(|i| Body::new(place(i), RADIUS, SPEED)).collect();
     let plain = pairs_tested(80, &mut crowd.clone());
-    assert!(plain < 30 * 10_000, "{plain}");
+    assert!(plain < 15 * 10_000, "{plain}");
     assert_eq!(pairs_tested(1024, &mut crowd.clone()), plain);
     let mut with_giant = [crowd, vec![Body::new([35.0, 35.0], 8.0, SPEED)]].concat();
-    assert!(pairs_tested(80, &mut with_giant) < plain + plain / 50);
+    assert!(pairs_tested(80, &mut with_giant) < plain + 4000);
 }
 
 #[test]
