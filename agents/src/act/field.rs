@@ -7,7 +7,7 @@ use super::link;
 use super::motor::Motor;
 use crate::contract::order::{Feedback, Target};
 use crate::units::rows::Row;
-use crate::units::state::Spot;
+use crate::units::state::{Going, Spot};
 use crate::world::plain_view::is_in_plain_view;
 
 /// A heading is good for a stride of this many cells. Faster units look further ahead.
@@ -16,6 +16,9 @@ const SAFE_STRIDE: f32 = 0.5;
 /// On open ground, a unit that walks no further than this between its turns to think reads the
 /// field only in those turns.
 const COASTING_CELLS: f32 = 2.0;
+
+/// A course with a cosine below this to the last one has turned the unit back.
+const TURNED_BACK: f32 = -0.5;
 
 /// A long stride ends where the course bends by more than the angle with this cosine.
 const STRAIGHT_ON: f32 = 0.92;
@@ -50,7 +53,7 @@ fn march_afresh(motor: Motor, unit: &mut Row) {
         let Some(course) = course(motor, unit, unit.body.position) else {
             return motor.halt(unit, Feedback::StrategicPlanInvalid);
         };
-        (unit.gait.spot, unit.gait.is_by_wall) = (square, course.is_by_wall);
+        (unit.gait.spot, unit.gait.going) = (square, going(unit, &course));
         if let Some(crossing) = course.crossing {
             link::approach(motor, unit, crossing);
             return mind_the_crowd(motor, unit);
@@ -75,11 +78,23 @@ fn march_afresh(motor: Motor, unit: &mut Row) {
     mind_the_crowd(motor, unit);
 }
 
+/// A queue or the edge of its range can bend a course in the open too. One that ran past such a bend
+/// each time would pace to and fro for ever.
+fn going(unit: &Row, course: &Course) -> Going {
+    let is_turned_back = Vec2::from(course.heading).dot(unit.gait.heading.into()) < TURNED_BACK;
+    let is_still_wary = unit.gait.going == Going::Overshot && unit.gait.spot != Spot::NOWHERE;
+    match course.is_by_wall {
+        true => Going::ByWall,
+        false if is_turned_back || is_still_wary => Going::Overshot,
+        false => Going::Open,
+    }
+}
+
 /// Whether the unit can keep its heading into a new square, until its next turn to think.
 #[inline]
 fn may_coast(motor: Motor, unit: &Row, square: Spot) -> bool {
     unit.gait.spot != Spot::NOWHERE
-        && !unit.gait.is_by_wall
+        && unit.gait.going == Going::Open
         && unit.body.speed * motor.world.config.rethink_seconds <= COASTING_CELLS
         && motor.world.planner.is_in_the_open(&motor.world.grid, unit.mind.class, square.cell())
 }
@@ -88,7 +103,8 @@ fn may_coast(motor: Motor, unit: &Row, square: Spot) -> bool {
 #[inline]
 fn mind_the_crowd(motor: Motor, unit: &mut Row) {
     let held_up = motor.is_held_up(unit);
-    if held_up && unit.gait.is_by_wall && motor.world.config.planner.teamwork.idle_hands {
+    if held_up && unit.gait.going == Going::ByWall && motor.world.config.planner.teamwork.idle_hands
+    {
         unit.feed_back(Feedback::HeldUp);
     }
 }
@@ -121,7 +137,7 @@ fn straight_stretch(motor: Motor, unit: &Row) -> f32 {
 pub(super) fn approach(motor: Motor, unit: &mut Row, target: Target) {
     if let Some(spot) = way_in(motor, unit, target) {
         motor.walk_to(unit, spot);
-        unit.gait.is_by_wall = true;
+        unit.gait.going = Going::ByWall;
         mind_the_crowd(motor, unit);
     } else {
         march(motor, unit);

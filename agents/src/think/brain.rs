@@ -3,7 +3,7 @@
 use super::{enemies, patient, plan, task, tiers};
 use crate::contract::behaviour::Stance;
 use crate::contract::counters::Tally;
-use crate::contract::order::{Feedback, HoldReason, Order};
+use crate::contract::order::{Feedback, HoldReason, Order, Target};
 use crate::units::errand::Errand;
 use crate::units::rows::Row;
 use crate::units::signals::Signals;
@@ -13,23 +13,25 @@ use crate::world::World;
 /// leaves that check to the executor, which alone knows how far it has to go.
 #[inline]
 pub(super) fn take_turn(world: &World, unit: &mut Row, has_errand: bool) {
+    let profile = unit.mind.profile;
+    let is_melee = || world.breeds[profile].attacker.is_melee();
     // Steering tells only of the head of a queue. In a mixed one, a unit may have a place that those
     // before it have not. A melee unit with a target would be asking for a slot.
     if world.breeds.are_several()
         && unit.body.pace < world.config.held_up_share
         && !unit.body.planted
         && !unit.mind.is_on_link
-        && (unit.mind.order.target().is_none()
-            || !world.breeds[unit.mind.profile].attacker.is_melee())
+        && (unit.mind.order.target().is_none() || !is_melee())
         && unit.watch.has_stood(unit.body)
     {
         *unit.signals |= Signals::CROWDED;
     }
-    // Nor does it tell of one that paces to and fro behind those who stand on its slot.
-    if unit.gait.has_slot
-        && !unit.gait.has_struck
+    // Nor does it tell of one that paces to and fro behind those who stand on its slot, or on the
+    // spot that it would shoot from.
+    if !unit.gait.has_struck
         && unit.body.pace < 1.0
-        && matches!(unit.mind.order, Order::Attack(_))
+        && matches!(unit.mind.order, Order::Attack(Target::Structure(_)))
+        && (unit.gait.has_slot || !is_melee())
     {
         *unit.signals |= Signals::CROWDED;
     }

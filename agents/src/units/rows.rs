@@ -40,11 +40,7 @@ impl Row<'_> {
     pub(crate) fn give(&mut self, order: Order) {
         if order != self.mind.order {
             self.mind.order = order;
-            *self.gait = Gait {
-                heading: self.gait.heading,
-                is_by_wall: self.gait.is_by_wall,
-                ..Gait::FRESH
-            };
+            *self.gait = Gait { heading: self.gait.heading, going: self.gait.going, ..Gait::FRESH };
             self.body.planted = false;
             // Only an order to strike goes on with what made it vital: getting to the front.
             if order.target().is_none() {

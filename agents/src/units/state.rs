@@ -82,6 +82,17 @@ impl Spot {
     }
 }
 
+/// What a unit found when it last read its field. Only in the open does it keep a heading from one
+/// square to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Going {
+    Open,
+    ByWall,
+    /// It has been turned back since its last turn to think, and so may have run past a bend.
+    Overshot,
+}
+
 /// What the executor remembers between ticks.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -93,7 +104,7 @@ pub(crate) struct Gait {
     pub(crate) spot: Spot,
     /// The seconds that it has put into its next blow.
     pub(crate) wind_up: f32,
-    pub(crate) is_by_wall: bool,
+    pub(crate) going: Going,
     pub(crate) has_slot: bool,
     /// Whether it has begun to strike the target of its order.
     pub(crate) has_struck: bool,
@@ -106,7 +117,7 @@ impl Gait {
         heading: [1.0, 0.0],
         spot: Spot::NOWHERE,
         wind_up: 0.0,
-        is_by_wall: false,
+        going: Going::Open,
         has_slot: false,
         has_struck: false,
         is_blocked: false,

@@ -119,7 +119,7 @@ fn is_outranged_in_lane(world: &World, units: &Units, row: usize, by: usize) -> 
     units.bodies[by].priority() == Priority::Busy && own < theirs && is_in_lane(world, units, row)
 }
 
-/// Answers a unit that would like another place, and that is not a melee unit after a slot.
+/// Answers a unit that would like another place, and that no slot will help.
 pub(super) fn find_room(
     world: &World,
     units: &mut Units,

@@ -173,3 +173,49 @@ proptest! {
         play(&level, &army)?;
     }
 }
+
+fn kind(speed: f32, radius: f32, range: f32) -> Profile {
+    Profile::default().with_speed(speed).with_radius(radius).with_range(range)
+}
+
+fn lobber(speed: f32, radius: f32, range: f32) -> Profile {
+    kind(speed, radius, range).with_fire(Fire::Indirect)
+}
+
+fn straight(width: i32, length: i32, yard: i32) -> Level {
+    Level { width, length, jog: 0, yard, door: None }
+}
+
+#[test]
+fn one_behind_a_friend_who_has_lost_its_place_finds_its_own() {
+    let army = [(lobber(2.868222, 0.35, 8.0), 2, true), (kind(4.2491617, 0.35, 0.0), 4, true)];
+    play(&straight(1, 9, 1), &army).unwrap();
+}
+
+#[test]
+fn a_shooter_that_slides_to_and_fro_behind_another_gets_past() {
+    let army = [(kind(1.9435527, 0.25, 0.0), 3, false), (lobber(2.4548407, 0.9, 14.0), 2, true)];
+    play(&straight(2, 14, 2), &army).unwrap();
+}
+
+#[test]
+fn a_fast_unit_does_not_run_past_a_bend_in_the_open_again_and_again() {
+    let army = [
+        (kind(1.721801, 0.45, 0.0), 1, true),
+        (kind(4.224013, 0.45, 14.0), 2, false),
+        (kind(3.76343, 0.9, 0.0), 1, true),
+    ];
+    play(&straight(2, 10, 4), &army).unwrap();
+}
+
+#[test]
+fn a_unit_squeezes_past_one_of_its_own_column_that_cannot_back_off() {
+    let harmless = |profile: Profile| profile.with_damage_to(IRON, 0.0);
+    let army = [
+        (harmless(kind(1.6006835, 0.25, 0.0)), 2, false),
+        (kind(2.0465386, 0.9, 0.0), 1, false),
+        (harmless(kind(3.3505723, 0.45, 0.0)), 1, true),
+        (kind(3.6021497, 0.25, 0.0), 1, false),
+    ];
+    play(&Level { door: Some(2), ..straight(2, 12, 1) }, &army).unwrap();
+}

@@ -130,7 +130,7 @@ fn opposing_crowds_of_usual_units_are_not_reported() {
 }
 
 #[test]
-#[ignore = "prints the table in docs/units.md"]
+#[ignore = "prints the table in docs/performance.md"]
 fn thresholds_compared() {
     let (usual, gaits) = (StuckConfig::default(), gaits().collect::<Vec<_>>());
     let clocks = [0.4, 0.8, 1.25, 1.75, 2.5, 4.0]

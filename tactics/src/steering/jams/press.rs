@@ -50,8 +50,11 @@ pub(super) fn squeeze(party: &Party, nudge: &mut Nudge) {
     let is_far_below = |it: &Other| {
         it.priority.is_some_and(|it| it < own && (it == Priority::Idle || own == Priority::Vital))
     };
-    let may_pass =
-        |it: &Other| is_far_below(it) || !it.stands() && !party.goes_with(it) && it.yields_to(own);
+    let may_pass = |it: &Other| {
+        // One of its own column that has to yield to it may be wedged, with nowhere to go.
+        let is_rival = !party.goes_with(it) || it.part.yields();
+        is_far_below(it) || !it.stands() && is_rival && it.yields_to(own)
+    };
     let is_ready = |it: &Other| {
         let seconds = if is_far_below(it) { SQUEEZING_SECONDS / 2.0 } else { SQUEEZING_SECONDS };
         waited >= seconds || it.gap < SQUEEZED_GAP
