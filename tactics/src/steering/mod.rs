@@ -3,7 +3,6 @@
 //! Each pass reads only what the one before it wrote, so any of them can be shared among threads.
 
 mod avoidance;
-mod bodies;
 mod broadphase;
 mod config;
 mod jams;

@@ -7,10 +7,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use breachwork_nav::Cell;
 use fearless_simd::prelude::*;
 
-use super::bodies::Bodies;
 use super::broadphase::CRAWL;
 use super::jams;
-use super::lanes::{Lanes, columns, lanes_of, rows, squared};
+use super::lanes::{Bodies, Lanes, columns, lanes_of, rows, squared};
 use super::motion::Motion;
 use super::nudge::{Nudge, OFFER, Slip};
 use crate::body::Body;
@@ -73,16 +72,10 @@ impl Stride<'_> {
         each: &mut [Body],
         ranks: &[AtomicU32],
     ) -> u64 {
-        let bodies = Bodies::of(
-            simd,
-            #[inline(always)]
-            |lane| &each[lane],
-        );
-        let [ahead, right, pace, offer] = columns(
-            simd,
-            #[inline(always)]
-            |lane| *self.slips.get(ranks[lane].load(Relaxed) as usize).unwrap_or(&NO_SLIP),
-        );
+        let bodies = Bodies::of(simd, |lane| &each[lane]);
+        let [ahead, right, pace, offer] = columns(simd, |lane| {
+            *self.slips.get(ranks[lane].load(Relaxed) as usize).unwrap_or(&NO_SLIP)
+        });
         let standoff = bodies.standoff;
         let is_in_jam = standoff.has_part() | standoff.yields() | offer.to_bits().simd_ne(0);
 
@@ -93,26 +86,9 @@ impl Stride<'_> {
         let is_still = vx.is(0.0) & vy.is(0.0);
         let to = [x.or(is_still, x + vx * self.motion.dt), y.or(is_still, y + vy * self.motion.dt)];
 
-        let radius = bodies.usable_radius();
-        let left = (x.at_most(to[0]) - radius).quick_floor();
-        let top = (y.at_most(to[1]) - radius).quick_floor();
-        let across = (x.at_least(to[0]) + radius).quick_floor() - left;
-        let down = (y.at_least(to[1]) + radius).quick_floor() - top;
-        let is_short = ((across | down) & !1).simd_eq(0) & !bodies.flying();
-        let mut left_out = (is_in_jam | !(is_still | is_short)).to_bitmask();
-        let grid = self.motion.grid;
-        let is_inside = left.cast_unsigned().simd_lt(grid.width() - 1)
-            & top.cast_unsigned().simd_lt(grid.height());
-        let corners = is_inside.select(top * grid.width() as i32 + left, S::i32s::splat(simd, -1));
-        let walled =
-            !grid.bare_squares(corners.cast_unsigned().as_slice()) & ((1 << Lanes::<S>::WIDTH) - 1);
-        for lane in lanes_of(walled & !left_out & !is_still.to_bitmask()) {
-            let (low, ways) =
-                (Cell::new(left[lane], top[lane]), self.motion.of(first + lane).ways(&each[lane]));
-            let admits = |[x, y]: [i32; 2]| self.motion.grid.admits(ways, low.offset(x, y));
-            let corners = [[0, 0], [across[lane], 0], [0, down[lane]], [across[lane], down[lane]]];
-            left_out |= u64::from(!corners.into_iter().all(admits)) << lane;
-        }
+        let is_skipped = (is_in_jam | is_still).to_bitmask();
+        let left_out =
+            is_in_jam.to_bitmask() | self.hindered((first, each), &bodies, to, is_skipped);
 
         let standoff = jams::remember_all(&bodies, [ahead, right], pace, self.motion.dt);
         let [x, y] = if self.moves { to } else { [x, y] };
@@ -128,5 +104,36 @@ impl Stride<'_> {
                 Standoff::from_bits(standoff.clock[lane] as u32, standoff.mark[lane] as u8);
         }
         left_out
+    }
+
+    /// A bit for each lane that is not `skipped`, unless its body walks, and all that its move sweeps
+    /// lies in an open square of two cells by two.
+    #[inline(always)]
+    fn hindered<S: Simd>(
+        &self,
+        (first, each): (usize, &[Body]),
+        bodies: &Bodies<S>,
+        to: [Lanes<S>; 2],
+        skipped: u64,
+    ) -> u64 {
+        let ([x, y], radius, grid) = (bodies.position, bodies.usable_radius(), self.motion.grid);
+        let left = (x.at_most(to[0]) - radius).quick_floor();
+        let top = (y.at_most(to[1]) - radius).quick_floor();
+        let across = (x.at_least(to[0]) + radius).quick_floor() - left;
+        let down = (y.at_least(to[1]) + radius).quick_floor() - top;
+        let is_short = ((across | down) & !1).simd_eq(0) & !bodies.flying();
+        let is_inside = left.cast_unsigned().simd_lt(grid.width() - 1)
+            & top.cast_unsigned().simd_lt(grid.height());
+        let corners = (top * grid.width() as i32 + left) | (!is_inside).to_vector();
+        let bare = grid.bare_squares(corners.cast_unsigned().as_slice());
+        let mut hindered = (!is_short).to_bitmask() & !skipped;
+        for lane in lanes_of(is_short.to_bitmask() & !bare & !skipped) {
+            let (low, ways) =
+                (Cell::new(left[lane], top[lane]), self.motion.of(first + lane).ways(&each[lane]));
+            let swept = [[0, 0], [across[lane], 0], [0, down[lane]], [across[lane], down[lane]]];
+            let is_open = swept.into_iter().all(|[x, y]| grid.admits(ways, low.offset(x, y)));
+            hindered |= u64::from(!is_open) << lane;
+        }
+        hindered
     }
 }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::avoidance::{Contacts, Drive, SENSED_GAP, SLACK, flock};
-use super::bodies::Bodies;
 use super::broadphase::{Binned, LAST_BIN, Presences, SIZES, Window, layer_of, parting};
 use super::jams::Desk;
-use super::lanes::{Lanes, MOST_LANES, columns, lane_numbers, lanes_of, overwrite, padded, rows};
+use super::lanes::{
+    Bodies, Lanes, MOST_LANES, columns, lane_numbers, lanes_of, overwrite, padded, rows,
+};
 use super::nudge::{Nudge, Slip};
 use super::scene::Scene;
 
@@ -77,11 +78,7 @@ impl Sweep {
         let body = |lane: usize| &scene.bodies[entries[lane].index()];
         let keys = [entries[0].key(), entries[last].key()];
 
-        let mut group = Presences::of(
-            simd,
-            #[inline(always)]
-            |lane| &presences[lane],
-        );
+        let mut group = Presences::of(simd, |lane| &presences[lane]);
         let (mut turn, mut tested) = (None, S::i32s::splat(simd, 0));
         if bins.census.flocking {
             let bodies = Bodies::of(simd, body);
@@ -130,11 +127,7 @@ fn drive<'g, S: Simd>(
             let way = parting(&scene.bins.entries, scene.bodies, first + lane);
             ways[lane] = [way.x.to_bits(), way.y.to_bits(), 0, 0];
         }
-        let [x, y, ..] = columns(
-            group.radius.simd(),
-            #[inline(always)]
-            |lane| ways[lane],
-        );
+        let [x, y, ..] = columns(group.radius.simd(), |lane| ways[lane]);
         push = [push[0] + x * group.radius, push[1] + y * group.radius];
     }
     // One with the right of way goes straight on, or those who back off before it would turn it.

@@ -7,8 +7,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::bodies::Bodies;
 use super::broadphase::{Binned, Window, key_of, keys_of};
+use super::lanes::Bodies;
 use super::{Steering, SteeringCounters};
 use crate::{Body, Priority};
 

@@ -54,11 +54,7 @@ impl<S: Simd> Contacts<S> {
             while let Some((has_one, ranks)) = marks.take() {
                 // A lane that has no neighbour left meets its own body, which does nothing to it.
                 let ranks = has_one.select(ranks, own_ranks).cast_unsigned();
-                let others = Presences::of(
-                    simd,
-                    #[inline(always)]
-                    |lane| &all[ranks[lane] as usize],
-                );
+                let others = Presences::of(simd, |lane| &all[ranks[lane] as usize]);
                 contacts.meet(group, &others, has_one);
             }
             if rest.is_empty() && runs.len() == 0 {

@@ -3,9 +3,8 @@
 use fearless_simd::prelude::*;
 use glam::Vec2;
 
-use crate::steering::bodies::Bodies;
 use crate::steering::broadphase::Run;
-use crate::steering::lanes::{Lanes, squared};
+use crate::steering::lanes::{Bodies, Lanes, squared};
 use crate::steering::scene::Scene;
 
 /// A body goes at least this far ahead for each unit sideways, so the flock turns it by 63° at most

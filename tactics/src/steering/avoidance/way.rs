@@ -4,9 +4,8 @@
 
 use fearless_simd::prelude::*;
 
-use crate::steering::bodies::Bodies;
 use crate::steering::broadphase::Presences;
-use crate::steering::lanes::{Lanes, squared};
+use crate::steering::lanes::{Bodies, Lanes, squared};
 
 /// Nothing further off has any effect.
 pub(crate) const SENSED_GAP: f32 = 0.6;

@@ -11,8 +11,7 @@ use super::key::{ABSENT, Binned, Entry, first_from, key_of};
 use super::presence::Presence;
 use super::sort::sort;
 use crate::body::Body;
-use crate::steering::bodies::Bodies;
-use crate::steering::lanes::Lanes;
+use crate::steering::lanes::{Bodies, Lanes};
 use crate::steering::share::{BODIES_PER_TASK, MOST_PARTS, set_len, share, take};
 
 /// Bodies looked at to choose the bands, which then differ in size by a few percent.
@@ -133,14 +132,7 @@ fn present<S: Simd>(simd: S, bodies: &[Body], entries: &[Entry], presences: &mut
     let width = Lanes::<S>::WIDTH;
     let (whole, rest) = presences.split_at_mut(entries.len() / width * width);
     for (entries, presences) in entries.chunks_exact(width).zip(whole.chunks_exact_mut(width)) {
-        Presence::write(
-            presences,
-            &Bodies::of(
-                simd,
-                #[inline(always)]
-                |lane| &bodies[entries[lane].index()],
-            ),
-        );
+        Presence::write(presences, &Bodies::of(simd, |lane| &bodies[entries[lane].index()]));
     }
     if let entries @ [.., last] = &entries[whole.len()..] {
         let body = |lane| &bodies[entries.get::<usize>(lane).unwrap_or(last).index()];

@@ -5,8 +5,9 @@ use glam::Vec2;
 
 use super::key::{ABSENT, AXIS_BITS, Binned, Entry, LAYERS, keys_of, layer_of};
 use crate::body::{Body, usable_radius};
-use crate::steering::bodies::Bodies;
-use crate::steering::lanes::{Lanes, MOST_LANES, lane_numbers, lanes_of, overwrite, padded};
+use crate::steering::lanes::{
+    Bodies, Lanes, MOST_LANES, lane_numbers, lanes_of, overwrite, padded,
+};
 use crate::steering::share::MOST_PARTS;
 
 /// The most that one body adds to the crowd's haste, in radii a second.
@@ -43,11 +44,7 @@ impl Census {
         for start in (0..bodies.len()).step_by(width) {
             let mut room = None;
             let each = padded(&bodies[start..], width, &mut room);
-            let group = Bodies::of(
-                simd,
-                #[inline(always)]
-                |lane| &each[lane],
-            );
+            let group = Bodies::of(simd, |lane| &each[lane]);
             let (keys, radius) = (keys_of(&group, map), group.usable_radius());
             let indices = (lane_numbers(simd) + (first + start) as i32).cast_unsigned();
             write(&mut entries[start..], keys.interleave(indices));

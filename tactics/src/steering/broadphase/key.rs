@@ -9,8 +9,7 @@ use glam::Vec2;
 
 use crate::body::{Body, usable_radius};
 use crate::rounding::{quick_floor, within};
-use crate::steering::bodies::Bodies;
-use crate::steering::lanes::Lanes;
+use crate::steering::lanes::{Bodies, Lanes};
 
 /// Sizes of body. The layers of flyers come after those of walkers.
 pub(crate) const SIZES: usize = 8;

@@ -4,8 +4,7 @@ use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use crate::body::{Body, usable_radius};
-use crate::steering::bodies::Bodies;
-use crate::steering::lanes::{Lanes, columns, rows, squared};
+use crate::steering::lanes::{Bodies, Lanes, columns, rows, squared};
 
 /// How many times heavier a planted body is.
 const PLANTED_WEIGHT: f32 = 12.0;
@@ -88,16 +87,8 @@ pub(crate) struct Presences<S: Simd> {
 impl<S: Simd> Presences<S> {
     #[inline(always)]
     pub(crate) fn of<'a>(simd: S, each: impl Fn(usize) -> &'a Presence) -> Self {
-        let [x, y, radius, inverse_radius] = columns(
-            simd,
-            #[inline(always)]
-            |lane| each(lane).place,
-        );
-        let [hx, hy, weight, both] = columns(
-            simd,
-            #[inline(always)]
-            |lane| each(lane).bearing,
-        );
+        let [x, y, radius, inverse_radius] = columns(simd, |lane| each(lane).place);
+        let [hx, hy, weight, both] = columns(simd, |lane| each(lane).bearing);
         let stance = both.at_least(WALKING);
         Self {
             position: [x, y],

@@ -6,8 +6,7 @@ use glam::Vec2;
 use crate::body::{Body, usable_radius};
 use crate::rounding::{quick_floor, within};
 use crate::standoff::{Nibbles, Part, Standoffs};
-use crate::steering::bodies::Bodies;
-use crate::steering::lanes::{Lanes, squared};
+use crate::steering::lanes::{Bodies, Lanes, squared};
 use crate::steering::nudge::Nudge;
 
 /// Headway is what a body would walk in this long.
