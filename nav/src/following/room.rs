@@ -34,7 +34,7 @@ pub(super) fn surroundings(leg: &[Gate]) -> Bounds {
 pub(super) fn narrow(grid: &Grid, query: &Query, leg: &mut [Gate]) -> bool {
     let area = surroundings(leg);
     let (room, is_clear) = match only_walls_matter(grid, query) {
-        true if grid.is_bare(area) => return true,
+        true if grid.is_unoccupied(area) => return true,
         true => room_among_walls(grid, query, leg, area),
         false => room_by_cells(grid, query, leg, area),
     };

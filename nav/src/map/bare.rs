@@ -2,46 +2,55 @@
 //!
 //! They are for the other breachwork crates alone.
 
-use super::grid::OPEN;
 use crate::{Bounds, Grid};
 
-/// The cells of a row that are looked at in one go. A row may be twice as long.
-const RUN: usize = 8;
-
 /// With more rows than this, it is quicker to look only at the cells that matter.
-const MOST_ROWS: i32 = 12;
+const MOST_ROWS: u32 = 24;
 
 impl Grid {
     /// Whether it is plain that nothing in these bounds stops any mover or any shot.
     #[doc(hidden)]
     #[inline]
-    pub fn is_bare(&self, Bounds { min, max }: Bounds) -> bool {
-        let Some((first, _)) = self.index(min).zip(self.index(max)) else { return false };
-        let (across, down) = ((max.x - min.x) as usize, max.y - min.y);
-        let second = across.saturating_sub(RUN - 1);
-        let is_open = |at: usize| {
-            let run = self.occupants.get(at..).and_then(<[u32]>::first_chunk::<RUN>);
-            run.is_some_and(|run| run.iter().fold(OPEN, |all, it| all & it) == OPEN)
-        };
-        let mut rows = (0..down + 1).map(|row| first + row as usize * self.width() as usize);
-        (second <= RUN && down < MOST_ROWS && !self.ground_may_bar())
-            && rows.all(|row| is_open(row) & is_open(row + second))
+    pub fn is_bare(&self, bounds: Bounds) -> bool {
+        bounds.max.y.abs_diff(bounds.min.y) < MOST_ROWS
+            && !self.ground_may_bar()
+            && self.is_unoccupied(bounds)
     }
 
     /// The same for up to 64 squares of two cells by two, as a bit for each. A square is given by the
-    /// [index](Grid::index) of its top left cell.
+    /// [index](Grid::index) of its top left cell, which is not in the last column.
     #[doc(hidden)]
     #[inline(always)]
     pub fn bare_squares(&self, corners: &[u32]) -> u64 {
-        let below = self.occupants.get(self.width() as usize..).filter(|_| !self.ground_may_bar());
-        let (pairs, mut bits) = (below.unwrap_or_default().len().saturating_sub(1), 0);
-        for (place, &at) in corners.iter().enumerate() {
-            let (at, below) = (at as usize, below.unwrap_or_default());
-            if at < pairs {
-                let is_open = |row: &[u32]| row[at..at + 2] == [OPEN; 2];
-                bits |= u64::from(is_open(below) & is_open(&self.occupants)) << place;
-            }
+        let width = self.width() as usize;
+        let end =
+            if self.ground_may_bar() { 0 } else { self.occupants.len().saturating_sub(width) };
+        let taken = |at| self.occupants.taken_from(at) | self.occupants.taken_from(at + width);
+        let is_bare = |at: usize| at < end && taken(at) & 0b11 == 0;
+        corners.iter().rev().fold(0, |bits, &at| bits << 1 | u64::from(is_bare(at as usize)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Cell, Ground, Mover};
+
+    #[test]
+    fn bounds_are_bare_if_and_only_if_every_cell_is_open() {
+        let mut grid =
+            Grid::from_rows(&["...........", "....#......", "...........", "..........#"]).unwrap();
+        let cells = || Bounds::new([-1, -1], [11, 4]).cells();
+        for (one, other) in cells().flat_map(|one| cells().map(move |other| (one, other))) {
+            let bounds = Bounds::from(one).union(other.into());
+            let is_open = bounds.cells().all(|it| grid.admits(Mover::default(), it));
+            assert_eq!(grid.is_bare(bounds), is_open, "{bounds:?}");
         }
-        bits
+        for corner in Bounds::new([0, 0], [9, 3]).cells() {
+            let bits = grid.bare_squares(&[u32::MAX, grid.index(corner).unwrap() as u32]);
+            assert_eq!(bits, 2 * u64::from(grid.is_bare(Bounds::new(corner, corner.offset(1, 1)))));
+        }
+        grid.set_ground([0, 0], Ground::new(1).unwrap(), f32::INFINITY).unwrap();
+        assert!(!grid.is_bare(Cell::new(0, 0).into()) && grid.bare_squares(&[0]) == 0);
     }
 }

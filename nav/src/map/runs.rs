@@ -6,7 +6,7 @@ use crate::{Bounds, Cell, Doors, Grid};
 impl Grid {
     /// Whether the area lies on the map, with nothing at all in it.
     #[inline]
-    pub(crate) fn is_bare(&self, area: Bounds) -> bool {
+    pub(crate) fn is_unoccupied(&self, area: Bounds) -> bool {
         let Some((first, _)) = self.index(area.min).zip(self.index(area.max)) else { return false };
         let (columns, stride) = (area.max.x - area.min.x + 1, self.width() as usize);
         let rows = 0..(area.max.y - area.min.y + 1) as usize;
