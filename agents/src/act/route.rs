@@ -115,7 +115,9 @@ fn find_way(motor: Motor, unit: &mut Row, errand: &mut Errand, end: Vec2) {
         }
     };
     // A route ends in the middle of a square, which is not quite where the unit is going.
-    let is_last_leg = journey.follower.gates().len() == 1 && from.distance(end) <= ROUGH_VIEW_CELLS;
+    let is_last_leg = !matches!(journey.way, Way::Straight(..))
+        && journey.follower.gates().len() == 1
+        && from.distance(end) <= ROUGH_VIEW_CELLS;
     if holds && !is_last_leg {
         return;
     }

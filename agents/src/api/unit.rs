@@ -160,7 +160,7 @@ impl<'a> Unit<'a> {
     #[cfg(feature = "machines")]
     pub(crate) fn is_on_leash_with(self, order: Order) -> bool {
         self.is_commanded()
-            && self.order() == order
+            && self.order().is(order)
             && self.errand().is_some_and(|it| it.is_leashed)
     }
 

@@ -38,6 +38,15 @@ impl Order {
         }
     }
 
+    /// The same as `==`, which is too large to be inlined, with the order of a battle tried first.
+    #[inline(always)]
+    pub(crate) fn is(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Attack(Target::Unit(one)), Self::Attack(Target::Unit(other))) => one == other,
+            _ => self == other,
+        }
+    }
+
     /// What it has the unit strike, follow or aid.
     #[inline]
     pub(crate) fn subject(self) -> Option<Target> {

@@ -120,8 +120,9 @@ impl Guards {
 /// runs lets the cache misses overlap.
 #[inline]
 fn fetch(unit: Unit) {
-    let errand = unit.errand().map(|it| (it.threats.choice.is_some(), it.is_leashed));
-    std::hint::black_box((unit.health(), unit.profile(), unit.point(), unit.facing(), errand));
+    let fights = unit.errand().is_some_and(|it| it.threats.choice.is_some() | it.is_leashed);
+    let sum = unit.health() + unit.point()[0] + unit.facing()[0];
+    std::hint::black_box((sum, fights | unit.is_commanded()));
 }
 
 impl Guard {

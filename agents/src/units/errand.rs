@@ -6,17 +6,20 @@ use super::threats::Threats;
 use crate::contract::order::{Order, Target};
 use crate::contract::task::Ending;
 
+/// It is a dozen cache lines long, and a battle waits on memory. So what every step reads lies together:
+/// at the end of the journey, and at the start of the threats.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C, align(64))]
 pub(crate) struct Errand {
+    pub(crate) journey: Journey,
     /// The order that the journey belongs to.
     order: Order,
-    pub(crate) journey: Journey,
-    pub(crate) threats: Threats,
     /// Whether a commanded attack is given up as one of its own choosing would be.
     pub(crate) is_leashed: bool,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) outbox: Outbox,
+    pub(crate) threats: Threats,
 }
 
 /// What a unit wants done to shared state. It fills this in a shared pass and sets
@@ -54,7 +57,7 @@ impl Errand {
     /// Drops what belonged to another order.
     #[inline]
     pub(crate) fn take_on(&mut self, order: Order) {
-        if order != self.order {
+        if !order.is(self.order) {
             self.order = order;
             // On its way round its prize, a unit's plan turns from striking to marching and back.
             let besieges = order.structure().is_some() || matches!(order, Order::AttackMove(_));
@@ -67,14 +70,10 @@ impl Errand {
     /// Reads the parts that every step of the executor does, to bring them into the cache.
     #[inline]
     pub(super) fn fetch(&self) {
-        let Self { order, journey, threats, .. } = self;
-        let detours = (journey.snag.is_some(), journey.aside.is_some());
-        std::hint::black_box((
-            order.is_rest(),
-            detours,
-            journey.unwatched_seconds,
-            threats.nearest.nearest(),
-        ));
+        let Self { journey, threats, is_leashed, .. } = self;
+        let detours = journey.snag.is_some() | journey.aside.is_some();
+        let fights = threats.choice.is_some() | threats.nearest.nearest().is_some();
+        std::hint::black_box(detours | journey.place.is_some() | is_leashed | fights);
     }
 
     /// Whether the order is an attack on the enemy that the unit's own brain picked, or a breach to it.

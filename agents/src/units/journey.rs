@@ -36,17 +36,18 @@ pub(crate) struct Snag {
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
 pub(crate) struct Journey {
-    pub(crate) way: Way,
     pub(crate) follower: Follower,
-    /// Whether the route queue holds a request of this unit's.
-    pub(crate) is_in_line: bool,
+    pub(crate) aside: Option<Aside>,
+    pub(crate) snag: Option<Snag>,
     /// The group whose field it follows, until it is given a place of its own.
     pub(crate) group: Option<u32>,
     /// The point that it has settled on: its place in a group, one to strike its target from, or its post.
     pub(crate) place: Option<[f32; 2]>,
-    pub(crate) snag: Option<Snag>,
-    pub(crate) aside: Option<Aside>,
+    pub(crate) way: Way,
+    /// Whether the route queue holds a request of this unit's.
+    pub(crate) is_in_line: bool,
     /// The seconds since its stuck clocks were read.
     pub(crate) unwatched_seconds: f32,
     /// The seconds for which a move has been kept from its end, or a chase has gone without a blow.

@@ -16,24 +16,25 @@ pub(crate) const RESENTED: usize = 3;
 /// Times are on the horde's clock.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
 pub(crate) struct Threats {
-    pub(crate) nearest: TargetCache<Target, WEIGHED>,
-    /// When `nearest` was last brought up to date.
-    pub(crate) looked_at: f64,
-    /// The enemy that it picked at its last think.
-    pub(crate) choice: Option<Choice>,
+    pub(crate) allowance: Allowance,
     /// Friends and enemies in sight.
     pub(crate) odds: [u32; 2],
-    pub(crate) allowance: Allowance,
-    /// Those that it could not reach, each until a time. The oldest is last.
-    ignored: [Option<(Target, f64)>; WEIGHED],
-    pub(crate) assailants: Assailants,
-    /// For a unit that needs a line of sight: where its enemy was when it last saw it.
-    pub(crate) trail: Option<Trail>,
     /// For a support unit: the friend that it picked at its last think.
     pub(crate) patient: Option<UnitId>,
+    /// The enemy that it picked at its last think.
+    pub(crate) choice: Option<Choice>,
+    pub(crate) nearest: TargetCache<Target, WEIGHED>,
+    pub(crate) assailants: Assailants,
     /// For a shooter whose target has more shots coming than it takes to kill it.
     pub(crate) volley: Option<Volley>,
+    /// For a unit that needs a line of sight: where its enemy was when it last saw it.
+    pub(crate) trail: Option<Trail>,
+    /// When `nearest` was last brought up to date.
+    pub(crate) looked_at: f64,
+    /// Those that it could not reach, each until a time. The oldest is last.
+    ignored: [Option<(Target, f64)>; WEIGHED],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
