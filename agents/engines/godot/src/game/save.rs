@@ -29,8 +29,8 @@ impl Game {
     }
 
     /// The game, the game's own bytes, and whether it goes on bit for bit.
-    pub(crate) fn load(bytes: &[u8], is_trusted: bool) -> Result<(Self, Vec<u8>, bool)> {
-        let load = if is_trusted { Horde::load } else { Horde::load_durable };
+    pub(crate) fn load(bytes: &[u8], exact: bool) -> Result<(Self, Vec<u8>, bool)> {
+        let load = if exact { Horde::load } else { Horde::load_durable };
         let Loaded { horde, host, is_exact, .. } = load(bytes)?;
         let mut rest = &host[..];
         let (corner, keys) = match rest.strip_prefix(MARK) {

@@ -19,16 +19,16 @@ impl Horde2D {
     }
 
     /// Goes on from a save, with the same ids. It returns the `extra` bytes, and whether it `is_exact`, bit
-    /// for bit. Any bytes are safe. A save that is not `trusted` is always built anew.
+    /// for bit. Any bytes are safe. Without `exact`, it is always built anew.
     ///
     /// A profile is known again by its file, or else its resource name, or else its figures.
     #[func]
     fn load_state(
         &mut self,
         bytes: PackedByteArray,
-        #[opt(default = true)] trusted: bool,
+        #[opt(default = true)] exact: bool,
     ) -> Result<VarDictionary> {
-        let (mut game, extra, is_exact) = Game::load(bytes.as_slice(), trusted)?;
+        let (mut game, extra, is_exact) = Game::load(bytes.as_slice(), exact)?;
         for resource in self.game.iter().flat_map(|old| old.kinds.resources()) {
             game.kinds.recognise(resource);
         }
