@@ -30,7 +30,9 @@ fn desk() -> Desk {
         let name = format!("sim-cli/scenarios/{}", path.file_name().unwrap().display());
         desk.write(&name, std::fs::read(path).unwrap());
     }
-    desk.write("mill.toml", crate::docs::full_scenario())
+    let snag = "sim-cli/tests/cases/playtest/snag.toml";
+    desk.write(snag, include_bytes!("../cases/playtest/snag.toml"))
+        .write("mill.toml", crate::docs::full_scenario())
         .write("fort.tmx", FORT)
         .write("bug.save", crate::saves::dump())
         .write("maps/arena.map", "type octile\nheight 1\nwidth 3\nmap\n...\n")
