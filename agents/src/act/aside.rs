@@ -10,6 +10,7 @@ use crate::contract::order::Order;
 use crate::units::aside::{Aside, Stage};
 use crate::units::errand::Errand;
 use crate::units::rows::Row;
+use crate::world::room::has_room_beside;
 
 /// It sets off for its post when nobody has pressed it for this long. The time doubles each time that
 /// it is turned away, up to `MOST_REBUFFS` times, so that it does not keep stepping into a stream.
@@ -66,7 +67,7 @@ pub(super) fn go_on(motor: Motor, unit: &mut Row, errand: &mut Errand) -> bool {
     goes_on
 }
 
-/// Takes one step toward its free place, unless it is held up where it can strike. Those in its way must yield.
+/// Takes one step toward its free place, unless it may as well strike from where it is. Those in its way must yield.
 fn passes(motor: Motor, unit: &mut Row, aside: &mut Aside) -> bool {
     let Stage::Passing { target, square, steps, .. } = &mut aside.stage else { return false };
     let (attacker, from) = (motor.attacker(unit), Vec2::from(unit.body.position));
@@ -78,8 +79,15 @@ fn passes(motor: Motor, unit: &mut Row, aside: &mut Aside) -> bool {
         (*square, aside.seconds) = (square.step(way), 0.0);
     }
     let is_in_reach = || motor.world.aim(attacker, from.into(), (*target).into(), 0.0).is_some();
-    let is_there =
-        motor.is_held_up(unit) && is_in_reach() || from.distance(centre(*square)) <= NEAR_CELLS;
+    // The place was chosen from far off. With room all round, there is no call to walk on to it.
+    let has_room = || {
+        let mover = attacker.mover();
+        unit.body.pace == 1.0
+            && attacker.is_melee()
+            && has_room_beside(&motor.world.grid, mover, mover.cell_at(from))
+    };
+    let is_there = (motor.is_held_up(unit) || has_room()) && is_in_reach()
+        || from.distance(centre(*square)) <= NEAR_CELLS;
     let goes_on = !is_there && motor.world.has((*target).into());
     if goes_on {
         motor.walk_to(unit, centre(*square));

@@ -19,6 +19,16 @@ pub(crate) fn is_hemmed_in(grid: &Grid, mover: Mover, square: Cell, cells: u32) 
     across(Direction::East).min(across(Direction::South)) < cells as usize
 }
 
+/// Whether a friend of the same size could walk round a mover that stands on this square by a wall.
+pub(crate) fn has_room_beside(grid: &Grid, mover: Mover, square: Cell) -> bool {
+    let apart = mover.width() as i32;
+    let fits = |way: Direction| {
+        let [x, y] = way.offset();
+        grid.fits(mover, square.offset(x * apart, y * apart))
+    };
+    Direction::STRAIGHT.into_iter().any(|away| (-2..=2).all(|turn| fits(away.turned(turn))))
+}
+
 /// The nearest square that the mover can walk to and that has `margin` open cells all round it.
 /// Failing that, the roomiest nearby. `None` if none is roomier than `from`.
 pub(crate) fn lay_by(

@@ -99,3 +99,14 @@ fn a_horde_large_enough_to_be_split_ends_the_same_on_one_thread_and_two() {
     assert!(one["alive"].as_u64() > Some(15_000));
     assert_eq!(one, two);
 }
+
+/// Large units pick their places from behind the door, while small ones still have the near side.
+#[test]
+fn a_unit_does_not_walk_round_the_core_to_a_place_when_there_is_room_where_it_is() {
+    for count in [93, 97, 101, 110] {
+        let (case, count) =
+            (format!("{CASES}/crowds/mixed-sizes.toml"), format!("waves.0.count={count}"));
+        let run = Desk::new().json(&["run", &case, "--set", &count, "--threads", "1"]);
+        assert!(run["arrivals"]["all"].as_f64().unwrap() < 29.0, "{count}: {}", run["arrivals"]);
+    }
+}
