@@ -3,18 +3,25 @@
 use crate::contract::counters::Tally;
 
 /// Does `work` on every job, on up to `threads` threads, and sums what they count. Each thread takes
-/// the next job when it is free, so a slow job holds no other up.
+/// the next job when it is free, so a slow job holds no other up. As in steering, the caller works
+/// from the front and the next thread from the back, so each mostly has the rows that it had before.
 pub(crate) fn share<T>(
     threads: usize,
-    jobs: impl Iterator<Item = T> + Send,
+    jobs: impl DoubleEndedIterator<Item = T> + Send,
     work: impl Fn(T, &mut Tally) + Sync,
 ) -> Tally {
     match threads {
         #[cfg(feature = "rayon")]
         2.. => {
             let jobs = std::sync::Mutex::new(jobs);
-            let next = || jobs.lock().ok()?.next();
-            fork(threads.min(rayon::current_num_threads()), &|| {
+            fork(threads.min(rayon::current_num_threads()), &|number| {
+                let next = || {
+                    if number % 2 == 1 {
+                        jobs.lock().ok()?.next_back()
+                    } else {
+                        jobs.lock().ok()?.next()
+                    }
+                };
                 drain(std::iter::from_fn(next), &work)
             })
         }
@@ -29,15 +36,15 @@ fn drain<T>(jobs: impl Iterator<Item = T>, work: &impl Fn(T, &mut Tally)) -> Tal
 }
 
 #[cfg(feature = "rayon")]
-fn fork(threads: usize, run: &(impl Fn() -> Tally + Sync)) -> Tally {
+fn fork(threads: usize, run: &(impl Fn(usize) -> Tally + Sync)) -> Tally {
     let total = std::sync::Mutex::new(Tally::default());
-    let help = || {
-        let tally = run();
+    let help = &|number| {
+        let tally = run(number);
         total.lock().into_iter().for_each(|mut total| *total += tally);
     };
     rayon::in_place_scope(|scope| {
-        (1..threads).for_each(|_| scope.spawn(|_| help()));
-        help();
+        (1..threads).for_each(|number| scope.spawn(move |_| help(number)));
+        help(0);
     });
     total.into_inner().unwrap_or_default()
 }

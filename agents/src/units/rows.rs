@@ -114,6 +114,27 @@ pub(crate) struct Rows<'a> {
     errands: &'a mut [Entry],
 }
 
+/// Cuts rows into runs of a length, from either end.
+struct Runs<'a> {
+    rest: Rows<'a>,
+    run: usize,
+}
+
+impl<'a> Iterator for Runs<'a> {
+    type Item = Rows<'a>;
+
+    fn next(&mut self) -> Option<Rows<'a>> {
+        (self.rest.len() > 0).then(|| self.rest.split_off(self.run))
+    }
+}
+
+impl DoubleEndedIterator for Runs<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let front = self.rest.split_off(self.rest.len().saturating_sub(self.run));
+        Some(std::mem::replace(&mut self.rest, front)).filter(|last| last.len() > 0)
+    }
+}
+
 impl Units {
     #[inline]
     pub(crate) fn at(&mut self, row: usize) -> Row<'_> {
@@ -139,9 +160,7 @@ impl Units {
             _ => PLAIN_RUN,
         };
         let awake = self.awake();
-        let mut rest = self.rows().split_off(awake);
-        let runs = std::iter::from_fn(|| (rest.len() > 0).then(|| rest.split_off(run)));
-        threads::share(threads, runs, work)
+        threads::share(threads, Runs { rest: self.rows().split_off(awake), run }, work)
     }
 
     /// Runs again the units that were [waiting](Signals::WAITING), of whom there are `count`.

@@ -224,10 +224,11 @@ impl Steering {
     fn meet_neighbours(&mut self, bodies: &[Body], motion: Motion) {
         let level = self.level();
         let Scratch { bins, slips, holdups, workers, counters, .. } = &mut self.scratch;
-        slips.truncate(bins.present());
+        let count = bins.present();
+        slips.truncate(count);
         let (allies, flock_range) = (&self.allies, self.config.flock_range());
         let scene = Scene { bins, bodies, motion, flock_range, allies };
-        let tasks = slips.chunks_mut(BODIES_PER_TASK).zip((0..).step_by(BODIES_PER_TASK));
+        let tasks = slips.chunks_mut(BODIES_PER_TASK).zip((0..count).step_by(BODIES_PER_TASK));
         share(workers, tasks, |sweep, (slips, first)| {
             dispatch!(level, simd => sweep.run(simd, scene, first, slips));
         });
@@ -246,11 +247,15 @@ impl Steering {
     fn move_bodies(&mut self, bodies: &mut [Body], motion: Motion, moves: bool) {
         let (level, Scratch { bins, barriers, slips, workers, .. }) =
             (self.level(), &mut self.scratch);
-        let stride = Stride { motion, slips, moves };
+        let (stride, count) = (Stride { motion, slips, moves }, bodies.len());
         let tasks = bodies.chunks_mut(BODIES_PER_TASK).zip(bins.ranks.chunks(BODIES_PER_TASK));
-        share(workers, tasks.zip((0..).step_by(BODIES_PER_TASK)), |_, ((bodies, ranks), first)| {
-            dispatch!(level, simd => stride.all(simd, first, bodies, ranks));
-        });
+        share(
+            workers,
+            tasks.zip((0..count).step_by(BODIES_PER_TASK)),
+            |_, ((bodies, ranks), first)| {
+                dispatch!(level, simd => stride.all(simd, first, bodies, ranks));
+            },
+        );
         if bins.census.has_fixed {
             barriers.stop(motion.grid, bodies, motion.locomotions, motion.dt, moves);
         }

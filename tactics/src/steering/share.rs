@@ -17,10 +17,11 @@ pub(super) fn parts_for(bodies: usize, threads: usize) -> usize {
 }
 
 /// Does `work` on every item, on as many threads as there are `workers`. Each takes the next item
-/// when it is free, so a slow piece holds nobody up.
+/// when it is free, so a slow piece holds nobody up. They work from both ends, so that of two threads
+/// each finds in its own cache the bodies that it had in the last pass.
 pub(super) fn share<W: Send, T>(
     workers: &mut [W],
-    items: impl Iterator<Item = T> + Send,
+    items: impl DoubleEndedIterator<Item = T> + Send,
     work: impl Fn(&mut W, T) + Sync,
 ) {
     match workers {
@@ -28,12 +29,25 @@ pub(super) fn share<W: Send, T>(
         #[cfg(feature = "rayon")]
         [_, _, ..] => {
             let items = std::sync::Mutex::new(items);
-            let next = || items.lock().ok()?.next();
-            let run = |worker: &mut W| std::iter::from_fn(next).for_each(|item| work(worker, item));
-            workers.par_iter_mut().with_max_len(1).for_each(run);
+            let run = |(number, worker): (usize, &mut W)| {
+                let next = || {
+                    if number % 2 == 1 {
+                        items.lock().ok()?.next_back()
+                    } else {
+                        items.lock().ok()?.next()
+                    }
+                };
+                std::iter::from_fn(next).for_each(|item| work(worker, item));
+            };
+            workers.par_iter_mut().enumerate().with_max_len(1).for_each(run);
         }
         [worker, ..] => items.for_each(|item| work(worker, item)),
     }
+}
+
+/// Up to [`MOST_PARTS`] items that must be made in order, so that they can be taken from either end.
+pub(super) fn made<T>(mut items: impl Iterator<Item = T>) -> impl DoubleEndedIterator<Item = T> {
+    std::array::from_fn::<_, MOST_PARTS, _>(|_| items.next()).into_iter().flatten()
 }
 
 /// Cuts the first `count` items off a slice.

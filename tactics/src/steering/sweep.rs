@@ -17,6 +17,9 @@ use super::scene::Scene;
 /// neighbours in common that the lanes would be wasted.
 const SPAN_PER_LANE: u32 = 3;
 
+/// About so many bodies stay in a core's own cache from one pass to the next.
+const CACHED_BODIES: usize = 12_000;
+
 /// One thread's scratch, on cache lines of its own.
 #[derive(Debug, Default)]
 #[repr(align(128))]
@@ -34,6 +37,9 @@ impl Sweep {
         let entries = &scene.bins.entries[first..first + slips.len()];
         let (width, mut start, mut open_row) = (Lanes::<S>::WIDTH, 0, None);
         let mut tested = S::i32s::splat(simd, 0);
+        if scene.bodies.len() > CACHED_BODIES {
+            fetch(scene, first..first + slips.len());
+        }
         while let Some(key) = entries.get(start).map(|entry| entry.key()) {
             let row_end = key | LAST_BIN;
             if open_row.replace(row_end) != Some(row_end) {
@@ -134,4 +140,14 @@ fn drive<'g, S: Simd>(
     let sidestep = contacts.way.sidestep(bodies).only(!bodies.standoff.has_part());
     let (top_speed, pace) = (bodies.top_speed(), contacts.way.pace());
     Drive { group, top_speed, pace, sidestep, push, dt: scene.motion.dt }
+}
+
+/// Reads from each cache line that these ranks will need, and as far again for the row below. In the
+/// kernels every miss would be waited for on its own, and here they overlap.
+#[inline(never)]
+fn fetch(scene: Scene, ranks: Range<usize>) {
+    let presences = scene.bins.presences[ranks.start..].iter().take(2 * ranks.len()).step_by(2);
+    let seen = presences.fold(0, |bits, it| bits ^ it.radius().to_bits());
+    let bodies = ranks.map(|rank| scene.body(rank));
+    std::hint::black_box(bodies.fold(seen, |bits, it| bits ^ it.cohesion.to_bits()));
 }

@@ -19,7 +19,7 @@ const WORDS: usize = 3;
 
 /// The neighbours that each lane has yet to meet.
 pub(super) struct Marks<S: Simd> {
-    /// Each word, with the rank that its lowest bit stands for. A lane's empty words come last.
+    /// Each word, with the rank that its lowest bit stands for, which is the last. A lane's empty words come last.
     words: [(S::i32s, S::i32s); WORDS],
     /// How many have been added.
     count: usize,
@@ -49,7 +49,7 @@ impl<S: Simd> Marks<S> {
     ) {
         let simd = range.simd();
         let (limit, mut word) = (range * range, S::u32s::splat(simd, 0));
-        for other in others.iter().rev() {
+        for other in others {
             let [x, y] = other.position();
             let (dx, dy) = (x - group.position[0], y - group.position[1]);
             // Only the signs are wanted.
@@ -57,18 +57,19 @@ impl<S: Simd> Marks<S> {
             self.tested -= along.to_bits() >> 31;
             word = word << 1 | (along + dy * dy).to_bits().cast_unsigned() >> 31;
         }
-        if members.start < first + others.len() && first < members.end {
-            let own = S::u32s::from_fn(simd, |lane| 1 << lane);
-            let [up, down] =
-                [members.start.saturating_sub(first), first.saturating_sub(members.start)];
-            word &= !(own << up as u32 >> down as u32);
+        let last = (first + others.len()) as i32 - 1;
+        if members.start as i32 <= last && first < members.end {
+            // The first lane's own bit is as far up as its rank is before the last.
+            let (own, shift) =
+                (S::u32s::from_fn(simd, |lane| 1 << 15 >> lane), last - members.start as i32 - 15);
+            word &= !(own << shift.max(0) as u32 >> (-shift).max(0) as u32);
         }
-        let (word, first) = (word.cast_signed(), S::i32s::splat(simd, first as i32));
+        let (word, last) = (word.cast_signed(), S::i32s::splat(simd, last));
         let is_kept = word.simd_gt(0);
         if is_kept.any_true() {
             let [a, b, c] = self.words;
             self.words = [
-                pick::<S>(is_kept, (word, first), a),
+                pick::<S>(is_kept, (word, last), a),
                 pick::<S>(is_kept, a, b),
                 pick::<S>(is_kept, b, c),
             ];
@@ -79,7 +80,7 @@ impl<S: Simd> Marks<S> {
     /// Takes each lane's next neighbour: which lanes have one, and its rank there.
     #[inline(always)]
     pub(super) fn take(&mut self) -> Option<(S::mask32s, S::i32s)> {
-        let [(word, first), b, c] = self.words;
+        let [(word, last), b, c] = self.words;
         let has_one = word.simd_gt(0);
         if !has_one.any_true() {
             self.count = 0;
@@ -90,11 +91,11 @@ impl<S: Simd> Marks<S> {
         let bit = (Lanes::<S>::from_whole(word - rest).to_bits() >> 23) - 127;
         let (goes_on, zero) = (rest.simd_gt(0), S::i32s::splat(word.token(), 0));
         self.words = [
-            pick::<S>(goes_on, (rest, first), b),
+            pick::<S>(goes_on, (rest, last), b),
             pick::<S>(goes_on, b, c),
             (goes_on.select(c.0, zero), c.1),
         ];
-        Some((has_one, first + bit))
+        Some((has_one, last - bit))
     }
 }
 

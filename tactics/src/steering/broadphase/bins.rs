@@ -12,7 +12,7 @@ use super::presence::Presence;
 use super::sort::sort;
 use crate::body::Body;
 use crate::steering::lanes::{Bodies, Lanes};
-use crate::steering::share::{BODIES_PER_TASK, MOST_PARTS, set_len, share, take};
+use crate::steering::share::{BODIES_PER_TASK, MOST_PARTS, made, set_len, share, take};
 
 /// Bodies looked at to choose the bands, which then differ in size by a few percent.
 const SAMPLES: usize = 256;
@@ -42,12 +42,12 @@ impl Bins {
         set_len(&mut self.entries, bodies.len());
         set_len(&mut self.presences, bodies.len());
         set_len(&mut self.ranks, bodies.len());
-        let workers = &mut self.workers;
+        let (workers, count) = (&mut self.workers, bodies.len());
         workers.clear();
         workers.resize(parts, Census::default());
         let last_keys = &choose_bands(bodies, map, workers.len())[..workers.len()];
         let tasks = bodies.chunks(BODIES_PER_TASK).zip(self.entries.chunks_mut(BODIES_PER_TASK));
-        share(workers, tasks.zip((0..).step_by(BODIES_PER_TASK)), |census, task| {
+        share(workers, tasks.zip((0..count).step_by(BODIES_PER_TASK)), |census, task| {
             dispatch!(level, simd => census.count(simd, task, map, last_keys));
         });
         self.census = workers.iter().copied().fold(Census::default(), Census::merged);
@@ -60,7 +60,7 @@ impl Bins {
         });
         let (ranks, is_picked) = (&self.ranks[..], parts > 1);
         if is_picked {
-            share(workers, bands, |_, (band, ends)| pick(band, ends, &self.entries));
+            share(workers, made(bands), |_, (band, ends)| pick(band, ends, &self.entries));
         }
 
         let (mut rest, mut entries) = (room, &mut self.entries[..]);
@@ -71,7 +71,7 @@ impl Bins {
             (first_rank, room, take(&mut entries, size), take(&mut presences, size))
         });
         let differing = self.census.differing_bits();
-        share(workers, bands, |_, (first_rank, room, entries, presences)| {
+        share(workers, made(bands), |_, (first_rank, room, entries, presences)| {
             let (picked, spare) = room.split_at_mut(entries.len());
             sort(is_picked, [picked, spare], entries, differing);
             order_heaps(entries, bodies);
