@@ -11,6 +11,9 @@ use crate::world::World;
 /// A larger class hears of a new field in its own time, as waking all of it would make a spike.
 const MOST_WOKEN: u32 = 1024;
 
+/// Counting this many units takes about as long as a field takes for one cell.
+const UNITS_A_CELL: u64 = 5;
+
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Fields {
@@ -31,8 +34,9 @@ impl Fields {
         // Games take the first step while they load, so it readies all who are there.
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let most = if is_first { u32::MAX } else { config.field_budget_cells };
+        let counted = counters.units_counted;
         census.count(planner, grid, (traffic, duties), units, dt, counters)?;
-        let mut budget = most;
+        let mut budget = left_after_counting(most, counters.units_counted - counted);
         let mut advance = |budget: &mut u32| planner.advance_within(grid, dt, budget, threads);
         if is_first {
             advance(&mut budget)?;
@@ -52,6 +56,14 @@ impl Fields {
     }
 }
 
+/// A count of a large horde takes up to three quarters of the budget, in whole quarters, so that it
+/// does not come on top of the slowest steps.
+fn left_after_counting(budget: u32, units: u64) -> u32 {
+    let quarter = budget / 4;
+    let quarters = (units / UNITS_A_CELL).checked_div(quarter.into()).unwrap_or(0);
+    budget - quarter * quarters.min(3) as u32
+}
+
 /// Has those who have followed an outdated field for a while read the new one at once.
 fn wake(planner: &Planner, units: &mut Units, counters: &mut Counters) {
     let (mut is_woken, mut room) = ([false; Planner::MAX_CLASSES], MOST_WOKEN);
@@ -67,5 +79,17 @@ fn wake(planner: &Planner, units: &mut Units, counters: &mut Counters) {
         if is_woken[units.minds[row].class.index()] && !units.minds[row].commanded {
             units.at(row).forget_course();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::left_after_counting;
+
+    #[test]
+    fn only_a_large_count_takes_from_the_budget_and_never_all_of_it() {
+        let left = [0, 24_999, 25_000, 2_000_000].map(|units| left_after_counting(20_000, units));
+        assert_eq!(left, [20_000, 20_000, 15_000, 5000]);
+        assert_eq!(left_after_counting(1, 2_000_000), 1);
     }
 }
