@@ -14,7 +14,7 @@ mod share;
 mod stride;
 mod sweep;
 #[cfg(test)]
-mod widths;
+mod tests;
 
 use breachwork_nav::{Grid, LocomotionId};
 use fearless_simd::{Level, dispatch};
@@ -94,7 +94,7 @@ impl Steering {
     ///
     /// With the `rayon` feature, `threads` above 1 shares the work out on the current pool. Call it
     /// from inside that pool, or rayon allocates now and then to hand work over. A `dt` that is not
-    /// a positive number moves nothing.
+    /// from 1e-9 to 1e9 moves nothing.
     pub fn step(&mut self, grid: &Grid, bodies: &mut [Body], dt: f32, threads: usize) {
         self.step_with(grid, bodies, &[], dt, threads);
     }
@@ -237,7 +237,7 @@ impl Steering {
             counters.pairs_tested += std::mem::take(&mut sweep.pairs_tested);
             sweep.desk.hand_in(counters, holdups, slips);
         }
-        holdups.sort_unstable_by_key(|holdup| (holdup.body, holdup.seconds.to_bits()));
+        holdups.sort_unstable_by_key(|holdup| (holdup.body, holdup.seconds.to_bits(), holdup.by));
         // The search that finds a crowd at rest is not counted, or a restored copy would differ.
         if self.scratch.is_at_rest(bodies, motion.map) {
             self.scratch.counters = SteeringCounters::default();

@@ -45,7 +45,7 @@ pub(super) fn share<W: Send, T>(
     }
 }
 
-/// Up to [`MOST_PARTS`] items that must be made in order, so that they can be taken from either end.
+/// Makes the first [`MOST_PARTS`] items at once and in order, so that they can be taken from either end.
 pub(super) fn made<T>(mut items: impl Iterator<Item = T>) -> impl DoubleEndedIterator<Item = T> {
     std::array::from_fn::<_, MOST_PARTS, _>(|_| items.next()).into_iter().flatten()
 }

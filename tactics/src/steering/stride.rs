@@ -106,8 +106,8 @@ impl Stride<'_> {
         left_out
     }
 
-    /// A bit for each lane that is not `skipped`, unless its body walks, and all that its move sweeps
-    /// lies in an open square of two cells by two.
+    /// A bit for each lane whose move needs a closer look: it flies, or it sweeps more than an open
+    /// square of two cells by two. The lanes in `skipped` get none.
     #[inline(always)]
     fn hindered<S: Simd>(
         &self,

@@ -170,3 +170,40 @@ fn a_crowd_at_rest_wakes_when_a_body_changes() {
         assert_eq!(outcome(&mut steering, bodies.to_vec(), 1), fresh);
     }
 }
+
+#[cfg(feature = "rayon")]
+#[test]
+fn the_order_in_a_full_bin_does_not_depend_on_where_a_thread_begins() {
+    for first in 530..562 {
+        let body = |i: usize| {
+            let place = if (first..first + 33).contains(&i) { first } else { i };
+            let x = (place % 32) as f32 + 0.3 + (i - place) as f32 * 0.001;
+            Body::new([x, (place / 32) as f32 + 0.5], RADIUS, 3.0)
+        };
+        let [one, two] = [1, 2].map(|threads| {
+            let (mut steering, mut bodies) =
+                (Steering::default(), Vec::from_iter((0..1024).map(body)));
+            steering.steer(&map(32, 32, &[]), &mut bodies, 0.05, threads);
+            Vec::from_iter(steering.bin_order())
+        });
+        assert!(one == two, "with the bin at {first}");
+    }
+}
+
+#[test]
+fn meeting_a_friend_and_an_enemy_at_once_does_not_depend_on_their_order() {
+    let grid = map(12, 3, &[([0, 0], [11, 0]), ([0, 2], [11, 2])]);
+    let body = |position, speed, side| {
+        let mut body = Body::new(position, RADIUS, 3.0);
+        body.desired = [speed, 0.0];
+        body.set_side(side).unwrap();
+        body
+    };
+    let [walker, enemy, friend] =
+        [body([5.0, 1.5], 3.0, 0), body([5.6, 1.4], -3.0, 1), body([5.6, 1.6], -3.0, 0)];
+    let [one, other] = [[walker, enemy, friend], [walker, friend, enemy]].map(|mut bodies| {
+        Steering::default().step(&grid, &mut bodies, 0.05, 1);
+        bodies[0]
+    });
+    assert_eq!(one, other);
+}

@@ -24,7 +24,7 @@ pub(crate) struct Contacts<S: Simd> {
 }
 
 impl<S: Simd> Contacts<S> {
-    /// `members` are the ranks of the group. Lanes that they leave over meet nobody.
+    /// `members` are the ranks of the group. What the lanes beyond them come to means nothing.
     #[inline(always)]
     pub(crate) fn of(
         group: &Presences<S>,
@@ -52,7 +52,7 @@ impl<S: Simd> Contacts<S> {
                 rest.start += others.len();
             }
             while let Some((has_one, ranks)) = marks.take() {
-                // A lane that has no neighbour left meets its own body, which does nothing to it.
+                // A member that has no neighbour left meets its own body, which does nothing to it.
                 let ranks = has_one.select(ranks, own_ranks).cast_unsigned();
                 let others = Presences::of(simd, |lane| &all[ranks[lane] as usize]);
                 contacts.meet(group, &others, has_one);

@@ -19,7 +19,8 @@ const WORDS: usize = 3;
 
 /// The neighbours that each lane has yet to meet.
 pub(super) struct Marks<S: Simd> {
-    /// Each word, with the rank that its lowest bit stands for, which is the last. A lane's empty words come last.
+    /// Each word, with the rank of its lowest bit. Higher bits are earlier ranks. A lane's empty words
+    /// come after its others.
     words: [(S::i32s, S::i32s); WORDS],
     /// How many have been added.
     count: usize,

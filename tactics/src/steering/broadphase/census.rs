@@ -13,7 +13,7 @@ use crate::steering::share::MOST_PARTS;
 /// The most that one body adds to the crowd's haste, in radii a second.
 const MOST_HASTE: f32 = 256.0;
 
-/// What one look at every body finds. Nothing in it depends on their order.
+/// What one look at every body finds. Only the sizes of the bands depend on their order.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(128))]
 pub(crate) struct Census {

@@ -35,7 +35,11 @@ pub(super) fn order_heaps(entries: &mut [Entry], bodies: &[Body]) {
         if entries[rank].key() == key && key != ABSENT {
             let start = first_from(entries, rank.saturating_sub(stride), key);
             rank = first_from(entries, rank, key + 1);
-            entries[start..rank].sort_unstable_by_key(|it| (identity(&bodies[it.index()]), *it));
+            // Whether a smaller bin is noticed depends on where a thread's band begins.
+            if rank - start > MOST_SEEN_IN_A_BIN {
+                entries[start..rank]
+                    .sort_unstable_by_key(|it| (identity(&bodies[it.index()]), *it));
+            }
         } else {
             rank += stride;
         }

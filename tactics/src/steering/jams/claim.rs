@@ -36,12 +36,13 @@ pub struct Holdup {
 /// Two columns that meet where they cannot pass would scrape through each other, and never stall.
 /// So it stops before an enemy, and claims at once against a friend.
 pub(super) fn meet(party: &Party, nudge: &mut Nudge) {
-    let mut oncoming = in_way(party).filter(|it| party.goes_against(it) && it.part.claim == 0);
-    let Some(other) = oncoming.find(|it| cannot_pass(party, it)) else { return };
-    if other.priority.is_none() {
-        nudge.velocity.x = nudge.velocity.x.min(0.0);
-    } else if !party.body.standoff.has_part() && other.yields_to(party.body.priority()) {
-        claim(party);
+    let oncoming = in_way(party).filter(|it| party.goes_against(it) && it.part.claim == 0);
+    for other in oncoming.filter(|it| cannot_pass(party, it)) {
+        if other.priority.is_none() {
+            nudge.velocity.x = nudge.velocity.x.min(0.0);
+        } else if !party.body.standoff.has_part() && other.yields_to(party.body.priority()) {
+            claim(party);
+        }
     }
 }
 
@@ -59,8 +60,10 @@ pub(super) fn look(party: &Party) -> Option<Holdup> {
     // Behind a larger body it is in no queue, as it may fit where that one does not.
     let is_queue = |it: &Other| party.follows(it) && it.radius <= usable_radius(body.radius);
     let holds_up = in_way(party).filter(|it| it.stands() || !in_way(party).any(is_queue));
-    let nearest =
-        holds_up.min_by(|a, b| b.stands().cmp(&a.stands()).then(a.gap.total_cmp(&b.gap)))?;
+    let lot = |it: &Other| identity(party.scene.body(it.rank));
+    let nearest = holds_up.min_by(|a, b| {
+        b.stands().cmp(&a.stands()).then(a.gap.total_cmp(&b.gap)).then_with(|| lot(a).cmp(&lot(b)))
+    })?;
     let seconds = (body.standoff.waited_seconds() / LOOK_SECONDS) as u32 as f32 * LOOK_SECONDS;
     let [body, by] = [party.rank, nearest.rank].map(|it| party.scene.bins.entries[it].index());
     Some(Holdup { body, by, seconds })

@@ -60,6 +60,11 @@ impl Desk {
         self.holdups.reserve(256);
     }
 
+    #[cfg(test)]
+    pub(super) fn room_for_offers(&self) -> usize {
+        self.offers.capacity()
+    }
+
     /// Plays the part of a body that has one, that is due to look, or that meets an oncoming one.
     #[inline(never)]
     pub(super) fn attend(&mut self, scene: Scene, rank: usize, runs: &[Run], nudge: &mut Nudge) {
@@ -76,6 +81,11 @@ impl Desk {
         let is_checked = body.is_making_way() || body.pace == 1.0 && nudge.pace < 1.0;
         if !(looks || is_turn || if has_part { is_checked } else { is_in_passage(scene, body) }) {
             return;
+        }
+        if self.offers.len() > 2 * scene.bodies.len() {
+            // In a heap, every body makes offers to hundreds. Only the greatest to each counts.
+            self.offers.sort_unstable_by_key(|&[rank, part]| (rank, !part));
+            self.offers.dedup_by_key(|offer| offer[0]);
         }
         let party = Party::new(scene, rank, runs, &mut self.others, &mut self.offers);
         if body.is_making_way() {

@@ -1,4 +1,4 @@
-//! Holds every width of vector that this processor has to the plain code.
+//! Tests that need steering's insides: every width of vector that this processor has, and its scratch.
 
 use breachwork_nav::Grid;
 use fearless_simd::{Level, dispatch};
@@ -25,12 +25,19 @@ fn levels() -> impl Iterator<Item = Level> {
 fn body() -> impl Strategy<Value = Body> {
     let position = prop_oneof![20 => [2.0_f32..18.0, 4.0_f32..12.0], 1 => Just([3.0, 3.0]), 1 => [-1.0_f32..21.0, -1.0_f32..17.0]];
     let radius = prop_oneof![12 => Just(0.35), 2 => 0.01_f32..1.2];
-    (position, radius, 0..24).prop_map(|(position, radius, kind)| {
+    (position, radius, 0..28).prop_map(|(position, radius, kind)| {
         let mut body = Body::new(position, radius, 3.0);
         let to_the_gap = (Vec2::new(10.5, 8.5) - Vec2::from(position)).normalize_or_zero();
         body.desired = (to_the_gap * if kind == 2 { 0.0 } else { 3.0 }).into();
         (body.flying, body.planted) = (kind == 0, kind == 1);
         body.cohesion = if kind == 3 { 0.7 } else { 0.0 };
+        match kind {
+            24 => body.desired[0] = f32::NAN,
+            25 => body.position[1] = f32::INFINITY,
+            26 => (body.speed, body.radius) = (f32::MAX, f32::NAN),
+            27 => body.desired = [-0.0, 1e8],
+            _ => {}
+        }
         body.set_priority(match kind {
             4 => Priority::Fixed,
             5 => Priority::Vital,
@@ -40,7 +47,7 @@ fn body() -> impl Strategy<Value = Body> {
     })
 }
 
-fn play(level: Level, mut bodies: Vec<Body>) -> (Vec<Body>, Vec<SteeringCounters>) {
+fn play(level: Level, mut bodies: Vec<Body>) -> (String, Vec<SteeringCounters>) {
     let (mut grid, mut steering) = (Grid::new(20, 16).unwrap(), Steering::default());
     (0..16).filter(|&y| y != 8).for_each(|y| grid.set_rock([10, y], true).unwrap());
     steering.scratch.level = Some(level);
@@ -49,7 +56,8 @@ fn play(level: Level, mut bodies: Vec<Body>) -> (Vec<Body>, Vec<SteeringCounters
         steering.counters()
     };
     let work = (0..50).map(step).collect();
-    (bodies, work)
+    // As text, -0 differs from 0, and NaN equals itself.
+    (format!("{bodies:?}"), work)
 }
 
 proptest! {
@@ -92,4 +100,23 @@ fn a_window_holds_little_more_than_is_in_range_of_its_group() {
         let seen: usize = runs.iter().map(|run| run.ranks.len()).sum();
         assert!((3 * 17..=3 * 19).contains(&seen), "{seen}");
     }
+}
+
+#[test]
+fn the_offers_of_a_heap_take_room_by_the_bodies_and_not_by_the_pairs() {
+    let body = |i: usize| {
+        let mut body =
+            Body::new([4.0 + (i % 50) as f32 * 0.02, 4.0 + (i / 50) as f32 * 0.02], 0.35, 0.01);
+        body.desired = [0.01, 0.0];
+        body.set_priority([Priority::Normal, Priority::Idle][i % 2]);
+        body
+    };
+    let (mut bodies, mut steering) = (Vec::from_iter((0..2500).map(body)), Steering::default());
+    let step = |_| {
+        steering.step(&Grid::new(9, 9).unwrap(), &mut bodies, 0.05, 1);
+        steering.counters().jam_pairs_tested
+    };
+    let most_pairs = (0..16).map(step).max().unwrap();
+    assert!(most_pairs > 200 * 2500, "{most_pairs}");
+    assert!(steering.scratch.workers[0].desk.room_for_offers() <= 8 * 2500);
 }
