@@ -57,6 +57,13 @@ pub(super) enum Node {
 use GuardState::{Attack, Dead, FallBack, Idle, Patrol, Rally, Return, Trace};
 use Node::{Fighting, Leaf, Watching};
 
+impl Node {
+    /// Whether [`State::on_collision`] applies to it. Looking for a touch costs a cache miss.
+    pub(super) fn minds_a_touch(self) -> bool {
+        self == Leaf(FallBack)
+    }
+}
+
 impl State<Duty<'_>> for Node {
     fn parent(self) -> Option<Self> {
         match self {
@@ -114,7 +121,7 @@ impl State<Duty<'_>> for Node {
 
     fn on_collision(self, duty: &mut Duty, _enemy: UnitId, turn: &mut Turn) -> Option<Self> {
         let has_tried = turn.seconds_in_state() >= RETREAT_PATIENCE_SECONDS;
-        (self == Leaf(FallBack) && has_tried && duty.unit.pace() < CORNERED_SHARE)
+        (self.minds_a_touch() && has_tried && duty.unit.pace() < CORNERED_SHARE)
             .then_some(Leaf(Rally))
     }
 }

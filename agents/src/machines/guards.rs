@@ -157,8 +157,7 @@ impl Guard {
         }
         duty.pass_time(seconds);
         self.machine.update(&mut duty, seconds);
-        // No other state minds being touched.
-        if self.machine.state() == Node::Leaf(GuardState::FallBack)
+        if self.machine.state().minds_a_touch()
             && let Some(Target::Unit(enemy)) = duty.enemy()
             && horde.unit(enemy).is_some_and(|enemy| touch(horde, duty.unit, enemy))
         {

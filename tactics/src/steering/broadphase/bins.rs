@@ -11,7 +11,7 @@ use super::key::{ABSENT, Binned, Entry, first_from, key_of};
 use super::presence::Presence;
 use super::sort::sort;
 use crate::body::Body;
-use crate::steering::lanes::{Bodies, Lanes};
+use crate::steering::lanes::{Bodies, Lanes, padded};
 use crate::steering::share::{BODIES_PER_TASK, MOST_PARTS, made, set_len, share, take};
 
 /// Bodies looked at to choose the bands, which then differ in size by a few percent.
@@ -134,8 +134,9 @@ fn present<S: Simd>(simd: S, bodies: &[Body], entries: &[Entry], presences: &mut
     for (entries, presences) in entries.chunks_exact(width).zip(whole.chunks_exact_mut(width)) {
         Presence::write(presences, &Bodies::of(simd, |lane| &bodies[entries[lane].index()]));
     }
-    if let entries @ [.., last] = &entries[whole.len()..] {
-        let body = |lane| &bodies[entries.get::<usize>(lane).unwrap_or(last).index()];
-        Presence::write(rest, &Bodies::of(simd, body));
+    if !rest.is_empty() {
+        let room = &mut None;
+        let entries = padded(&entries[whole.len()..], width, room);
+        Presence::write(rest, &Bodies::of(simd, |lane| &bodies[entries[lane].index()]));
     }
 }

@@ -27,6 +27,11 @@ use super::motion::Motion;
 use super::nudge::{Nudge, OFFER, Slip};
 use super::scene::Scene;
 
+/// A desk has room for so many from the start, so that none but a great crowd's first jam allocates.
+const ROOM_FOR_OFFERS: usize = 4096;
+const ROOM_FOR_OTHERS: usize = 64;
+const ROOM_FOR_HOLDUPS: usize = 256;
+
 /// One thread's scratch, and what it has found in this substep.
 #[derive(Debug, Default)]
 pub(super) struct Desk {
@@ -39,7 +44,7 @@ pub(super) struct Desk {
 }
 
 impl Desk {
-    /// Empties it, with room for all but great crowds, so that the first jam does not allocate.
+    /// Empties it.
     pub(super) fn hand_in(
         &mut self,
         counters: &mut SteeringCounters,
@@ -50,14 +55,14 @@ impl Desk {
             let offer = &mut slips[rank as usize][OFFER];
             *offer = part.max(*offer);
         }
-        self.offers.reserve(4096);
+        self.offers.reserve(ROOM_FOR_OFFERS);
         counters.jam_pairs_tested += std::mem::take(&mut self.pairs_tested);
         counters.jam_wall_tests += std::mem::take(&mut self.wall_tests);
         holdups.reserve(self.holdups.capacity());
         holdups.append(&mut self.holdups);
         self.others.clear();
-        self.others.reserve(64);
-        self.holdups.reserve(256);
+        self.others.reserve(ROOM_FOR_OTHERS);
+        self.holdups.reserve(ROOM_FOR_HOLDUPS);
     }
 
     #[cfg(test)]
