@@ -9,16 +9,28 @@ const SQUARES_A_STEP: u64 = 4096;
 /// that they come to this many rows a step.
 const ROWS_A_STEP: u64 = 4096;
 
+/// A unit that looks only now and then has one search in this many.
+const SEARCHES_A_ROUND: u64 = 61;
+
 pub(crate) struct Budget {
     pub(super) step: u64,
+    /// One step in this many may search.
+    period: u64,
     most_tried: u64,
     may_search: bool,
 }
 
 impl Budget {
     pub(crate) fn new(step: u64, rows: usize, counters: &Counters) -> Self {
-        let may_search = step.is_multiple_of(1 + rows as u64 / ROWS_A_STEP);
-        Self { step, most_tried: counters.places_tried + SQUARES_A_STEP, may_search }
+        let period = 1 + rows as u64 / ROWS_A_STEP;
+        let most_tried = counters.places_tried + SQUARES_A_STEP;
+        Self { step, period, most_tried, may_search: step.is_multiple_of(period) }
+    }
+
+    /// Whether a unit that looks only now and then may do so. Turns are counted in the steps that
+    /// may search, so that every unit gets one however few those are.
+    pub(super) fn is_turn_of(&self, unit: usize) -> bool {
+        self.may_search && (self.step / self.period + unit as u64).is_multiple_of(SEARCHES_A_ROUND)
     }
 
     pub(super) fn has_squares(&self, counters: &Counters) -> bool {
@@ -31,5 +43,22 @@ impl Budget {
 
     pub(super) fn take_search(&mut self) -> bool {
         std::mem::take(&mut self.may_search)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_unit_has_one_turn_in_a_round_whatever_the_size_of_the_horde() {
+        for period in [1, 2, SEARCHES_A_ROUND, 2 * SEARCHES_A_ROUND] {
+            let rows = ((period - 1) * ROWS_A_STEP) as usize;
+            for unit in 0..100 {
+                let has_turn =
+                    |&step: &u64| Budget::new(step, rows, &Counters::default()).is_turn_of(unit);
+                assert_eq!((0..period * SEARCHES_A_ROUND).filter(has_turn).count(), 1);
+            }
+        }
     }
 }

@@ -11,9 +11,6 @@ use crate::units::columns::Units;
 use crate::units::signals::Signals;
 use crate::world::World;
 
-/// A prime, so that it falls on the steps that may search, however few those are.
-const STEPS_BETWEEN_LOOKS: u64 = 61;
-
 pub(crate) fn write_down(
     world: &mut World,
     units: &mut Units,
@@ -47,8 +44,7 @@ pub(crate) fn write_down(
             let attacker = &world.breeds[units.minds[row].profile].attacker;
             world.sites.claim(&world.grid, &world.planner, attacker, &mut units.at(row), counters);
         }
-        if signals.contains(Signals::CROWDED) && wants_slot && is_shut_out(units, row, budget.step)
-        {
+        if signals.contains(Signals::CROWDED) && wants_slot && is_shut_out(units, row, budget) {
             holdups::find_room(world, units, row, budget, counters);
         }
         if signals.contains(Signals::ENGAGED) {
@@ -63,9 +59,9 @@ pub(crate) fn write_down(
 
 /// Whether a melee unit that has yet to strike has been given no slot, and it is its turn to look for
 /// a place. The head of its queue does not look for it, if that one has struck before.
-fn is_shut_out(units: &Units, row: usize, step: u64) -> bool {
+fn is_shut_out(units: &Units, row: usize, budget: &Budget) -> bool {
     let (gait, record) = (&units.gaits[row], &units.records[row]);
-    (step + record.id.index() as u64).is_multiple_of(STEPS_BETWEEN_LOOKS)
+    budget.is_turn_of(record.id.index())
         && !(gait.has_slot || gait.has_struck || record.has_arrived)
         && units.watches[row].has_stood(&units.bodies[row])
 }
