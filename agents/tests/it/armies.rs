@@ -219,3 +219,14 @@ fn a_unit_squeezes_past_one_of_its_own_column_that_cannot_back_off() {
     ];
     play(&Level { door: Some(2), ..straight(2, 12, 1) }, &army).unwrap();
 }
+
+#[test]
+fn small_melee_units_get_past_a_large_one_that_shooters_keep_from_the_core() {
+    let army = [
+        (lobber(2.4791892, 1.4, 8.0).with_damage_to(IRON, 0.0), 1, true),
+        (lobber(3.9256256, 0.9, 3.0), 2, false),
+        (lobber(1.6453323, 0.9, 0.0), 2, false),
+        (kind(1.56468, 0.35, 0.0), 3, true),
+    ];
+    play(&straight(3, 13, 0), &army).unwrap();
+}
