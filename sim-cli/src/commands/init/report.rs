@@ -33,7 +33,10 @@ pub(super) fn for_people(draft: &Draft) -> String {
     for (sorts, what) in
         [(NAMES, "Names"), (&[Sort::Property], "Properties"), (&[Sort::Tile], "Tiles")]
     {
-        let entry = |found: &Found| format!("`{}` ({})", found.name, found.unnamed);
+        let entry = |found: &Found| match found {
+            Found { name, unnamed, cells, .. } if unnamed == cells => format!("`{name}` ({cells})"),
+            Found { name, unnamed, cells, .. } => format!("`{name}` ({unnamed} of {cells})"),
+        };
         let entries = cut_short(draft.unsure(sorts).map(entry).collect(), "");
         lines.extend(
             (!entries.is_empty()).then(|| format!("{what} with no symbol: {}", entries.join(", "))),
