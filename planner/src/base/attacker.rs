@@ -85,11 +85,18 @@ impl Attacker {
     /// its square does not, so the nearest square that fits is taken.
     #[inline]
     pub fn footing(&self, grid: &Grid, point: [f32; 2]) -> Option<Cell> {
-        cell_under(grid, point)?;
-        let cell = self.mover.cell_at(point);
-        if self.fits(grid, cell) {
-            return Some(cell);
-        }
+        self.footing_over(grid, point, cell_under(grid, point)?)
+    }
+
+    /// The same, for a point that is known to be over this cell of the map.
+    #[inline(always)]
+    pub(crate) fn footing_over(&self, grid: &Grid, point: [f32; 2], under: Cell) -> Option<Cell> {
+        let cell = if self.mover.width() == 1 { under } else { self.mover.cell_at(point) };
+        if self.fits(grid, cell) { Some(cell) } else { self.footing_beside(grid, cell, point) }
+    }
+
+    #[cold]
+    fn footing_beside(&self, grid: &Grid, cell: Cell, point: [f32; 2]) -> Option<Cell> {
         let gap = |cell: &Cell| distance_squared(self.mover.centre(*cell), point);
         let near = Bounds::from(cell).grown(1 + self.mover.width() as i32 / 4).cells();
         near.filter(|&cell| self.fits(grid, cell)).min_by(|a, b| gap(a).total_cmp(&gap(b)))

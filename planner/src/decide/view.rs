@@ -2,7 +2,7 @@
 
 use breachwork_nav::{Bounds, Cell, Grid};
 
-use crate::base::geometry::nearest_cell;
+use crate::base::geometry::{cell_under, nearest_cell};
 use crate::live::class::{Class, FAR};
 use crate::live::siege_field::SiegeField;
 use crate::pricing::chart::Scene;
@@ -34,10 +34,9 @@ impl Planner {
     pub(crate) fn source<'a>(&'a self, grid: &Grid, walker: &Walker) -> Option<Source<'a>> {
         self.check_grid(grid).ok()?;
         let class = self.classes.get(walker.class).ok()?;
-        let under =
-            Some(Cell::containing(walker.point)).filter(|&cell| grid.index(cell).is_some())?;
+        let under = cell_under(grid, walker.point)?;
         let meant = class.field_for(under, walker.lane, &self.config.teamwork);
-        let cell = class.attacker.footing(grid, walker.point)?;
+        let cell = class.attacker.footing_over(grid, walker.point, under)?;
         let (owner, index) = match class.reading(meant, cell) {
             Some(index) => (class, index),
             None => self.last_resort(class, meant, cell)?,

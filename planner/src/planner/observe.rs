@@ -66,7 +66,7 @@ impl Planner {
             let Ok(class) = self.classes.get_mut(class) else { continue };
             class.census.count(point, cell, can_strike);
             if self.follows_units
-                && let Some(square) = class.attacker.footing(grid, point)
+                && let Some(square) = class.attacker.footing_over(grid, point, cell)
             {
                 class.census.wants.add(square);
             }
@@ -77,7 +77,9 @@ impl Planner {
             }
             if delay > JOSTLE && teamwork.queue_weight > 0.0 && !class.attacker.profile.flying {
                 self.queues.add(cell, delay.min(1.0) * (1.0 - kept));
-                if let Some(link) = class.link_ahead(grid, point, &teamwork) {
+                if grid.has_links()
+                    && let Some(link) = class.link_ahead(grid, point, &teamwork)
+                {
                     self.link_queues.add(link, 1.0 - kept);
                 }
             }
