@@ -32,10 +32,9 @@ const HAIR_CELLS: f32 = 0.01;
 /// Takes one step down the field.
 #[inline(always)]
 pub(super) fn march(motor: Motor, unit: &mut Row) {
-    let (mover, speed) = (motor.attacker(unit).mover(), unit.body.speed);
-    let corner = Vec2::from(unit.body.position) - (mover.width() - 1) as f32 / 2.0;
+    let anchor = motor.attacker(unit).mover().anchor(unit.body.position);
     // In most steps it is on the square that it was on, and simply walks on.
-    if unit.gait.spot.holds(corner) & (speed * motor.dt <= SAFE_STRIDE) {
+    if unit.gait.spot.holds(anchor.into()) & (unit.body.speed * motor.dt <= SAFE_STRIDE) {
         motor.walk(unit, unit.gait.heading.into(), None);
         return mind_the_crowd(motor, unit);
     }
@@ -46,14 +45,14 @@ pub(super) fn march(motor: Motor, unit: &mut Row) {
 fn march_afresh(motor: Motor, unit: &mut Row) {
     let attacker = motor.attacker(unit);
     let square = Spot::of(attacker.mover().cell_at(unit.body.position));
-    let mut most_cells = f32::MAX;
+    let mut most_cells = None;
     if square != unit.gait.spot && may_coast(motor, unit, square) {
         unit.gait.spot = square;
     } else if square != unit.gait.spot {
         let Some(course) = course(motor, unit, unit.body.position) else {
             return motor.halt(unit, Feedback::StrategicPlanInvalid);
         };
-        (unit.gait.spot, unit.gait.going) = (square, going(unit, &course));
+        (unit.gait.spot, unit.gait.going) = (square, going(motor, unit, square, &course));
         if let Some(crossing) = course.crossing {
             link::approach(motor, unit, crossing);
             return mind_the_crowd(motor, unit);
@@ -64,7 +63,8 @@ fn march_afresh(motor: Motor, unit: &mut Row) {
         if !course.is_clear {
             // From here the brain must say what to strike. Until it does, the unit only edges on.
             let centre = attacker.mover().centre(square.cell());
-            most_cells = Vec2::from(centre).distance(unit.body.position.into()).min(SAFE_STRIDE);
+            most_cells =
+                Some(Vec2::from(centre).distance(unit.body.position.into()).min(SAFE_STRIDE));
             unit.gait.spot = Spot::NOWHERE;
             if unit.mind.order.target().is_none() {
                 unit.feed_back(Feedback::Arrived);
@@ -72,19 +72,23 @@ fn march_afresh(motor: Motor, unit: &mut Row) {
         }
     }
     if unit.body.speed * motor.dt > SAFE_STRIDE {
-        most_cells = most_cells.min(straight_stretch(motor, unit));
+        let stretch = straight_stretch(motor, unit);
+        most_cells = Some(most_cells.map_or(stretch, |cells| cells.min(stretch)));
     }
-    motor.walk(unit, unit.gait.heading.into(), Some(most_cells));
+    motor.walk(unit, unit.gait.heading.into(), most_cells);
     mind_the_crowd(motor, unit);
 }
 
 /// A queue or the edge of its range can bend a course in the open too. One that ran past such a bend
 /// each time would pace to and fro for ever.
-fn going(unit: &Row, course: &Course) -> Going {
+fn going(motor: Motor, unit: &Row, square: Spot, course: &Course) -> Going {
     let is_turned_back = Vec2::from(course.heading).dot(unit.gait.heading.into()) < TURNED_BACK;
     let is_still_wary = unit.gait.going == Going::Overshot && unit.gait.spot != Spot::NOWHERE;
+    let mut around = motor.attacker(unit).mover().square(square.cell()).grown(1).cells();
+    let is_built_on = |cell| motor.world.planner.structure_at(&motor.world.grid, cell).is_some();
     match course.is_by_wall {
-        true => Going::ByWall,
+        true if around.any(is_built_on) => Going::ByWall,
+        true => Going::ByRock,
         false if is_turned_back || is_still_wary => Going::Overshot,
         false => Going::Open,
     }

@@ -89,6 +89,8 @@ impl Spot {
 pub(crate) enum Going {
     Open,
     ByWall,
+    /// Beside rock, water or the map's edge, with nothing there to strike.
+    ByRock,
     /// It has been turned back since its last turn to think, and so may have run past a bend.
     Overshot,
 }
