@@ -129,8 +129,10 @@ fn find_way(motor: Motor, unit: &mut Row, errand: &mut Errand, end: Vec2) {
         && !motor.world.planner.avoided().any(|spot| swept.contains(spot))
         && journey.snag.is_none_or(|it| it.recovery < Recovery::Repath);
     if body.flying || near && is_in_plain_view(grid, attacker, from, end) {
-        journey.way = straight;
-        journey.follower.clear();
+        // In a fight this is done at every other stride, and the follower is not in the cache.
+        if !matches!(std::mem::replace(&mut journey.way, straight), Way::Straight(..)) {
+            journey.follower.clear();
+        }
         errand.outbox.has_new_way = journey.is_in_line;
     } else if !holds {
         journey.way = Way::Asked(goal());

@@ -151,7 +151,7 @@ fn look_round(world: &World, unit: &Row, threats: &mut Threats, tally: &mut Tall
         nearest.scan(found.inspect(|_| tally.bodies_sighted += 1));
     }
     let wants_odds = unit.mind.commanded && nearest.nearest().is_some();
-    let in_view = |there| !needs_line || world.grid.sees(point, there);
+    let in_view = needs_line.then_some(|there| world.grid.sees(point, there));
     threats.odds =
         if wants_odds { world.lookout.odds(faction, point, sight, in_view) } else { [0; 2] };
     tally.bodies_sighted += u64::from(threats.odds[0] + threats.odds[1]);

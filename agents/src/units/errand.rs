@@ -70,10 +70,11 @@ impl Errand {
     /// Reads the parts that every step of the executor does, to bring them into the cache.
     #[inline]
     pub(super) fn fetch(&self) {
-        let Self { journey, threats, is_leashed, .. } = self;
+        let Self { journey, threats, is_leashed, order, .. } = self;
         let detours = journey.snag.is_some() | journey.aside.is_some();
         let fights = threats.choice.is_some() | threats.nearest.nearest().is_some();
-        std::hint::black_box(detours | journey.place.is_some() | is_leashed | fights);
+        let is_bound = journey.place.is_some() | order.is_rest();
+        std::hint::black_box(detours | is_bound | is_leashed | fights);
     }
 
     /// Whether the order is an attack on the enemy that the unit's own brain picked, or a breach to it.

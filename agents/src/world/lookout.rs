@@ -286,20 +286,24 @@ impl Lookout {
         camp.map_or(0, |it| it.index.k_nearest(point, range, EVERYONE, &mut buffer).len())
     }
 
-    /// How many of the faction, and how many of its enemies, are in sight of a point and `in_view`.
+    /// How many of the faction, and how many of its enemies, are in sight of a point, and `in_view` if that is given.
     pub(crate) fn odds(
         &self,
         faction: Faction,
         point: [f32; 2],
         sight: f32,
-        in_view: impl Fn([f32; 2]) -> bool,
+        in_view: Option<impl Fn([f32; 2]) -> bool>,
     ) -> [u32; 2] {
         [1 << faction.index(), self.enemies[faction.index()]].map(|factions| {
             let mut count = 0;
-            for camp in self.camps_of(factions) {
-                camp.index.for_each_within(point, sight, EVERYONE, |found| {
-                    count += u32::from(in_view(camp.members[found.index].1));
-                });
+            for Camp { index, members, .. } in self.camps_of(factions) {
+                match &in_view {
+                    // A bare count needs no branch, and there may be hundreds.
+                    None => index.for_each_within(point, sight, EVERYONE, |_| count += 1),
+                    Some(in_view) => index.for_each_within(point, sight, EVERYONE, |found| {
+                        count += u32::from(in_view(members[found.index].1));
+                    }),
+                }
             }
             count
         })

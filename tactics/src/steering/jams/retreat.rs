@@ -1,6 +1,7 @@
 //! Where a body goes that has to make way.
 
 use std::f32::consts::FRAC_1_SQRT_2 as SLANT;
+use std::hint::select_unpredictable;
 
 use breachwork_nav::Cell;
 use glam::Vec2;
@@ -77,7 +78,8 @@ fn exit(party: &Party, way: Vec2, back: Vec2) -> Exit {
     let (radius, stood) = (usable_radius(party.body.radius), party.heading == Vec2::ZERO);
     let (along, length) = party.try_stride(way * 2.0 * radius, Gait::Pushed).normalize_and_length();
     // The same depth is a harder push on a smaller body.
-    let gaps = party.along(along).map(|it| it.gap * (radius / it.radius).max(1.0));
+    let gap = |it: &Other| it.gap * (radius / it.radius).max(1.0);
+    let gaps = party.others.iter().map(|it| select_unpredictable(it.is_along(along), gap(it), 1.0));
     let spare = gaps.fold(1.0, f32::min) - if stood { 0.0 } else { DEEPEST_GAP };
     // One that stood does not shuffle to and fro in a nook that is too small to be of use.
     let room = if stood && length <= radius { 0.0 } else { within(spare / BRAKING_GAP, 0.0, 1.0) };
