@@ -107,6 +107,12 @@ const PARTS: &[Part] = &[
         remedy: "Fix the failures above. `cargo test --workspace --all-features NAME` runs one.",
     },
     Part {
+        name: "examples",
+        checks: "Every example runs, those on other engines too",
+        run: sources::examples,
+        remedy: "Fix the example that is named above. `cargo xtask examples` runs them alone.",
+    },
+    Part {
         name: "snapshots",
         checks: "No snapshot waits for review",
         run: sources::snapshots,

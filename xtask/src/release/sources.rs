@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use xshell::cmd;
 
 use super::{Result, Workspace, none_of};
-use crate::{cross, tidy, tools};
+use crate::{cross, examples, tidy, tools};
 
 const MANIFESTS: [&str; 2] = ["Cargo.toml", "xtask/peers/Cargo.toml"];
 
@@ -49,6 +49,10 @@ pub(super) fn docs(workspace: &Workspace) -> Result {
 
 pub(super) fn tests(workspace: &Workspace) -> Result {
     Ok(workspace.cargo("test --locked --workspace --all-features --no-fail-fast").run()?)
+}
+
+pub(super) fn examples(workspace: &Workspace) -> Result {
+    examples::run(&workspace.root).map(drop)
 }
 
 /// CI runs the same tests in Chromium.
