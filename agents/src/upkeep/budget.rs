@@ -9,7 +9,8 @@ const SQUARES_A_STEP: u64 = 4096;
 /// that they come to this many rows a step.
 const ROWS_A_STEP: u64 = 4096;
 
-/// A unit that looks only now and then has one search in this many.
+/// A unit that looks only now and then has one search in this many. It is a prime, so that
+/// any two shifts of a turn differ.
 const SEARCHES_A_ROUND: u64 = 61;
 
 pub(crate) struct Budget {
@@ -27,10 +28,13 @@ impl Budget {
         Self { step, period, most_tried, may_search: step.is_multiple_of(period) }
     }
 
-    /// Whether a unit that looks only now and then may do so. Turns are counted in the steps that
-    /// may search, so that every unit gets one however few those are.
+    /// Whether a unit that looks only now and then may do so, if the step's search is unspent. Turns
+    /// are counted in the steps that may search, so that each unit has one in a round however few those
+    /// are. Those who share a turn part in the next round, so that the first cannot starve the rest.
     pub(super) fn is_turn_of(&self, unit: usize) -> bool {
-        self.may_search && (self.step / self.period + unit as u64).is_multiple_of(SEARCHES_A_ROUND)
+        let (search, unit) = (self.step / self.period, unit as u64);
+        let shift = unit / SEARCHES_A_ROUND * (search / SEARCHES_A_ROUND % SEARCHES_A_ROUND);
+        self.may_search && (search + unit + shift).is_multiple_of(SEARCHES_A_ROUND)
     }
 
     pub(super) fn has_squares(&self, counters: &Counters) -> bool {
@@ -60,5 +64,17 @@ mod tests {
                 assert_eq!((0..period * SEARCHES_A_ROUND).filter(has_turn).count(), 1);
             }
         }
+    }
+
+    #[test]
+    fn units_that_share_a_turn_do_not_share_the_next() {
+        let turns = |unit| {
+            let steps = 0..2 * SEARCHES_A_ROUND;
+            Vec::from_iter(
+                steps.filter(|&it| Budget::new(it, 0, &Counters::default()).is_turn_of(unit)),
+            )
+        };
+        let [one, other] = [5, 5 + 3 * SEARCHES_A_ROUND as usize].map(turns);
+        assert!(one[0] == other[0] && one[1] != other[1], "{one:?}, {other:?}");
     }
 }
