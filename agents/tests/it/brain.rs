@@ -165,6 +165,25 @@ fn feedback_is_answered_in_the_next_tick() {
 }
 
 #[test]
+fn a_queue_between_rocks_thinks_only_in_its_turns() {
+    let mark = |x, y| match (x, y) {
+        (59, 10) => 'C',
+        (12..50, y) if y != 10 => '#',
+        _ => '.',
+    };
+    let mut game = Game::drawn(&Game::rows(60, 21, mark));
+    game.block(game.grunt, [1.0, 1.0], 10, 190);
+    game.run(3.0);
+    let before = game.horde.counters();
+    game.run(5.0);
+    assert!(game.horde.units().filter(|it| it.pace() < 0.3).count() > 50);
+    let after = game.horde.counters();
+    let (thinks, turns) =
+        (after.thinks - before.thinks, after.periodic_rethinks - before.periodic_rethinks);
+    assert!(10 * thinks <= 11 * turns, "{thinks} thinks in {turns} turns");
+}
+
+#[test]
 fn rethinks_are_even_however_units_come_and_go() {
     let mut game =
         Game::drawn(&Game::rows(60, 40, |x, y| if (x, y) == (59, 0) { 'C' } else { '.' }));
