@@ -17,7 +17,7 @@ pub enum Priority {
     #[default]
     Normal,
     /// It does what no other can, such as getting out of a lane that it plugs. It squeezes past any
-    /// friend of lower priority that has no room to yield, and any larger one of its own.
+    /// friend of lower priority that has no room to yield, and a larger vital one that holds it up.
     Vital,
     /// It stands fast. Nobody pushes it, squeezes past it or has it make way, whether friend or enemy.
     #[doc(alias = "hold position", alias = "immovable")]

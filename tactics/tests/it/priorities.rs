@@ -111,6 +111,17 @@ fn of_two_that_meet_the_lower_backs_out_and_says_for_whom() {
 }
 
 #[test]
+fn of_two_vital_bodies_only_the_smaller_squeezes_past() {
+    for (own, theirs, passes) in [(0.4, 0.5, true), (0.5, 0.5, false), (0.5, 0.4, false)] {
+        let mut bodies =
+            [walker([6.0, 0.5], own, SPEED), striker([11.5, 0.5], theirs, Priority::Vital)];
+        bodies[0].set_priority(Priority::Vital);
+        let took = seconds_to(11.4, &mut Steering::default(), &map(12, 1, &[]), &mut bodies);
+        assert_eq!(took.is_some(), passes, "{own} behind {theirs}");
+    }
+}
+
+#[test]
 fn in_a_dead_end_only_a_body_far_below_is_squeezed_past() {
     let grid = map(12, 1, &[]);
     for (own, theirs, passes) in [

@@ -49,7 +49,9 @@ pub(super) fn meet(party: &Party, nudge: &mut Nudge) {
 /// Claims if it has cause to, and says who holds it up.
 pub(super) fn look(party: &Party) -> Option<Holdup> {
     let (body, part) = (party.body, party.body.standoff.part());
-    let is_below = |it: &Other| it.priority.is_some_and(|theirs| theirs < body.priority());
+    let is_below = |it: &Other| {
+        it.priority.is_some_and(|theirs| theirs < body.priority()) || party.goes_before(it)
+    };
     let is_walled_in = is_walled_in(party);
     let impatience = if is_walled_in || body.planted { 0 } else { impatience(party) };
     if impatience < PATIENCE && (is_walled_in || !in_way(party).any(is_below)) {

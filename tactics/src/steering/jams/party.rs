@@ -141,6 +141,14 @@ impl<'a> Party<'a> {
         self.heading.dot(other.heading) < OPPOSED
     }
 
+    /// Of vital bodies that go the same way, the smaller goes first, as it is the likelier to get through.
+    pub(super) fn goes_before(&self, other: &Other) -> bool {
+        self.body.priority() == Priority::Vital
+            && other.priority == Some(Priority::Vital)
+            && other.radius > usable_radius(self.body.radius)
+            && !self.goes_against(other)
+    }
+
     /// How far the walls let it get with this stride, and which way.
     pub(super) fn try_stride(&self, stride: Vec2, gait: Gait) -> Vec2 {
         self.wall_tests.update(|count| count + 1);

@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::party::{Other, Party};
-use crate::body::usable_radius;
 use crate::priority::Priority;
 use crate::standoff::{FULL_LEASE, LOOK_SECONDS, Part};
 use crate::steering::avoidance::{ABEAM, OPPOSED};
@@ -48,13 +47,9 @@ pub(super) fn press(party: &Party) {
 /// Walks on through those who have not got out of its way.
 pub(super) fn squeeze(party: &Party, nudge: &mut Nudge) {
     let (waited, own) = (party.body.standoff.waited_seconds(), party.body.priority());
-    // Where several are vital at once, the smallest is the likeliest to get through.
-    let is_larger = |it: &Other| it.radius > usable_radius(party.body.radius);
-    let is_far_below = |it: &Other| match (own, it.priority) {
-        (Priority::Vital, Some(Priority::Vital)) => is_larger(it),
-        (_, theirs) => {
-            theirs.is_some_and(|it| it < own && (it == Priority::Idle || own == Priority::Vital))
-        }
+    let is_far_below = |it: &Other| {
+        it.priority.is_some_and(|it| it < own && (it == Priority::Idle || own == Priority::Vital))
+            || party.goes_before(it)
     };
     let may_pass = |it: &Other| {
         // One of its own column that has to yield to it may be wedged, with nowhere to go.
