@@ -1,11 +1,11 @@
 //! The planner against an exact search.
 
-use breachwork_nav::Cell;
+use breachwork_nav::{Bounds, Cell};
 use breachwork_planner::{PlannerConfig, Profile, Question, Rule, Scratch};
 use proptest::prelude::*;
 
 use crate::oracle::{Broken, Oracle};
-use crate::random::{Base, any_attacker, base, cell, melee, on_any_ground, seeded, world};
+use crate::random::{Base, Piece, any_attacker, base, cell, melee, on_any_ground, seeded, world};
 
 /// Fields round each step to a 408th of a cell.
 fn agree(eta: Option<f32>, exact: Option<f64>) -> bool {
@@ -21,11 +21,13 @@ fn check_etas(base: &Base, profile: Profile) -> Result<(), TestCaseError> {
     for start in Base::MAP.cells().filter(|&cell| oracle.fits(cell)).step_by(5) {
         let plan = planner.plan(&grid, &Question::new(profile, start), &mut scratch).unwrap();
         let (eta, exact) = (plan.as_ref().map(|it| it.eta), oracle.eta(start, Broken::ForGood));
-        // The one stated limit: to keep out of mud or water, or to take a link, the best way may leave
-        // a piece and meet it again. Then the plan need only be as good as every way that does not.
+        // The one stated limit: to keep out of mud or water, to take a link, or to get a wide body round
+        // what stands beside a piece, the best way may leave that piece and meet it again. Then the plan
+        // need only be as good as every way that does not.
+        let may_skirt = !(base.terrain.is_empty() && base.water.is_empty()) || profile.radius > 0.5;
         let is_excused = || {
             let bounds = exact.zip(oracle.eta(start, Broken::WhileOverlapped)).zip(eta);
-            !(base.terrain.is_empty() && base.water.is_empty())
+            may_skirt
                 && bounds.is_some_and(|((least, most), eta)| {
                     agree(Some(eta), Some(f64::from(eta).max(least).min(most)))
                 })
@@ -71,6 +73,25 @@ fn check_rivals(
         prop_assert_eq!(plan.eta, plan.legs.iter().fold(0.0, |sum, leg| sum + leg.seconds));
     }
     Ok(())
+}
+
+#[test]
+fn a_wide_body_that_would_have_to_meet_a_piece_twice_takes_the_best_other_way() {
+    let walls = [([6, 1], [6, 6], 30.0), ([7, 0], [7, 5], 17.5)];
+    let base = Base {
+        core: Cell::new(6, 0).into(),
+        pieces: walls.map(|(min, max, health)| Piece::wall(Bounds::new(min, max), health)).into(),
+        rocks: vec![Cell::new(8, 2)],
+        terrain: Vec::new(),
+        water: Vec::new(),
+        links: Vec::new(),
+    };
+    let (profile, start) = (Profile::default().with_speed(1.9).with_radius(0.9), Cell::new(7, 6));
+    let ((grid, planner), oracle) =
+        (base.build(PlannerConfig::default()), Oracle { base: &base, profile });
+    let plan = planner.plan(&grid, &Question::new(profile, start), &mut Scratch::default());
+    let [least, other] = [Broken::ForGood, Broken::WhileOverlapped].map(|it| oracle.eta(start, it));
+    assert!(least < other && agree(plan.unwrap().map(|it| it.eta), other), "{least:?}, {other:?}");
 }
 
 proptest! {

@@ -51,6 +51,10 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    pub(crate) fn wall(bounds: Bounds, health: f32) -> Self {
+        Self { bounds, health, material: Material::default(), door_for: None, is_tower: false }
+    }
+
     pub(crate) fn structure(&self) -> Structure {
         let wall = Structure::new(self.bounds.cells(), self.health).with_material(self.material);
         let wall = if self.is_tower { wall.with_kind(TOWER).with_tower(2.0, 5.0) } else { wall };
