@@ -5,15 +5,14 @@ use xshell::cmd;
 use super::{Result, Workspace};
 use crate::tools;
 
-/// Until there is a tag, the last release is the commit that last changed this file. A hash kept in
-/// it would be lost by a rebase.
+/// Until there is a tag, the last release is the commit that this file names.
 const BASELINE: &str = "xtask/api-baseline";
 
 pub(super) fn check(workspace: &Workspace) -> Result {
     let (shell, tool) = (&workspace.shell, tools::cargo_semver_checks()?);
     let baseline = match workspace.last_release()? {
         Some(tag) => tag,
-        None => cmd!(shell, "git log -1 --format=%H -- {BASELINE}").read()?,
+        None => shell.read_file(BASELINE)?.trim().to_owned(),
     };
     if cmd!(shell, "git rev-parse --is-shallow-repository").read()? == "true" {
         return Err("this clone is shallow: run `git fetch --unshallow`".into());
