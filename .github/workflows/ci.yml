@@ -34,5 +34,9 @@ jobs:
           path: ~/.cache/breachwork
           key: tools-${{ hashFiles('xtask/src/tools.rs') }}
       - run: rustup default 1.95 && rustup component add clippy rustfmt
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: sudo apt-get update && sudo apt-get install -y qemu-user gcc-aarch64-linux-gnu librecast-dev
       - run: cargo xtask tools
       - run: cargo xtask release
