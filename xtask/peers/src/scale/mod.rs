@@ -25,9 +25,7 @@ pub(crate) fn run(_: &Maps) -> Result<Vec<Row>> {
     rows.extend([orders::sleepers(100_000)?, orders::fifty_groups(100)?]);
     rows.extend(large::rows(4096)?);
     rows.extend(large::slowest_ticks(large::TRIAL)?);
-    let march = march::row(100_000)?;
-    let sieges = sieges::rows(march.value())?;
-    rows.extend([march].into_iter().chain(sieges));
+    rows.extend(sieges::rows(|| march::row(100_000))?);
     Ok(rows)
 }
 
@@ -46,9 +44,8 @@ mod tests {
         rows.extend([orders::sleepers(300)?, orders::fifty_groups(2)?]);
         rows.extend(large::rows(512)?);
         rows.extend(large::slowest_ticks(Trial { ticks: Some(3), runs: 1, threads: 1 })?);
-        let march = march::row(1000)?;
         let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../sim-cli/scenarios/two-doors.toml");
-        rows.extend(sieges::largest(file, march.value())?.into_iter().chain([march]));
+        rows.extend(sieges::largest(file, || march::row(1000))?);
         for row in rows {
             println!("{}: {:.2}. {}", row.work, row.value(), row.note);
             assert!(row.value() > 0.0 && row.value().is_finite());
