@@ -28,7 +28,9 @@ pub(super) fn install_packaged(workspace: &Workspace) -> Result {
 pub(super) fn install_git(workspace: &Workspace) -> Result {
     let scratch = workspace.shell.create_temp_dir()?;
     let [url, commit] = git_source(workspace)?;
-    let source = [format!("--git={url}"), format!("--rev={commit}"), TOOL.to_owned()];
+    // In our own target folder, Cargo would take the checkout's builds for these, and compile nothing.
+    let target = format!("--target-dir={}", scratch.path().join("target").display());
+    let source = [format!("--git={url}"), format!("--rev={commit}"), target, TOOL.to_owned()];
     install_and_run(workspace, scratch.path(), &source)
 }
 
