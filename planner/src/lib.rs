@@ -33,9 +33,9 @@
 //! - A question takes `&self` and the caller's [`Scratch`], so it cannot change a lockstep game.
 //! - A refused call changes nothing.
 //! - Profiles are in world units. Points are in cells from the map's top left corner.
-//! - For one unit in melee, the plan is the quickest of all ways that meet no structure twice. A way
-//!   that does (at a concave one, or one skirted to keep out of mud or to get a wide body round a
-//!   rock) weighs it twice in choosing, but counts it once in the ETA.
+//! - For one unit in melee among rectangular structures, the plan is the quickest of all ways that meet
+//!   no structure twice. A way that does (at a concave one, or one skirted to keep out of mud or to get
+//!   a wide body round a rock) weighs it twice in choosing, but counts it once in the ETA.
 //!
 //! The serde forms of this crate's state hold only within a release, and are not checked when they
 //! are read. `Horde::save`, in `breachwork-agents`, writes a save that later releases open.

@@ -32,9 +32,11 @@ const HAIR_CELLS: f32 = 0.01;
 /// Takes one step down the field.
 #[inline(always)]
 pub(super) fn march(motor: Motor, unit: &mut Row) {
-    let anchor = motor.attacker(unit).mover().anchor(unit.body.position);
+    let centre = motor.attacker(unit).mover().centre(unit.gait.spot.cell());
+    let offset = Vec2::from(unit.body.position) - Vec2::from(centre);
+    let is_on_spot = (offset.cmpge(Vec2::splat(-0.5)) & offset.cmplt(Vec2::splat(0.5))).all();
     // In most steps it is on the square that it was on, and simply walks on.
-    if unit.gait.spot.holds(anchor.into()) & (unit.body.speed * motor.dt <= SAFE_STRIDE) {
+    if is_on_spot & (unit.body.speed * motor.dt <= SAFE_STRIDE) {
         motor.walk(unit, unit.gait.heading.into(), None);
         return mind_the_crowd(motor, unit);
     }

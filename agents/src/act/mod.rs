@@ -28,7 +28,7 @@ pub(crate) fn execute(world: &World, units: &mut Units, dt: f32, threads: usize)
     let motor = Motor { world, dt };
     units.share(threads, |mut rows, tally| {
         for place in 0..rows.len() {
-            rows.fetch_errands(place, |it| _ = std::hint::black_box(world.has(it)));
+            rows.fetch_errands(place);
             let (mut unit, errand) = rows.at(place);
             if !unit.mind.is_on_link {
                 executor::act(motor, &mut unit, errand, tally);

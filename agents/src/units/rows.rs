@@ -10,7 +10,7 @@ use super::state::{Gait, Mind, Record, Spot};
 use super::watch::Watch;
 use crate::contract::config::StuckConfig;
 use crate::contract::counters::Tally;
-use crate::contract::order::{Feedback, Order, Target};
+use crate::contract::order::{Feedback, Order};
 use crate::threads;
 
 /// The work of this many plain rows is worth waking another thread for.
@@ -204,14 +204,12 @@ impl<'a> Rows<'a> {
     }
 
     /// Errands lie all over the heap. Called before each row, this fetches them a batch at a time, so
-    /// that their cache misses overlap. `fetch_subject` may do the same for what their orders name.
+    /// that their cache misses overlap.
     #[inline]
-    pub(crate) fn fetch_errands(&self, place: usize, fetch_subject: impl Fn(Target)) {
+    pub(crate) fn fetch_errands(&self, place: usize) {
         const BATCH: usize = 32;
         if place < self.errands.len() && place.is_multiple_of(BATCH) {
             self.errands[place..].iter().take(BATCH).flatten().for_each(|errand| errand.fetch());
-            let orders = self.minds[place..].iter().take(BATCH).map(|mind| mind.order);
-            orders.filter_map(Order::subject).for_each(fetch_subject);
         }
     }
 

@@ -2,7 +2,6 @@
 
 use breachwork_nav::Cell;
 use breachwork_planner::{ClassId, StructureId, Walker};
-use glam::Vec2;
 
 use crate::contract::ids::{ProfileId, UnitId};
 use crate::contract::order::{Feedback, Order};
@@ -60,13 +59,6 @@ impl Spot {
     #[inline]
     pub(crate) fn cell(self) -> Cell {
         Cell::new(self.0[0].into(), self.0[1].into())
-    }
-
-    /// Whether a point lies in its cell.
-    #[inline]
-    pub(crate) fn holds(self, point: Vec2) -> bool {
-        let low = Vec2::new(self.0[0].into(), self.0[1].into());
-        (point.cmpge(low) & point.cmplt(low + 1.0)).all()
     }
 
     /// Not a cell, but a request to enter the link whose far end is this one.

@@ -230,3 +230,14 @@ fn small_melee_units_get_past_a_large_one_that_shooters_keep_from_the_core() {
     ];
     play(&straight(3, 13, 0), &army).unwrap();
 }
+
+#[test]
+fn slow_shooters_finish_their_squeeze_past_giants_that_are_wedged_in_a_bend() {
+    let army = [
+        (lobber(2.7249439, 0.35, 14.0), 6, false),
+        (kind(4.094275, 1.4, 8.0), 2, true),
+        (lobber(2.2021484, 0.45, 3.0), 7, false),
+        (kind(2.8801818, 1.4, 0.0), 1, false),
+    ];
+    play(&Level { jog: 3, ..straight(3, 8, 2) }, &army).unwrap();
+}

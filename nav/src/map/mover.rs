@@ -103,14 +103,7 @@ impl Mover {
     /// Where it stands when its middle is nearest to `centre`.
     #[inline]
     pub fn cell_at(self, centre: impl Into<[f32; 2]>) -> Cell {
-        Cell::containing(self.anchor(centre.into()))
-    }
-
-    /// The point whose cell it stands on. For the other breachwork crates alone.
-    #[doc(hidden)]
-    #[inline]
-    pub fn anchor(self, centre: [f32; 2]) -> [f32; 2] {
-        centre.map(|at| at - f32::from(self.width - 1) / 2.0)
+        Cell::containing(centre.into().map(|at| at - f32::from(self.width - 1) / 2.0))
     }
 
     /// The cells that one step from `from` passes over, beyond those that the body covers already.

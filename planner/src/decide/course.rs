@@ -40,7 +40,7 @@ impl Planner {
             fields.iter().filter(|it| it.ready).filter_map(|it| it.live.steps.known(cell));
         let is_by_link =
             || grid.link_ends_in(Bounds::from(cell).grown(LINK_CELLS)).next().is_some();
-        grid.is_uniform() && known.next() == Some(u8::MAX) && !(grid.has_links() && is_by_link())
+        grid.is_uniform() && known.next() == Some(u8::MAX) && !is_by_link()
     }
 
     /// Whether the unit's plan ends within so many steps, with no break or link on the way. For the other

@@ -77,9 +77,7 @@ impl Planner {
             }
             if delay > JOSTLE && teamwork.queue_weight > 0.0 && !class.attacker.profile.flying {
                 self.queues.add(cell, delay.min(1.0) * (1.0 - kept));
-                if grid.has_links()
-                    && let Some(link) = class.link_ahead(grid, point, &teamwork)
-                {
+                if let Some(link) = class.link_ahead(grid, point, &teamwork) {
                     self.link_queues.add(link, 1.0 - kept);
                 }
             }

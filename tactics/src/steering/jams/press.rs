@@ -18,6 +18,10 @@ const SQUEEZING_SECONDS: f32 = 4.0;
 /// One that is this deep in another has begun to squeeze past it, and goes on.
 const SQUEEZED_GAP: f32 = -1.05;
 
+/// The same for one that walks into the other at full pace. Its first stride in is headway, which
+/// stops its clock, so a slow body would otherwise be pushed out again before it was deep enough.
+const ENTERED_GAP: f32 = -0.25;
+
 /// Shares its claim with its column, and presses those in its way.
 pub(super) fn press(party: &Party) {
     let (standoff, own) = (party.body.standoff, party.body.priority());
@@ -58,7 +62,8 @@ pub(super) fn squeeze(party: &Party, nudge: &mut Nudge) {
     };
     let is_ready = |it: &Other| {
         let seconds = if is_far_below(it) { SQUEEZING_SECONDS / 2.0 } else { SQUEEZING_SECONDS };
-        waited >= seconds || it.gap < SQUEEZED_GAP
+        let is_walking_in = party.body.pace == 1.0 && it.is_along(party.heading);
+        waited >= seconds || it.gap < if is_walking_in { ENTERED_GAP } else { SQUEEZED_GAP }
     };
     // One beside it counts too, as it may be pushing the holder off its way.
     let is_held = party.others.iter().any(|it| it.gap < 0.0 && may_pass(it) && is_ready(it));
