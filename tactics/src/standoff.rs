@@ -76,6 +76,11 @@ impl Part {
         Self { holds: false, way: Nibbles::new(sevenths.map(|it| (it + 7.5) as i32 - 7)), ..self }
     }
 
+    /// The part of one that shares this claim.
+    pub(crate) fn held(self) -> Self {
+        Self { holds: self.claim > 0, way: Nibbles::default(), ..self }
+    }
+
     /// In the order of the parts themselves, so that threads can keep the greatest atomically.
     #[inline]
     pub(crate) fn to_bits(self) -> u32 {

@@ -7,6 +7,7 @@ use super::link;
 use super::motor::Motor;
 use crate::contract::order::{Feedback, Target};
 use crate::units::rows::Row;
+use crate::units::signals::Signals;
 use crate::units::state::{Going, Spot};
 use crate::world::plain_view::is_in_plain_view;
 
@@ -19,6 +20,12 @@ const COASTING_CELLS: f32 = 2.0;
 
 /// A course with a cosine below this to the last one has turned the unit back.
 const TURNED_BACK: f32 = -0.5;
+
+/// With a cosine below this, it has swung the unit to the other side of its way.
+const SWUNG: f32 = 0.5;
+
+/// A unit that nothing hinders gains at least this share of its speed along its heading.
+const UNHINDERED: f32 = 0.9;
 
 /// A long stride ends where the course bends by more than the angle with this cosine.
 const STRAIGHT_ON: f32 = 0.92;
@@ -60,6 +67,9 @@ fn march_afresh(motor: Motor, unit: &mut Row) {
             return mind_the_crowd(motor, unit);
         }
         if course.heading != [0.0; 2] {
+            if is_pacing(motor, unit, &course) {
+                *unit.signals |= Signals::CROWDED;
+            }
             unit.gait.heading = course.heading;
         }
         if !course.is_clear {
@@ -94,6 +104,17 @@ fn going(motor: Motor, unit: &Row, square: Spot, course: &Course) -> Going {
         false if is_turned_back || is_still_wary => Going::Overshot,
         false => Going::Open,
     }
+}
+
+/// Whether a unit of a mixed horde may be swinging from side to side behind a friend who plugs a gap.
+/// Steering takes each swing for headway, and so would never tell of it.
+fn is_pacing(motor: Motor, unit: &Row, course: &Course) -> bool {
+    let wish = Vec2::from(unit.body.desired);
+    motor.world.breeds.are_several()
+        && course.is_by_wall
+        && wish.dot(unit.body.velocity.into()) < UNHINDERED * wish.length_squared()
+        && unit.mind.order.target().is_none()
+        && Vec2::from(course.heading).dot(unit.gait.heading.into()) < SWUNG
 }
 
 /// Whether the unit can keep its heading into a new square, until its next turn to think.

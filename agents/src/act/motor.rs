@@ -10,9 +10,13 @@ use crate::units::rows::Row;
 use crate::units::signals::Signals;
 use crate::units::state::Spot;
 use crate::world::World;
+use crate::world::plain_view::is_in_plain_view;
 
 /// A shooter closes up for its friends only while its enemies are this many cells beyond its rim.
 const STAND_OFF_CELLS: f32 = 3.0;
+
+/// One that has forced its way into range goes on so far into it, which is past the middle of a giant.
+const SQUEEZING_CELLS: f32 = 2.5;
 
 /// What came of one step toward a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,15 +72,24 @@ impl<'a> Motor<'a> {
         }
     }
 
-    /// Whether a melee unit that has forced its way into reach of `point` should go on. If it stopped
-    /// half way past the last friend, it would be pushed back out.
+    /// Whether a unit that has forced its way into reach of `point` should go on. If it stopped half way
+    /// past the last friend, it would be pushed back out.
     #[inline]
     pub(super) fn is_squeezing_up(self, unit: &Row, point: Vec2) -> bool {
+        let goes_on = || {
+            let (attacker, from) = (self.attacker(unit), Vec2::from(unit.body.position));
+            let nearest = (unit.body.radius + 0.1).max(attacker.reach() - SQUEEZING_CELLS);
+            // It may be shooting over a wall.
+            let is_open = || {
+                let end = point.move_towards(from, nearest);
+                is_in_plain_view(&self.world.grid, attacker, from, end)
+            };
+            point.distance(from) > nearest && (attacker.is_melee() || is_open())
+        };
         unit.body.priority() == Priority::Vital
-            && self.attacker(unit).is_melee()
             && unit.mind.order.structure().is_some()
             && !self.is_held_up(unit)
-            && point.distance(unit.body.position.into()) > unit.body.radius + 0.1
+            && goes_on()
     }
 
     /// Stands for a moment on its way, and lets friends by meanwhile.

@@ -99,7 +99,8 @@ fn free_place(game: &Game, unit: Unit) -> Option<Cell> {
     })
 }
 
-fn play(level: &Level, army: &[(Profile, usize, bool)]) -> Result<(), TestCaseError> {
+/// Returns the time by which all had their places.
+fn play(level: &Level, army: &[(Profile, usize, bool)]) -> Result<f64, TestCaseError> {
     let mut game = level.build();
     game.dt = 1.0 / 20.0;
     let (mut slowest, mut longest, mut units) = (f32::MAX, 0.0_f32, Vec::<UnitId>::new());
@@ -157,12 +158,12 @@ fn play(level: &Level, army: &[(Profile, usize, bool)]) -> Result<(), TestCaseEr
             .iter()
             .all(|it| it.seconds_left.is_infinite());
         if left.is_none() && is_settled && game.horde.time() > f64::from(longest) + 10.0 {
-            return Ok(());
+            return Ok(game.horde.time());
         }
     }
     let units: Vec<_> = game.horde.units().collect();
     prop_assert!(left.is_none(), "after {bound} s, {left:?} is still free: {units:?}");
-    Ok(())
+    Ok(game.horde.time())
 }
 
 proptest! {
@@ -180,6 +181,10 @@ fn kind(speed: f32, radius: f32, range: f32) -> Profile {
 
 fn lobber(speed: f32, radius: f32, range: f32) -> Profile {
     kind(speed, radius, range).with_fire(Fire::Indirect)
+}
+
+fn harmless(profile: Profile) -> Profile {
+    profile.with_damage_to(IRON, 0.0)
 }
 
 fn straight(width: i32, length: i32, yard: i32) -> Level {
@@ -210,7 +215,6 @@ fn a_fast_unit_does_not_run_past_a_bend_in_the_open_again_and_again() {
 
 #[test]
 fn a_unit_squeezes_past_one_of_its_own_column_that_cannot_back_off() {
-    let harmless = |profile: Profile| profile.with_damage_to(IRON, 0.0);
     let army = [
         (harmless(kind(1.6006835, 0.25, 0.0)), 2, false),
         (kind(2.0465386, 0.9, 0.0), 1, false),
@@ -223,7 +227,7 @@ fn a_unit_squeezes_past_one_of_its_own_column_that_cannot_back_off() {
 #[test]
 fn small_melee_units_get_past_a_large_one_that_shooters_keep_from_the_core() {
     let army = [
-        (lobber(2.4791892, 1.4, 8.0).with_damage_to(IRON, 0.0), 1, true),
+        (harmless(lobber(2.4791892, 1.4, 8.0)), 1, true),
         (lobber(3.9256256, 0.9, 3.0), 2, false),
         (lobber(1.6453323, 0.9, 0.0), 2, false),
         (kind(1.56468, 0.35, 0.0), 3, true),
@@ -240,4 +244,59 @@ fn slow_shooters_finish_their_squeeze_past_giants_that_are_wedged_in_a_bend() {
         (kind(2.8801818, 1.4, 0.0), 1, false),
     ];
     play(&Level { jog: 3, ..straight(3, 8, 2) }, &army).unwrap();
+}
+
+#[test]
+fn a_unit_behind_a_shooter_does_not_swing_from_wall_to_wall() {
+    let army = [
+        (lobber(3.4171975, 0.9, 0.0), 1, false),
+        (lobber(3.6215699, 0.25, 0.0), 8, true),
+        (lobber(3.7385447, 0.45, 3.0), 1, true),
+        (lobber(2.3673904, 0.25, 0.0), 1, true),
+    ];
+    play(&Level { jog: 3, ..straight(1, 18, 2) }, &army).unwrap();
+}
+
+#[test]
+fn a_unit_that_paces_before_a_plugged_lane_looks_for_a_place() {
+    let army = [
+        (lobber(3.2653117, 0.35, 8.0), 7, true),
+        (kind(3.2120788, 0.45, 14.0), 4, true),
+        (lobber(3.6768258, 0.45, 8.0), 1, false),
+        (kind(2.2590764, 0.35, 0.0), 1, false),
+    ];
+    play(&straight(1, 8, 1), &army).unwrap();
+}
+
+#[test]
+fn a_shooter_at_the_edge_of_its_range_does_not_keep_a_claim_for_ever() {
+    let army = [
+        (kind(1.7478936, 1.4, 8.0), 2, false),
+        (harmless(lobber(2.0237246, 0.25, 3.0)), 4, false),
+        (harmless(kind(2.8275843, 0.25, 14.0)), 8, true),
+    ];
+    play(&Level { door: Some(1), ..straight(3, 18, 2) }, &army).unwrap();
+}
+
+#[test]
+fn a_unit_that_is_pressed_the_way_it_wants_to_go_still_squeezes_on() {
+    let army = [
+        (kind(4.209117, 1.4, 0.0), 1, true),
+        (harmless(kind(1.6407496, 0.45, 3.0)), 3, false),
+        (harmless(lobber(2.2990947, 1.4, 14.0)), 2, true),
+        (lobber(3.2852898, 0.9, 8.0), 1, false),
+    ];
+    play(&Level { door: Some(2), ..straight(3, 17, 1) }, &army).unwrap();
+}
+
+#[test]
+fn a_shooter_that_squeezes_into_range_of_a_door_goes_on_until_it_can_stay() {
+    let army = [
+        (lobber(2.970226, 0.9, 8.0), 2, true),
+        (kind(2.0187128, 0.9, 3.0), 2, true),
+        (harmless(kind(1.5131085, 0.35, 8.0)), 5, true),
+        (harmless(lobber(2.3780599, 0.45, 0.0)), 4, true),
+    ];
+    let seconds = play(&Level { door: Some(1), ..straight(2, 16, 2) }, &army).unwrap();
+    assert!(seconds < 100.0, "{seconds}");
 }

@@ -193,3 +193,36 @@ fn fixed_bodies_are_neither_pushed_nor_passed_by_any_size_at_any_speed() {
         assert!((15.0 - radius..16.0).contains(&foremost), "radius {radius}: {foremost}");
     }
 }
+
+#[test]
+fn a_body_that_keeps_stopping_to_work_lets_its_claim_go() {
+    let mut bodies = [walker([10.5, 0.5], 0.5, SPEED), striker([11.5, 0.5], 0.5, Priority::Busy)];
+    bodies[0].set_priority(Priority::Vital);
+    let (mut steering, grid) = (Steering::default(), map(12, 1, &[]));
+    (0..60).for_each(|_| steering.step(&grid, &mut bodies, DT, 1));
+    assert!(bodies[1].is_making_way());
+    for works in [true, false].repeat(90) {
+        (bodies[0].planted, bodies[0].desired) = (works, [if works { 0.0 } else { SPEED }, 0.0]);
+        steering.step(&grid, &mut bodies, DT, 1);
+    }
+    assert!(!bodies[1].is_making_way());
+}
+
+#[test]
+fn only_a_vital_body_does_not_yield_to_pressure_that_goes_its_way() {
+    for (priority, yields) in [(Priority::Normal, true), (Priority::Vital, false)] {
+        let mut bodies = [
+            walker([8.5, 0.5], 0.5, SPEED),
+            striker([9.5, 0.5], 0.5, Priority::Busy),
+            walker([10.5, 0.5], 0.5, 0.1),
+        ];
+        bodies[0].set_priority(Priority::Vital);
+        bodies[2].set_priority(priority);
+        let (mut steering, grid) = (Steering::default(), map(20, 1, &[]));
+        let has_yielded = (0..110).any(|_| {
+            steering.step(&grid, &mut bodies, DT, 1);
+            bodies[2].is_making_way()
+        });
+        assert_eq!(has_yielded, yields, "{priority:?}");
+    }
+}

@@ -24,7 +24,10 @@ const JOSTLE: f32 = 0.25;
 pub(crate) fn remember(body: &mut Body, nudge: &Nudge, offer: u32, dt: f32) {
     if body.standoff.has_part() | (offer != 0) {
         let offered = Part::from_bits(offer);
-        let kept = Some(body.standoff.part()).filter(|it| it.claim > 0).map(|it| it.aged(dt));
+        // One that has got to its work lets its claim go, or each step back to it would renew that.
+        let is_there = body.planted && body.longing() == Vec2::ZERO;
+        let lasts = |it: &Part| it.claim > 0 && !(it.holds && is_there);
+        let kept = Some(body.standoff.part()).filter(lasts).map(|it| it.aged(dt));
         body.standoff.take(kept.unwrap_or_default().max(offered), dt);
     }
     let is_turned = !body.planted & (nudge.velocity.distance_squared(Vec2::X) > JOSTLE * JOSTLE);

@@ -18,8 +18,9 @@ const SQUEEZING_SECONDS: f32 = 4.0;
 /// One that is this deep in another has begun to squeeze past it, and goes on.
 const SQUEEZED_GAP: f32 = -1.05;
 
-/// The same for one that walks into the other at full pace. Its first stride in is headway, which
-/// stops its clock, so a slow body would otherwise be pushed out again before it was deep enough.
+/// The same for a vital body that walks into a lesser one at full pace. Its first stride in is headway,
+/// which stops its clock, so a slow body would be pushed out again before it was deep enough. Others
+/// brush as deep in an ordinary crowd, and would scrape through it.
 const ENTERED_GAP: f32 = -0.25;
 
 /// Shares its claim with its column, and presses those in its way.
@@ -62,8 +63,9 @@ pub(super) fn squeeze(party: &Party, nudge: &mut Nudge) {
     };
     let is_ready = |it: &Other| {
         let seconds = if is_far_below(it) { SQUEEZING_SECONDS / 2.0 } else { SQUEEZING_SECONDS };
-        let is_walking_in = party.body.pace == 1.0 && it.is_along(party.heading);
-        waited >= seconds || it.gap < if is_walking_in { ENTERED_GAP } else { SQUEEZED_GAP }
+        let is_forcing = own == Priority::Vital && party.body.pace == 1.0;
+        let has_entered = is_forcing && is_far_below(it) && it.is_along(party.heading);
+        waited >= seconds || it.gap < if has_entered { ENTERED_GAP } else { SQUEEZED_GAP }
     };
     // One beside it counts too, as it may be pushing the holder off its way.
     let is_held = party.others.iter().any(|it| it.gap < 0.0 && may_pass(it) && is_ready(it));

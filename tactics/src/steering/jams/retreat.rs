@@ -8,6 +8,7 @@ use glam::Vec2;
 
 use super::party::{Other, Party};
 use crate::body::{Body, usable_radius};
+use crate::priority::Priority;
 use crate::rounding::within;
 use crate::steering::avoidance::{BRAKING_GAP, SENSED_GAP};
 use crate::steering::motion::Motion;
@@ -43,7 +44,10 @@ pub(super) fn retreat(party: &Party) -> Vec2 {
     let is_behind =
         |it: &&Other| it.gap < BRAKING_GAP && (it.is_along(best.along) || it.is_along(back));
     for other in party.others.iter().filter(is_behind).filter(|it| it.yields_to(part.priority())) {
-        party.offer(other.rank, party.handed_on(part).pressed(other.toward));
+        let part = party.handed_on(part);
+        // A vital body that wants to go that way joins the claim, as it cannot squeeze on while it yields.
+        let joins = other.priority == Some(Priority::Vital) && other.is_along(other.heading);
+        party.offer(other.rank, if joins { part.held() } else { part.pressed(other.toward) });
     }
     // The nearer those who press it, the faster it goes. So it is moved no further than is needed.
     let pressing =
