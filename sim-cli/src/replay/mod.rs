@@ -13,6 +13,7 @@ mod ground;
 mod ledger;
 mod motion;
 mod notes;
+mod packer;
 mod page;
 mod recorder;
 mod reel;

@@ -1,19 +1,17 @@
 //! A compressed list of records that never outgrows its allowance.
 
-use std::io::Write;
-
 use base64::Engine;
 use breachwork_agents::Cell;
 use flate2::Compression;
-use flate2::write::DeflateEncoder;
 use serde::Serialize;
 
-use crate::{Error, Result};
+use super::packer::Packer;
+use crate::Result;
 
 /// The page inflates every reel when it opens, so this bounds its memory.
 const MOST_INFLATED_BYTES: usize = 100_000_000;
 
-/// A flush costs time and bytes, so up to this many may wait for one while there is surely room.
+/// A flush costs time and bytes, so this many wait for one while there is surely room.
 const MOST_WAITING: usize = 64_000;
 
 /// An empty last block, which ends a deflate stream at any flush.
@@ -66,13 +64,12 @@ impl Record {
 
 #[derive(Debug)]
 pub(super) struct Reel {
-    level: Compression,
-    /// It is large, so it is made only when there is something to compress.
-    encoder: Option<DeflateEncoder<Vec<u8>>>,
+    packer: Packer,
     allowance: usize,
     /// The compressed length of the records that fitted.
     kept: usize,
-    /// The records after those. Compressing them together is twice as quick as one by one between ticks.
+    /// The records after those, and after the packer's batch. Compressing them together is twice as
+    /// quick as one by one between ticks.
     waiting: Vec<u8>,
     inflated: usize,
     ticks: Vec<u64>,
@@ -100,8 +97,7 @@ impl Reel {
 
     fn with_compression(allowance: usize, level: Compression) -> Self {
         Self {
-            level,
-            encoder: None,
+            packer: Packer::new(level),
             allowance,
             kept: 0,
             waiting: Vec::new(),
@@ -146,7 +142,7 @@ impl Reel {
         let length = head.0.len() + record.len();
         self.inflated += length;
         let room = self.allowance.saturating_sub(self.kept) / 2;
-        let may_wait = self.waiting.len() + length < MOST_WAITING.min(room)
+        let may_wait = self.packer.in_hand() + self.waiting.len() + length < room
             && self.inflated <= MOST_INFLATED_BYTES;
         if !may_wait {
             self.keep_waiting()?;
@@ -154,12 +150,14 @@ impl Reel {
         self.waiting.extend(head.0);
         self.waiting.extend(record);
         if !may_wait {
-            let compressed = self.compress()?;
+            let compressed = self.packer.add(&std::mem::take(&mut self.waiting))?;
             if compressed > self.allowance || self.inflated > MOST_INFLATED_BYTES {
                 self.full_at = Some(tick);
                 return Ok(());
             }
             self.kept = compressed;
+        } else if self.waiting.len() >= MOST_WAITING {
+            self.kept = self.packer.begin(std::mem::take(&mut self.waiting))?;
         }
         self.ticks.push(tick);
         Ok(())
@@ -167,30 +165,20 @@ impl Reel {
 
     /// Compresses the records that wait.
     pub(super) fn keep_waiting(&mut self) -> Result<()> {
-        if !self.waiting.is_empty() {
-            self.kept = self.compress()?;
+        if !self.is_full() {
+            self.kept = self.packer.add(&std::mem::take(&mut self.waiting))?;
         }
         Ok(())
     }
 
-    /// Moves the records that wait into the stream, and returns its length.
-    fn compress(&mut self) -> Result<usize> {
-        let encoder =
-            self.encoder.get_or_insert_with(|| DeflateEncoder::new(Vec::new(), self.level));
-        encoder.write_all(&self.waiting).and_then(|()| encoder.flush()).map_err(Error::new)?;
-        self.waiting.clear();
-        Ok(encoder.get_ref().len())
-    }
-
     pub(super) fn pack(mut self) -> Result<Packed> {
-        self.keep_waiting()?;
-        let data = base64::prelude::BASE64_STANDARD.encode(self.stream());
+        let data = base64::prelude::BASE64_STANDARD.encode(self.stream()?);
         Ok(Packed { data, full_at: self.full_at })
     }
 
-    fn stream(&self) -> Vec<u8> {
-        let kept = self.encoder.as_ref().map_or(&[][..], |it| &it.get_ref()[..self.kept]);
-        [kept, &END_OF_STREAM].concat()
+    fn stream(&mut self) -> Result<Vec<u8>> {
+        self.keep_waiting()?;
+        Ok([&self.packer.stream()?[..self.kept], &END_OF_STREAM].concat())
     }
 }
 
@@ -200,6 +188,12 @@ mod tests {
 
     use super::*;
 
+    fn inflated(reel: &mut Reel) -> Vec<u8> {
+        let (stream, mut bytes) = (reel.stream().unwrap(), Vec::new());
+        flate2::read::DeflateDecoder::new(&stream[..]).read_to_end(&mut bytes).unwrap();
+        bytes
+    }
+
     #[test]
     fn a_reel_that_overflows_keeps_its_whole_records_and_says_when() {
         let noise: Vec<u8> =
@@ -208,8 +202,27 @@ mod tests {
         for (tick, record) in [(1, &b"abc"[..]), (2, &noise), (3, b"d")] {
             reel.push(tick, record).unwrap();
         }
-        let mut inflated = Vec::new();
-        flate2::read::DeflateDecoder::new(&reel.stream()[..]).read_to_end(&mut inflated).unwrap();
-        assert_eq!((&inflated[..], reel.full_at), (&b"\x01\x03abc"[..], Some(2)));
+        assert_eq!((&inflated(&mut reel)[..], reel.full_at), (&b"\x01\x03abc"[..], Some(2)));
+    }
+
+    #[test]
+    fn batches_keep_their_order_and_their_allowance() {
+        for allowance in [3 * MOST_WAITING, 100 * MOST_WAITING] {
+            let (mut reel, mut kept, mut state) = (Reel::new(allowance), Record::default(), 1_u32);
+            for tick in 0..40 {
+                let noise = std::iter::repeat_with(|| {
+                    state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                    (state >> 24) as u8
+                });
+                let record: Vec<u8> = noise.take(MOST_WAITING / 4).collect();
+                reel.push(tick, &record).unwrap();
+                if !reel.is_full() {
+                    kept.number(tick);
+                    kept.bytes(&record);
+                }
+            }
+            assert!(inflated(&mut reel) == kept.0 && reel.bytes() <= allowance);
+            assert_eq!(reel.is_full(), allowance < 10 * MOST_WAITING);
+        }
     }
 }
