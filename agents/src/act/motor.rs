@@ -77,14 +77,18 @@ impl<'a> Motor<'a> {
     #[inline]
     pub(super) fn is_squeezing_up(self, unit: &Row, point: Vec2) -> bool {
         let goes_on = || {
-            let (attacker, from) = (self.attacker(unit), Vec2::from(unit.body.position));
+            let breed = &self.world.breeds[unit.mind.profile];
+            let (attacker, from) = (&breed.attacker, Vec2::from(unit.body.position));
             let nearest = (unit.body.radius + 0.1).max(attacker.reach() - SQUEEZING_CELLS);
-            // It may be shooting over a wall.
-            let is_open = || {
+            // A shooter may have cause to stand just where it is, or be shooting over a wall.
+            let may_close = || {
                 let end = point.move_towards(from, nearest);
-                is_in_plain_view(&self.world.grid, attacker, from, end)
+                !breed.keeps_distance()
+                    && attacker.profile().caution == 0.0
+                    && unit.body.speed > 0.0
+                    && is_in_plain_view(&self.world.grid, attacker, from, end)
             };
-            point.distance(from) > nearest && (attacker.is_melee() || is_open())
+            point.distance(from) > nearest && (attacker.is_melee() || may_close())
         };
         unit.body.priority() == Priority::Vital
             && unit.mind.order.structure().is_some()

@@ -1,8 +1,8 @@
 //! Units of one side make way for each other.
 
 use breachwork_agents::{
-    Behaviour, Config, Event, Faction, HoldReason, Material, Movement, Order, Profile, Scratch,
-    Structure, UnitId,
+    Behaviour, Config, Event, Faction, Fire, HoldReason, Material, Movement, Order, Profile,
+    Scratch, Structure, UnitId,
 };
 
 use crate::game::Game;
@@ -154,4 +154,27 @@ fn a_unit_that_claims_again_and_again_in_vain_reports_it_once() {
     let [front, back] = ['p', 'S'].map(|mark| game.spawn_as(mark, archer, Behaviour::default()));
     game.run(120.0);
     assert_eq!(blocked(&game), [(back, front)]);
+}
+
+#[test]
+fn a_shooter_that_gets_past_others_still_keeps_its_distance_and_out_of_fire() {
+    for (caution, min_range) in [(0.0, 3.0), (5.0, 0.0)] {
+        let mut game = Game::drawn(&["S..........................C"; 2]);
+        let wall = Structure::new([[23, 0], [23, 1]], 1e5);
+        let tower = Structure::new([[24, 0], [24, 1]], 1e6).with_tower(4.0, 5.0);
+        let [wall, _] = [wall, tower].map(|it| game.horde.add_structure(it).unwrap());
+        let lobber = Profile::default().with_fire(Fire::Indirect);
+        let long = lobber.with_range(9.0).with_radius(0.9).with_dps(0.01);
+        let long = game.horde.add_profile(long).unwrap();
+        for x in [5.0, 3.0, 1.0] {
+            game.horde.spawn(long, [x, 1.0]).unwrap();
+        }
+        game.run(10.0);
+        let short = lobber.with_range(4.0).with_caution(caution);
+        let unit = game.spawn_as('S', short, Behaviour::default().with_min_range(min_range));
+        game.until(60.0, |game| {
+            assert!(caution == 0.0 || game.unit(unit).point()[0] < 19.9, "it is under fire");
+            game.horde.health(wall).unwrap() < 1e5 - 5.0
+        });
+    }
 }

@@ -54,6 +54,12 @@ fn a_property_or_a_collision_shape_says_what_blocks() {
 }
 
 #[test]
+fn a_name_of_which_some_cells_have_a_symbol_says_how_many_have_none() {
+    let said = level(&one_layer(&properties("type=wall"), "")).text(&["init", "a.tmx"], 0);
+    assert!(said.contains("`Tile Layer 1` (7 of 8)") && said.contains("`t:0` (6)"), "{said}");
+}
+
+#[test]
 fn with_nothing_to_go_by_it_warns_and_lists_the_tiles_ready_to_be_named() {
     let desk = level(&one_layer("", ""));
     let said = desk.json(&["init", "a.tmx"]);
