@@ -1,6 +1,6 @@
 //! How walls stop a disc, and turn it aside.
 
-use breachwork_nav::{Bounds, Cell, Doors, Grid, Mover};
+use breachwork_nav::{Bounds, Cell, Direction, Doors, Grid, Mover};
 use glam::Vec2;
 
 use crate::body::usable_radius;
@@ -153,18 +153,27 @@ impl<'a> Disc<'a> {
     fn slips_through(&self, from: Vec2, to: Vec2) -> bool {
         let width = Mover::for_radius(self.radius).map_or(0.0, |mover| mover.width() as f32);
         let near = Bounds::new(Cell::containing(from - width), Cell::containing(from + width));
-        let walls = || {
-            let blocked = near.cells().filter(|&cell| !self.is_open(cell));
-            blocked.map(|cell| Vec2::from(cell.nearest_point(from)) - from)
+        let offset = |cell: Cell| Vec2::from(cell.nearest_point(from)) - from;
+        // Only where a wall comes nearest is it a post. A line to a cell further along it is no gap.
+        let is_post = |&cell: &Cell| {
+            let is_nearer =
+                |it: Cell| !self.is_open(it) && offset(it).length() < offset(cell).length();
+            !self.is_open(cell) && !Direction::STRAIGHT.iter().any(|&it| is_nearer(cell.step(it)))
         };
-        let nearest = walls().min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-        let Some(post) = nearest else { return false };
-        let step = to - from;
-        walls().filter(|other| (*other - post).abs().max_element() < width).any(|other| {
+        let (mut posts, step) = (near.cells().filter(is_post).map(offset), to - from);
+        let is_crossed = |post: Vec2, other: Vec2| {
             let gap = other - post;
-            (gap.perp_dot(post) < 0.0) != (gap.perp_dot(post - step) < 0.0)
+            gap.abs().max_element() < width
+                && (gap.perp_dot(post) < 0.0) != (gap.perp_dot(post - step) < 0.0)
                 && (step.perp_dot(post) < 0.0) != (step.perp_dot(other) < 0.0)
-        })
+        };
+        // Every pair counts, or a gap could be open one way and shut the other.
+        while let Some(post) = posts.next() {
+            if posts.clone().any(|other| is_crossed(post, other)) {
+                return true;
+            }
+        }
+        false
     }
 
     fn hop_along_walls(&self, from: Vec2, to: Vec2, gait: Gait) -> Vec2 {

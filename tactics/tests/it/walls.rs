@@ -1,6 +1,6 @@
 //! Walls hold, and there is a way out of them.
 
-use breachwork_nav::{Cell, Direction, Doors, Grid};
+use breachwork_nav::{Cell, Components, Direction, Doors, Grid, Mover};
 use breachwork_tactics::{Body, Steering, nearest_open_ground, slide};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -32,6 +32,12 @@ fn joined(grid: &Grid, from: [f32; 2], to: [f32; 2]) -> bool {
         next += 1;
     }
     next < reached.len()
+}
+
+#[test]
+fn a_wide_disc_in_the_mouth_of_a_gap_too_narrow_for_it_can_back_out() {
+    let grid = map(24, 12, &[([17, 4], [18, 4]), ([16, 6], [16, 6])]);
+    assert_eq!(slide(&grid, [17.396, 5.603], [18.0, 6.0], 0.56, Doors::NONE), [18.0, 6.0]);
 }
 
 #[test]
@@ -87,6 +93,23 @@ proptest! {
             prop_assert!(distance(at, end) <= distance(at, to) + 1e-3);
             prop_assert!(joined(&grid, at, end));
             at = end;
+        }
+    }
+
+    #[test]
+    fn a_wide_disc_gets_only_where_its_square_could(
+        rocks in vec(([0..12, 0..12], [0..3, 0..3]), 4..14),
+        radius in 0.51_f32..1.5,
+        moves in vec([-2.0_f32..2.0, -2.0_f32..2.0], 200),
+    ) {
+        let rocks: Vec<_> = rocks.iter().map(|&([x, y], [w, h])| ([x, y], [x + w, y + h])).collect();
+        let (grid, mover) = (map(14, 14, &rocks), Mover::for_radius(radius).unwrap());
+        let Some(start) = grid.bounds().cells().find(|&it| grid.fits(mover, it)) else { return Ok(()) };
+        let (parts, mut at) = (Components::new(&grid, mover), mover.centre(start));
+        for [x, y] in moves {
+            at = slide(&grid, at, [at[0] + x, at[1] + y], radius, Doors::NONE);
+            let square = mover.cell_at(at);
+            prop_assert!(!grid.fits(mover, square) || parts.can_reach(start, square), "{at:?}");
         }
     }
 
